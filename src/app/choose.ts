@@ -1,0 +1,66 @@
+import type { Choice, Rival } from '../model/briefing.ts';
+import { EXIT, TsuzukiError } from '../model/errors.ts';
+import { isWithin } from '../model/paths.ts';
+import type { Session } from '../model/session.ts';
+import type { Context } from './context.ts';
+import type { Project } from './project.ts';
+import { filesNamed, noSession, onlyOne, recentSessions } from './sessions.ts';
+
+export interface Target {
+  session?: string;
+  query?: string;
+}
+
+const MAX_RIVALS = 2;
+const CLOSE_MS = 30 * 60_000;
+
+/** The session that the user means, and why it is that one. */
+export async function chooseSession(context: Context, target: Target, project: Project): Promise<[Session, Choice]> {
+  const running = context.client.runningIds();
+  const scope = context.settings.all ? undefined : project;
+  const choice = (session: Session, by: Choice['by'], rivals: Rival[]): [Session, Choice] => [
+    session,
+    {
+      by,
+      running: running.has(session.id) && session.id !== context.client.caller?.id,
+      rivals: rivals.slice(0, MAX_RIVALS),
+    },
+  ];
+  if (target.session !== undefined) return choice(await namedSession(context, target.session), 'id', []);
+  if (target.query !== undefined) {
+    const { bestMatches } = await import('./query.ts');
+    const [best, ...others] = await bestMatches(context, target.query, scope, 1 + MAX_RIVALS);
+    return choice(
+      best,
+      'query',
+      others.map((session) => rival(session, 'match')),
+    );
+  }
+
+  const drawback = (session: Session): Rival['why'] | undefined => {
+    if (running.has(session.id)) return 'running';
+    if (session.machineStarted) return 'machine_started';
+    // From the main checkout any worktree's session may be meant; from a worktree, its own is.
+    const { checkout, mainCheckout } = scope?.repository ?? {};
+    return checkout && checkout !== mainCheckout && !isWithin(session.cwd, checkout) ? 'other_checkout' : undefined;
+  };
+  const sessions = await recentSessions(context, scope, 2, (session) => !drawback(session));
+  const latest = sessions.find((s) => !drawback(s)) ?? sessions.find(({ id }) => !running.has(id)) ?? sessions[0];
+  if (!latest) throw noSession(context, scope);
+  const rivals = sessions.filter((session) => session !== latest && session.lastActive > latest.lastActive - CLOSE_MS);
+  return choice(
+    latest,
+    'latest',
+    rivals.map((session) => rival(session, drawback(session) ?? 'close')),
+  );
+}
+
+export async function namedSession(context: Context, name: string): Promise<Session> {
+  const session = await context.client.probe(onlyOne(context, name, filesNamed(context, name)));
+  if (!session.hasRequest) throw new TsuzukiError(EXIT.notFound, context.view.say.problems.emptySession(session.path));
+  return session;
+}
+
+function rival({ shortId, lastActive }: Session, why: Rival['why']): Rival {
+  return { shortId, lastActive, why };
+}

@@ -1,0 +1,70 @@
+import { claudeCode } from '../clients/claude-code/index.ts';
+import type { Client } from '../clients/client.ts';
+import { isDirectory } from '../io/files.ts';
+import { EXIT, isSystemError, TsuzukiError } from '../model/errors.ts';
+import type { Host } from '../model/host.ts';
+import { redact } from '../model/redact.ts';
+import { mapStrings, printable } from '../model/text.ts';
+import { type Language, messagesFor, type View } from '../render/view.ts';
+
+export const DEFAULT_BUDGET = 12_000;
+
+/** The options that every use case takes. */
+export interface Settings {
+  projectsDir?: string;
+  project?: string;
+  all?: boolean;
+  exclude?: string[];
+  budget?: number;
+  lang?: Language;
+  json?: boolean;
+  redact?: boolean;
+}
+
+export interface Context {
+  host: Host;
+  settings: Settings;
+  view: View;
+  client: Client;
+  /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
+  clean<T>(data: T): T;
+  /** Runs a read of one file among many. If the system refuses it, that is reported and the rest go on. */
+  attempt<T>(read: () => Promise<T>): Promise<T | undefined>;
+}
+
+export function createContext(host: Host, settings: Settings): Context {
+  const say = messagesFor(settings.lang, host.env);
+  const warn = (error: Error): void => host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
+  const client = claudeCode(host, settings.projectsDir, warn);
+  const where = settings.projectsDir ? ` --projects-dir ${shellWord(client.dataDirectory)}` : '';
+  const cleanText = settings.redact === false ? printable : (text: string): string => redact(printable(text));
+  return {
+    host,
+    settings,
+    client,
+    view: {
+      say,
+      now: host.now,
+      budget: settings.budget ?? DEFAULT_BUDGET,
+      command: (args) => `tsuzuki ${args}${where}`,
+    },
+    clean: (data) => mapStrings(data, cleanText),
+    attempt: (read) =>
+      read().catch((error: unknown) => {
+        if (!isSystemError(error)) throw error;
+        if (error.code !== 'ENOENT') warn(error);
+        return undefined;
+      }),
+  };
+}
+
+export function requireDataDirectory({ client, view }: Context): void {
+  if (!isDirectory(client.dataDirectory)) {
+    throw new TsuzukiError(EXIT.wrongCall, view.say.problems.noDataDirectory(client.dataDirectory));
+  }
+}
+
+/** Single quotes hold in sh and in PowerShell alike. */
+export function shellWord(text: string): string {
+  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -1,0 +1,34 @@
+import { join, resolve } from 'node:path';
+import { isWindowsPath, isWithin } from '../model/paths.ts';
+import type { Session } from '../model/session.ts';
+import { checkoutsOf, findRepository, type Repository, realPath } from '../workspace/repository.ts';
+import type { Context } from './context.ts';
+
+export interface Project {
+  directory: string;
+  repository: Repository | undefined;
+  /** The directories whose sessions count as this project's, with those below them. */
+  roots: string[];
+}
+
+/** The directory named by `--project`, or the current one. It need not exist here. */
+export function currentProject({ host, settings }: Context): Project {
+  const typed = settings.project?.replace(/^~(?=$|[\\/])/, () => join(host.home)) ?? '.';
+  const directory = isWindowsPath(typed) && process.platform !== 'win32' ? typed : resolve(host.cwd, typed);
+  const found = findRepository(directory);
+  // A home directory kept in git would make every folder below it one project.
+  const repository =
+    found?.checkout === realPath(host.home) && realPath(directory) !== found.checkout ? undefined : found;
+  const roots = [directory, realPath(directory), ...(repository ? checkoutsOf(repository) : [])];
+  return { directory, repository, roots: [...new Set(roots)] };
+}
+
+export function belongsTo(session: Session, { roots, repository }: Project): boolean {
+  return [session.cwd, session.startCwd].some((cwd) => {
+    if (!cwd || !roots.some((root) => isWithin(cwd, root))) return false;
+    // Another repository that lies below this directory is a project of its own.
+    const own = findRepository(cwd);
+    if (!own || !roots.some((root) => isWithin(own.checkout, root))) return true;
+    return repository !== undefined && isWithin(own.commonDirectory, repository.commonDirectory);
+  });
+}

@@ -1,0 +1,126 @@
+// Finding sessions: by id, or the recent ones of a project.
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { ifReadable } from '../io/files.ts';
+import { EXIT, TsuzukiError } from '../model/errors.ts';
+import type { Session, SessionFile } from '../model/session.ts';
+import { type Context, requireDataDirectory } from './context.ts';
+import { belongsTo, type Project } from './project.ts';
+
+/** Inside an agent that does not name its session, a file this fresh is taken for that session. */
+const OWN_SESSION_MS = 60_000;
+/** Copying a folder gives every file one time. Past this many extra files, their order is taken as it is. */
+const MAX_EXTRA_PROBES = 200;
+
+export interface DatedFile extends SessionFile {
+  modified: number;
+  size: number;
+}
+
+function normalId(id: string): string {
+  return id.normalize('NFKC').trim().toLowerCase();
+}
+
+function answersTo(file: SessionFile, id: string): boolean {
+  const own = file.id.toLowerCase();
+  return id !== '' && (own.startsWith(id) || own.endsWith(id));
+}
+
+function newestFirst(files: SessionFile[]): DatedFile[] {
+  const dated: DatedFile[] = [];
+  for (const { client, id, shortId, path } of files) {
+    const stats = ifReadable(
+      () => statSync(path),
+      () => {},
+    );
+    if (stats?.isFile() && stats.size > 0)
+      dated.push({ client, id, shortId, path, modified: stats.mtimeMs, size: stats.size });
+  }
+  return dated.sort((a, b) => b.modified - a.modified);
+}
+
+/** The transcripts that an id, a part of one or a path names. Of copies of one session, the newest. */
+export function filesNamed(context: Context, name: string): SessionFile[] {
+  const { client, host, view } = context;
+  let files: SessionFile[];
+  if (/[\\/]|\.jsonl$/i.test(name)) files = [client.fileAt(resolve(host.cwd, name))];
+  else {
+    requireDataDirectory(context);
+    const id = normalId(name);
+    const matches = client.listFiles().filter((file) => answersTo(file, id));
+    const exact = matches.filter((file) => file.id.toLowerCase() === id);
+    files = exact.length > 0 ? exact : matches;
+  }
+  const found = [
+    ...new Map(
+      newestFirst(files)
+        .reverse()
+        .map((file) => [file.id, file]),
+    ).values(),
+  ];
+  if (found.length > 0) return found;
+  const [empty] = files.filter(({ path }) =>
+    ifReadable(
+      () => statSync(path),
+      () => {},
+    ),
+  );
+  const { emptySession, unknownSession } = view.say.problems;
+  throw new TsuzukiError(EXIT.notFound, empty ? emptySession(empty.path) : unknownSession(name, client.dataDirectory));
+}
+
+export function onlyOne<File extends SessionFile>({ view }: Context, name: string, [file, ...others]: File[]): File {
+  if (file && others.length === 0) return file;
+  const ids = [file, ...others].flatMap((candidate) => candidate?.id ?? []);
+  throw new TsuzukiError(EXIT.wrongCall, view.say.problems.ambiguousSession(name, ids));
+}
+
+/** The transcripts that may be the project's, or all of them, without the calling session's. */
+export function candidateFiles(context: Context, project: Project | undefined): DatedFile[] {
+  requireDataDirectory(context);
+  const { client, settings, host } = context;
+  const excluded = [...(settings.exclude ?? []), client.caller?.id ?? ''].map(normalId).filter(Boolean);
+  const files = newestFirst(
+    client.listFiles(project?.roots).filter((file) => !excluded.some((id) => answersTo(file, id))),
+  );
+  const callerIsUnnamed = client.caller !== undefined && excluded.length === 0;
+  const isOwn = callerIsUnnamed && files[0] !== undefined && host.now - files[0].modified < OWN_SESSION_MS;
+  return isOwn ? files.slice(1) : files;
+}
+
+export async function probeIn(
+  context: Context,
+  file: SessionFile,
+  project: Project | undefined,
+): Promise<Session | undefined> {
+  const session = await context.attempt(() => context.client.probe(file));
+  return session?.hasRequest && (!project || belongsTo(session, project)) ? session : undefined;
+}
+
+/**
+ * Sessions by last activity, newest first: at least the newest `count` that are `wanted`, and any met on the way.
+ * A file's time only bounds its activity, since opening and closing a session touches it.
+ */
+export async function recentSessions(
+  context: Context,
+  project: Project | undefined,
+  count: number,
+  wanted: (session: Session) => boolean = () => true,
+): Promise<Session[]> {
+  const sessions: Session[] = [];
+  const times: number[] = [];
+  for (const file of candidateFiles(context, project)) {
+    if (file.modified < (times[count - 1] ?? -Infinity) || sessions.length >= count + MAX_EXTRA_PROBES) break;
+    const session = await probeIn(context, file, project);
+    if (!session) continue;
+    sessions.push(session);
+    if (!wanted(session)) continue;
+    times.push(session.lastActive);
+    times.sort((a, b) => b - a);
+  }
+  return sessions.sort((a, b) => b.lastActive - a.lastActive);
+}
+
+export function noSession({ view, client }: Context, project: Project | undefined): TsuzukiError {
+  return new TsuzukiError(EXIT.notFound, view.say.problems.noSession(project?.directory, client.dataDirectory));
+}

@@ -1,0 +1,32 @@
+import { EXIT, TsuzukiError } from '../model/errors.ts';
+import { parseRef, refMaker } from '../model/ref.ts';
+import type { RecordView, SessionFile } from '../model/session.ts';
+import { renderRecord } from '../render/record.ts';
+import type { Context } from './context.ts';
+import { filesNamed, onlyOne } from './sessions.ts';
+
+export interface ShowOptions {
+  page: number;
+  /** For a transcript that its short id does not single out, or that lies outside the data directory. */
+  session?: string;
+}
+
+export async function show(context: Context, text: string, { page, session }: ShowOptions): Promise<string> {
+  const { client, view } = context;
+  const { problems } = view.say;
+  const ref = parseRef(text);
+  if (!ref) throw new TsuzukiError(EXIT.wrongCall, problems.badRef(text));
+  // Two sessions can share a short id, but hardly also a record's offset.
+  const found: (SessionFile & { record: RecordView })[] = [];
+  for (const file of filesNamed(context, session ?? ref.session)) {
+    const path = ref.agent === undefined ? file.path : client.agentPath(file, ref.agent);
+    const record = path && (await client.recordAt(path, ref.at));
+    if (record) found.push({ ...file, record });
+  }
+  if (found.length === 0) throw new TsuzukiError(EXIT.notFound, problems.unknownRef(text));
+  const { record, shortId } = onlyOne(context, ref.session, found);
+  const pages = renderRecord(refMaker(shortId, ref.agent)(ref.at), context.clean(record), view);
+  const shown = pages[page - 1];
+  if (shown === undefined) throw new TsuzukiError(EXIT.notFound, problems.noSuchPage(page, pages.length));
+  return shown;
+}

@@ -1,0 +1,44 @@
+import type { Event, Reply } from '../model/event.ts';
+import type { RefMaker } from '../model/ref.ts';
+import type { AgentFile } from '../model/session.ts';
+import { Calls } from './calls.ts';
+import { Effects } from './effects.ts';
+import { Files } from './files.ts';
+import { Jobs } from './jobs.ts';
+import { Turn } from './turn.ts';
+
+/** What one subagent's own records say. */
+export class AgentTrace {
+  readonly file: Omit<AgentFile, 'path'>;
+  readonly ref: RefMaker;
+  readonly turn = new Turn();
+  readonly calls = new Calls();
+  readonly files = new Files();
+  readonly jobs = new Jobs();
+  readonly effects = new Effects();
+  assignment: { at: number; text: string } | undefined;
+  /** The texts of its last response that had any. */
+  lastWords: Reply[] = [];
+  /** It was given more to do after its assignment. */
+  resumed = false;
+  damaged = 0;
+
+  constructor(file: Omit<AgentFile, 'path'>, ref: RefMaker) {
+    this.file = file;
+    this.ref = ref;
+  }
+
+  take(event: Event): void {
+    this.turn.take(event);
+    this.calls.take(event);
+    this.files.take(event);
+    this.jobs.take(event);
+    this.effects.take(event);
+    if (event.kind === 'reply') {
+      if (event.response !== undefined && event.response === this.lastWords[0]?.response) this.lastWords.push(event);
+      else this.lastWords = [event];
+    } else if (event.kind === 'assignment') this.assignment = event;
+    else if (event.kind === 'request' || event.kind === 'wake') this.resumed = true;
+    else if (event.kind === 'damage') this.damaged++;
+  }
+}

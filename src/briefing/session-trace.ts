@@ -1,0 +1,84 @@
+import type { Agent, Ending, Facts } from '../model/briefing.ts';
+import type { Event } from '../model/event.ts';
+import { refMaker } from '../model/ref.ts';
+import type { Session } from '../model/session.ts';
+import type { AgentTrace } from './agent-trace.ts';
+import { describeAgents, endOf, pairAgents } from './agents.ts';
+import { Calls, subjectOf } from './calls.ts';
+import { Checks } from './checks.ts';
+import { Conversation } from './conversation.ts';
+import { Effects } from './effects.ts';
+import { Files } from './files.ts';
+import { Jobs } from './jobs.ts';
+import { OpenWork } from './open-work.ts';
+import { Turn } from './turn.ts';
+
+/** Feeds a session's events to one fold per kind of fact, and gathers what they found. */
+export class SessionTrace {
+  readonly jobs = new Jobs();
+  private readonly turn = new Turn();
+  private readonly calls = new Calls();
+  private readonly conversation = new Conversation();
+  private readonly openWork = new OpenWork();
+  private readonly files = new Files();
+  private readonly checks = new Checks(this.jobs);
+  private readonly effects = new Effects();
+  private readonly damaged = new Set<number>();
+  private title: { text: string; byUser: boolean } | undefined;
+
+  take(event: Event): void {
+    this.jobs.take(event);
+    this.turn.take(event);
+    this.calls.take(event);
+    this.conversation.take(event);
+    this.openWork.take(event);
+    this.files.take(event);
+    this.checks.take(event);
+    this.effects.take(event);
+    if (event.kind === 'damage') this.damaged.add(event.at);
+    else if (event.kind === 'title' && (event.byUser || !this.title?.byUser)) this.title = event;
+  }
+
+  facts(session: Session, traces: AgentTrace[]): Facts {
+    const { id, shortId, client, cwd, lastCwd, path, branch = null, lastActive } = session;
+    const ref = refMaker(shortId);
+    const pairings = pairAgents(this.jobs, traces);
+    const agents = describeAgents(pairings, ref);
+    for (const pairing of pairings) {
+      // An agent whose end the session did not see may have edited after everything else.
+      const at = (pairing.parent ? undefined : endOf(pairing)) ?? Number.MAX_SAFE_INTEGER;
+      if (pairing.trace) this.files.adopt(pairing.trace.files, at);
+    }
+    return {
+      session: { id, shortId, client, cwd, lastCwd, path, branch, lastActive, title: this.title?.text ?? null },
+      ending: this.withAgents(this.turn.ending(this.calls.open(), ref), agents),
+      requests: this.conversation.requests(ref),
+      replies: this.conversation.replies((agentId) => refMaker(shortId, agentId)),
+      recap: this.conversation.recap(ref),
+      compactSummary: this.conversation.compactSummary(ref),
+      openCalls: this.calls.openCalls(ref),
+      steps: this.calls.steps(ref),
+      openTasks: this.openWork.tasks(ref),
+      plan: this.openWork.plan(ref),
+      background: this.jobs.running('command').map(({ call, outputPath }) => {
+        return { command: subjectOf(call.action), ref: ref(call.at), outputPath };
+      }),
+      agents,
+      ...this.checks.finish(this.files, ref),
+      effects: [...traces.flatMap((trace) => trace.effects.finish(trace.ref)), ...this.effects.finish(ref)],
+      files: this.files.lists(),
+      // Last, because reading bulk that the skim passed over can find more damage.
+      skippedLines: traces.reduce((sum, trace) => sum + trace.damaged, this.damaged.size),
+    };
+  }
+
+  private withAgents(ending: Ending, agents: Agent[]): Ending {
+    if (ending.reason !== 'completed' && ending.reason !== 'abandoned') return ending;
+    if (agents.some((agent) => agent.leftRunning) || this.jobs.running('workflow').length > 0) {
+      return { ...ending, reason: 'interrupted', cause: 'agents_running' };
+    }
+    // The turn closed to wait for agents. They ended, but the model never heard.
+    const unread = this.turn.pendingJobs > 0 && agents.some((agent) => !agent.delivered);
+    return unread ? { ...ending, reason: 'interrupted', cause: 'results_unread' } : ending;
+  }
+}

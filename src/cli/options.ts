@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_BUDGET } from '../app/context.ts';
+
+/** Below this, not even the ending and the last request fit. */
+const LEAST_BUDGET = 500;
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    const digits = text
+      .normalize('NFKC')
+      .trim()
+      .replace(/[,_](?=\d{3})/g, '');
+    if (!/^\d{1,12}$/.test(digits) || Number(digits) < least) {
+      throw new InvalidArgumentError(`Give a whole number of ${least} or more.`);
+    }
+    return Number(digits);
+  };
+}
+
+/** A choice in any letter case. */
+export function choiceOption(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((text) => {
+    const choice = text.normalize('NFKC').toLowerCase();
+    if (!choices.includes(choice)) throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+    return choice;
+  });
+}
+
+/** These hold for every command, before or after its name. */
+export function addSharedOptions(program: Command): void {
+  program
+    .option('--session <id>', "an id, a unique beginning or end of one, or a transcript's path")
+    .option('--project <dir>', "the project's directory (default: the current one)")
+    .option('--all', 'look in every project')
+    .option('--limit <n>', 'how many to list', wholeNumber(1), 10)
+    .option('--exclude <id>', 'leave out a session; may be repeated', (id: string, ids: string[] = []) => [...ids, id])
+    .addOption(choiceOption('--client <name>', "read only this client's sessions", ['claude-code']))
+    .option('--projects-dir <dir>', "stands in for Claude Code's projects folder")
+    .option('--budget <bytes>', 'the most that is printed', wholeNumber(LEAST_BUDGET), DEFAULT_BUDGET)
+    .addOption(
+      choiceOption('--lang <language>', "the language of headings and messages (default: the locale's)", ['en', 'ja']),
+    )
+    .option('--json', 'print JSON, which is not cut to the budget')
+    .option('--no-redact', 'leave secrets in');
+}

@@ -1,0 +1,83 @@
+import { isObject } from '../../io/json-lines.ts';
+import type { Action, Change, Lazy } from '../../model/event.ts';
+import { anything, flag, reader, text } from './records.ts';
+
+const readFileInput = reader({ file_path: text, notebook_path: text, content: text, edits: anything });
+const readReplacement = reader({ old_string: text, new_string: text, replace_all: flag });
+const readCommandInput = reader({ command: text });
+const readAgentInput = reader({ description: text, subagent_type: text, prompt: text });
+const readPlanInput = reader({ plan: text, planFilePath: text });
+const readQuestionInput = reader({ questions: anything });
+const readQuestion = reader({ question: text, options: anything });
+const readOption = reader({ label: text });
+
+const HOUSEKEEPING_TOOL = /^(?:TodoWrite|Task(?:Create|Update|List|Get)|ToolSearch|EnterPlanMode)$/;
+const CLIENT_FILE =
+  /[\\/](?:\.claude[\w.-]*[\\/]plans|projects[\\/](?:-|[A-Za-z]--)[\w-]*[\\/](?:[\w-]+[\\/]session-)?memory)[\\/]/;
+
+export function actionOf(name: string, input: unknown): Action {
+  switch (name) {
+    case 'Read':
+    case 'Write':
+    case 'Edit':
+    case 'MultiEdit':
+    case 'NotebookEdit': {
+      const { file_path, notebook_path } = readFileInput(input);
+      const path = file_path ?? notebook_path;
+      if (path) return fileAction(name, path, () => input);
+      break;
+    }
+    case 'Bash':
+    case 'PowerShell':
+      return { type: 'command', command: readCommandInput(input).command ?? '' };
+    case 'Task':
+    case 'Agent': {
+      const { description = '', subagent_type, prompt = '' } = readAgentInput(input);
+      return { type: 'agent', description, agentType: subagent_type, prompt };
+    }
+    case 'ExitPlanMode':
+    case 'exit_plan_mode': {
+      const { plan = '', planFilePath } = readPlanInput(input);
+      return { type: 'plan', text: plan, path: planFilePath };
+    }
+    case 'AskUserQuestion':
+      return { type: 'question', text: listOf(readQuestionInput(input).questions).map(questionLine).join('\n') };
+  }
+  return HOUSEKEEPING_TOOL.test(name) ? { type: 'housekeeping', subject: '' } : otherAction(() => input);
+}
+
+export function fileAction(name: string, path: string, input: Lazy<unknown>): Action {
+  if (CLIENT_FILE.test(path)) return { type: 'housekeeping', subject: path };
+  return name === 'Read' ? { type: 'read', path } : { type: 'edit', path, change: () => changeOf(name, input()) };
+}
+
+/** Any other tool is known by its first text argument, which is nearly always what it works on. */
+export function otherAction(input: Lazy<unknown>): Action {
+  const subject = (): string => {
+    const value = input();
+    return (isObject(value) && Object.values(value).find((argument) => typeof argument === 'string')) || '';
+  };
+  return { type: 'other', subject };
+}
+
+function changeOf(name: string, input: unknown): Change {
+  const { content, edits } = readFileInput(input);
+  if (name === 'Write' && content !== undefined) return { type: 'write', content };
+  const replacements = [];
+  for (const edit of name === 'MultiEdit' ? listOf(edits) : [input]) {
+    const { old_string, new_string, replace_all = false } = readReplacement(edit);
+    if (old_string === undefined || new_string === undefined) return { type: 'opaque' };
+    replacements.push({ before: old_string, after: new_string, all: replace_all });
+  }
+  return { type: 'replace', replacements };
+}
+
+function questionLine(value: unknown): string {
+  const { question = '', options } = readQuestion(value);
+  const labels = listOf(options).map((option) => readOption(option).label);
+  return labels.length > 0 ? `${question} (${labels.join(' / ')})` : question;
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}

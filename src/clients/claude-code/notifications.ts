@@ -1,0 +1,22 @@
+import type { JobEnd } from '../../model/event.ts';
+import { tagged } from './user-text.ts';
+
+export function jobStatus(status: string | undefined): JobEnd['status'] | undefined {
+  if (status === 'completed' || status === 'failed') return status;
+  return status === 'killed' || status === 'stopped' ? 'stopped' : undefined;
+}
+
+/** The jobs that a `<task-notification>` or a `<teammate-message>` reports as over. */
+export function endedJobs(text: string, at: number, delivered: boolean): JobEnd[] {
+  const jobs: JobEnd[] = [];
+  for (const notice of text.split(/^<task-notification>/m).slice(1)) {
+    const id = /<task-id>([^<]+)</.exec(notice)?.[1];
+    const status = jobStatus(/<status>(\w+)</.exec(notice)?.[1]);
+    const report = tagged(notice, 'result') || tagged(notice, 'summary');
+    if (id && status) jobs.push({ kind: 'jobEnd', at, id, status, delivered, text: report });
+  }
+  for (const [, id = ''] of text.matchAll(/teammate_id="([^"]+)"[^\n]*\n\{"type":"(?:idle_notif|shutdown_approved)/g)) {
+    jobs.push({ kind: 'jobEnd', at, id, status: 'completed', delivered, text: '' });
+  }
+  return jobs;
+}

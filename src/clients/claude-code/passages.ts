@@ -1,0 +1,92 @@
+import { isObject, type JsonObject, readRecords } from '../../io/json-lines.ts';
+import type { Passage, RecordView } from '../../model/session.ts';
+import { assistantParts, retryOf } from './assistant.ts';
+import {
+  type Block,
+  blocksOf,
+  readAttachment,
+  readCallStarted,
+  readMessage,
+  readQueueOperation,
+  readResultMarks,
+  readSystem,
+  readUser,
+  textOf,
+  textsOf,
+  timeOf,
+} from './records.ts';
+import { userWordsIn } from './results.ts';
+import { unwrapSummary } from './summary.ts';
+import { classifyUserText } from './user-text.ts';
+
+export async function recordAt(path: string, at: number): Promise<RecordView | undefined> {
+  let record: JsonObject | undefined;
+  await readRecords(path, { from: at }, (found) => {
+    if (found.at === at) record = found.value;
+    return found.at !== at || record !== undefined;
+  });
+  const passages = record ? passagesOf(record) : [];
+  return passages.length > 0 ? { time: timeOf(record), passages } : undefined;
+}
+
+/** The text in one record, told without knowing the records around it. */
+export function passagesOf(record: JsonObject): Passage[] {
+  switch (record.type) {
+    case 'user':
+      return userPassages(record);
+    case 'assistant':
+      return assistantParts(record, 0, false).flatMap((part): Passage[] => {
+        if ('call' in part && 'input' in part) return [callPassage(part.call.name, part.input)];
+        if ('body' in part) return [{ role: 'assistant', text: part.body().text }];
+        return 'cause' in part ? [{ role: 'client', text: part.text }] : [];
+      });
+    case 'call-started': {
+      const { name = '', input } = readCallStarted(record);
+      return [callPassage(name, input)];
+    }
+    case 'queue-operation':
+      return spoken(blocksOf(readQueueOperation(record).content), {});
+    case 'attachment': {
+      const attachment = readAttachment(record.attachment);
+      if (attachment.type === 'max_turns_reached') return [{ role: 'client', text: attachment.type }];
+      return attachment.type === 'queued_command' ? spoken(blocksOf(attachment.prompt), attachment) : [];
+    }
+    case 'system': {
+      const { subtype, content, error } = readSystem(record);
+      return [{ role: 'client', text: subtype === 'api_error' ? retryOf(error, 0).text : (content ?? subtype ?? '') }];
+    }
+    default:
+      return [];
+  }
+}
+
+function userPassages(record: JsonObject): Passage[] {
+  const user = readUser(record);
+  const blocks = blocksOf(readMessage(user.message).content);
+  if (user.isCompactSummary) return [{ role: 'summary', text: unwrapSummary(textsOf(blocks).join('\n')) }];
+  const results = blocks.flatMap((block): Passage[] => {
+    if (block.type !== 'tool_result') return [];
+    const words = userWordsIn(block, readResultMarks(record), 0);
+    return [
+      ...words.map(({ text }): Passage => ({ role: 'user', text })),
+      { role: 'result', text: textOf(block.content) },
+    ];
+  });
+  return [...results, ...spoken(blocks, user)];
+}
+
+function spoken(blocks: Block[], marks: Parameters<typeof classifyUserText>[1]): Passage[] {
+  const said = classifyUserText(blocks, marks);
+  if (said.type === 'typed') return [{ role: 'user', text: said.text }];
+  if (said.type === 'shellInput') return [{ role: 'call', label: 'Bash', text: said.command }];
+  if (said.type === 'shellOutput') return [{ role: 'result', text: said.text }];
+  return textsOf(blocks).map((text) => ({ role: 'client', text }));
+}
+
+function callPassage(label: string, input: unknown): Passage {
+  const fields = Object.entries(isObject(input) ? input : {}).map(([key, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return `${key}:${text.includes('\n') ? '\n' : ' '}${text}`;
+  });
+  return { role: 'call', label, text: fields.join('\n') };
+}

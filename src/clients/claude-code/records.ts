@@ -1,0 +1,101 @@
+// The fields that we read from Claude Code's records. The format is undocumented, so a field of an
+// unexpected type counts as absent and never costs the rest of its record.
+import * as z from 'zod/mini';
+import { isObject } from '../../io/json-lines.ts';
+
+export function lenient<T extends z.core.SomeType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> {
+  return z.catch(z.optional(schema), undefined as never);
+}
+
+export const text = lenient(z.string());
+export const flag = lenient(z.boolean());
+export const count = lenient(z.number());
+export const anything = z.optional(z.unknown());
+const textOrNull = lenient(z.nullable(z.string()));
+
+/** Makes a reader that gives every field as absent for a value that is no object. */
+export function reader<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+): (value: unknown) => z.output<z.ZodMiniObject<Shape>> {
+  let schema: z.ZodMiniObject<Shape> | undefined;
+  return (value) => {
+    // Built on first use: most runs meet few kinds of record.
+    schema ??= z.object(shape) as z.ZodMiniObject<Shape>;
+    return schema.parse(isObject(value) ? value : {});
+  };
+}
+
+export const readEnvelope = reader({ type: text, uuid: text, parentUuid: textOrNull, isSidechain: flag });
+export const readPlace = reader({ cwd: text, gitBranch: text, timestamp: text, entrypoint: text, sessionId: text });
+export const readMove = reader({ relocatedCwd: text, worktreeSession: anything });
+export const readWorktree = reader({ worktreePath: text });
+
+export const readUser = reader({
+  message: anything,
+  isMeta: flag,
+  isCompactSummary: flag,
+  origin: anything,
+  queueTranscriptOnly: flag,
+});
+export const readOrigin = reader({ kind: text });
+export const readResultMarks = reader({
+  toolUseResult: anything,
+  toolDenialKind: text,
+  toolCallEnded: text,
+  userFeedback: text,
+});
+export const readAssistant = reader({
+  message: anything,
+  isApiErrorMessage: flag,
+  isAbortedMidStream: flag,
+  error: anything,
+  version: text,
+});
+export const readMessage = reader({ id: text, model: text, stop_reason: textOrNull, content: anything });
+export const readSystem = reader({
+  subtype: text,
+  content: text,
+  error: anything,
+  pendingBackgroundAgentCount: count,
+  pendingWorkflowCount: count,
+});
+export const readAttachment = reader({
+  type: text,
+  prompt: anything,
+  commandMode: text,
+  origin: anything,
+  isMeta: flag,
+});
+export const readQueueOperation = reader({ operation: text, content: anything, reason: text });
+export const readCallStarted = reader({ toolUseId: text, name: text, input: anything, promptUuid: text });
+export const readTitle = reader({ aiTitle: text, customTitle: text, summary: text, leafUuid: text });
+
+const readBlock = reader({
+  type: text,
+  text,
+  id: text,
+  name: text,
+  input: anything,
+  tool_use_id: text,
+  content: anything,
+  is_error: flag,
+});
+export type Block = ReturnType<typeof readBlock>;
+
+/** Content is a string or a list of blocks. */
+export function blocksOf(content: unknown): Block[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? content.map(readBlock) : [];
+}
+
+export function textsOf(blocks: Block[]): string[] {
+  return blocks.flatMap((block) => (block.type === 'text' && block.text ? [block.text] : []));
+}
+
+export function textOf(content: unknown): string {
+  return typeof content === 'string' ? content : textsOf(blocksOf(content)).join('\n');
+}
+
+export function timeOf(record: unknown): number | undefined {
+  return Date.parse(readPlace(record).timestamp ?? '') || undefined;
+}

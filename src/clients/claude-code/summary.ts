@@ -1,0 +1,18 @@
+const LEAD_IN = /^This session is being continued from a previous conversation[^\n]*\n/;
+const ORDERS =
+  /^(?:If you need specific details from before compaction|(?:Please c|C)ontinue the conversation from where (?:we|it) left|Recent messages are preserved verbatim)/m;
+
+/** A compact summary without the client's wrapper, the model's scratch analysis and the orders that follow it. */
+export function unwrapSummary(text: string): string {
+  const body = text
+    .replace(LEAD_IN, '')
+    .replace(/^<(system-reminder|analysis)>[\s\S]*?^<\/\1>/gm, '')
+    .trim();
+  const heading = /^(?:Summary:|<summary>)\s*/m.exec(body);
+  const opensWithScratch = heading && (heading.index === 0 || body.startsWith('Analysis:'));
+  const summary = opensWithScratch ? body.slice(heading.index + heading[0].length) : body;
+  return summary
+    .slice(0, ORDERS.exec(summary)?.index)
+    .replace(/<\/summary>\.?\s*$/, '')
+    .trim();
+}

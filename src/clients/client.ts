@@ -1,0 +1,34 @@
+import type { Visit } from '../model/event.ts';
+import type { AgentFile, ClientName, MemoryNote, RecordView, Session, SessionFile } from '../model/session.ts';
+
+/** Where a transcript's events go. Some clients write subagents into the session's own file. */
+export interface Audience {
+  main: Visit;
+  /** Called once for each such agent. */
+  inlineAgent(id: string): Visit;
+}
+
+/** One coding agent's store of sessions. Everything vendor-specific lies behind this. */
+export interface Client {
+  name: ClientName;
+  dataDirectory: string;
+  /** Transcripts that may belong to one of these directories or to one below; all of them if none is given. */
+  listFiles(directories?: string[]): SessionFile[];
+  /** The transcript at a path that the user named. */
+  fileAt(path: string): SessionFile;
+  probe(file: SessionFile): Promise<Session>;
+  read(session: Session, audience: Audience): Promise<void>;
+  /** Leaves out the client's internal agents. `thorough` also looks where that costs a read of other sessions' files. */
+  agentFiles(session: SessionFile, thorough: boolean): Promise<AgentFile[]>;
+  readAgent(agent: AgentFile, visit: Visit): Promise<void>;
+  /** The file that a ref's agent part names, internal agents included. */
+  agentPath(session: SessionFile, idEnd: string): string | undefined;
+  recordAt(path: string, at: number): Promise<RecordView | undefined>;
+  /** A title kept outside the transcript. */
+  indexedTitle(session: SessionFile): string | undefined;
+  memory(session: Session, mainCheckout: string | undefined): MemoryNote[];
+  /** Ids of the sessions that are open in a live process. */
+  runningIds(): Set<string>;
+  /** Set inside this client's own commands. `id` is absent where the client does not give it. */
+  caller: { id: string | undefined } | undefined;
+}

@@ -1,0 +1,67 @@
+import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { isSystemError } from '../model/errors.ts';
+
+/** Runs a look-up in a client's folders, where anything may be absent or be cleaned up meanwhile. */
+export function ifPresent<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (isSystemError(error) && /^(?:ENOENT|ENOTDIR|ENAMETOOLONG)$/.test(error.code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+/** Like `ifPresent`, but a file that cannot be read is reported and passed over. */
+export function ifReadable<T>(look: () => T, warn: (error: Error) => void): T | undefined {
+  try {
+    return ifPresent(look);
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    warn(error);
+    return undefined;
+  }
+}
+
+export function listNames(directory: string): string[] {
+  return ifPresent(() => readdirSync(directory)) ?? [];
+}
+
+export function listEntries(directory: string): Dirent[] {
+  return ifPresent(() => readdirSync(directory, { withFileTypes: true })) ?? [];
+}
+
+export function isDirectory(path: string): boolean {
+  return ifPresent(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) ?? false;
+}
+
+export function readText(path: string): string | undefined {
+  return ifPresent(() => new TextDecoder().decode(readFileSync(path)));
+}
+
+/** For a client's side files, which only add detail: one that is absent or torn gives undefined. */
+export function readSideFile(path: string): unknown {
+  const text = readText(path);
+  return text === undefined ? undefined : parseJson(text);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function withFile<T>(path: string, use: (fd: number) => T): T {
+  const fd = openSync(path, 'r');
+  try {
+    return use(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+export function readBytes(fd: number, from: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(fd, bytes, 0, length, from));
+}

@@ -1,0 +1,98 @@
+import { readSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { Assembler } from 'stream-json/core/assembler.js';
+import { jsonParser, type Token } from 'stream-json/core/parser.js';
+import { isObject, type JsonObject } from './json-lines.ts';
+
+const STEP_BYTES = 16 * 1024;
+/** Characters kept at each end of a string. */
+const STRING_END = 32 * 1024;
+/** Once this much is kept, only the record's own scalar fields are still taken. */
+const KEPT_LIMIT = 4 * 1024 * 1024;
+const TOKEN_COST = 32;
+
+/** The records of a line too long to hold, with long strings clipped. A last `undefined` marks damage. */
+export function parseHugeLine(fd: number, from: number, to: number): (JsonObject | undefined)[] {
+  const records: (JsonObject | undefined)[] = [];
+  const assembler = new Assembler({ onDone: ({ current }) => records.push(isObject(current) ? current : undefined) });
+  const take = clipping(assembler);
+  const tokenize = jsonParser({ packValues: false, jsonStreaming: true });
+  const decoder = new StringDecoder();
+  const buffer = Buffer.allocUnsafe(STEP_BYTES);
+  let damaged = false;
+  for (let at = from; at < to; at += STEP_BYTES) {
+    const read = readSync(fd, buffer, 0, Math.min(STEP_BYTES, to - at), at);
+    const text = decoder.write(buffer.subarray(0, read));
+    const clean = text.replace(/\0+|^\ufeff/g, '');
+    damaged ||= text.includes('\0');
+    try {
+      const tokens: unknown = tokenize(clean);
+      if (isObject(tokens)) for (const token of tokens.values as Token[]) take(token);
+    } catch {
+      return [...records, undefined];
+    }
+  }
+  return damaged || !assembler.done ? [...records, undefined] : records;
+}
+
+function clipping(assembler: Assembler): (token: Token) => void {
+  let head = '';
+  let tail = '';
+  let clipped = false;
+  let key: string | undefined;
+  let kept = 0;
+  let skippedDepth = 0;
+
+  const finishText = (): string => {
+    const text = clipped ? `${head} […] ${tail.slice(-STRING_END)}` : head + tail;
+    [head, tail, clipped] = ['', '', false];
+    return text;
+  };
+  const keep = (token: Token, size = 0): void => {
+    if (key !== undefined) assembler.keyValue(key);
+    assembler.consume(token);
+    kept += TOKEN_COST + size + (key?.length ?? 0);
+    key = undefined;
+  };
+  const scalar = (token: Token, size?: number): void => {
+    if (skippedDepth === 0 && kept < KEPT_LIMIT * (assembler.depth <= 1 ? 2 : 1)) keep(token, size);
+    key = undefined;
+  };
+
+  return (token) => {
+    switch (token.name) {
+      case 'stringChunk':
+      case 'numberChunk':
+        if (head.length < STRING_END) head += token.value;
+        else tail += token.value;
+        if (tail.length > 2 * STRING_END) [tail, clipped] = [tail.slice(-STRING_END), true];
+        return;
+      case 'endKey':
+        key = finishText();
+        return;
+      case 'endString':
+      case 'endNumber': {
+        // A copy, because a slice would keep the whole chunk that it came from alive.
+        const value = Buffer.from(finishText()).toString();
+        scalar({ name: token.name === 'endString' ? 'stringValue' : 'numberValue', value }, value.length);
+        return;
+      }
+      case 'nullValue':
+      case 'trueValue':
+      case 'falseValue':
+        scalar(token);
+        return;
+      case 'startObject':
+      case 'startArray':
+        if (skippedDepth > 0 || kept >= KEPT_LIMIT) skippedDepth++;
+        else keep(token);
+        return;
+      case 'endObject':
+      case 'endArray':
+        if (skippedDepth > 0) skippedDepth--;
+        else assembler.consume(token);
+        key = undefined;
+        return;
+    }
+  };
+}

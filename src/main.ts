@@ -1,0 +1,33 @@
+import { homedir } from 'node:os';
+import { writeTo } from './io/output.ts';
+import { EXIT, TsuzukiError } from './model/errors.ts';
+import type { Host } from './model/host.ts';
+import { printable } from './model/text.ts';
+
+/** Arguments in, exit code out. */
+export async function main(argv: string[], host: Host): Promise<number> {
+  try {
+    const { runCli } = await import('./cli/program.ts');
+    return await runCli(argv, host);
+  } catch (error) {
+    const known = error instanceof TsuzukiError ? error : undefined;
+    const message = error instanceof Error ? error.message : String(error);
+    host.err(printable(`tsuzuki: ${message}\n${known?.hint ? `${known.hint}\n` : ''}`));
+    return known?.exitCode ?? EXIT.wrongCall;
+  }
+}
+
+/** The launcher's entry: runs `main` in this process. */
+export async function start(packageRoot: string): Promise<void> {
+  process.exitCode = await main(process.argv.slice(2), {
+    env: process.env,
+    home: homedir(),
+    get cwd() {
+      return process.cwd();
+    },
+    now: Date.now(),
+    packageRoot,
+    out: (text) => writeTo(1, text),
+    err: (text) => writeTo(2, text),
+  });
+}

@@ -1,0 +1,144 @@
+/** Bulk that the skim passed over. Calling it reads the record from disk, so ask only for what is shown. */
+export type Lazy<T> = () => T;
+
+export interface Replacement {
+  before: string;
+  after: string;
+  all: boolean;
+}
+
+/** `opaque` is a change that cannot be replayed as text, such as a notebook cell's. */
+export type Change =
+  { type: 'write'; content: string } | { type: 'replace'; replacements: Replacement[] } | { type: 'opaque' };
+
+/** What a tool call does, in no client's words. */
+export type Action =
+  | { type: 'read'; path: string }
+  | { type: 'edit'; path: string; change: Lazy<Change> }
+  | { type: 'command'; command: string }
+  | { type: 'agent'; description: string; agentType: string | undefined; prompt: string }
+  | { type: 'plan'; text: string; path: string | undefined }
+  | { type: 'question'; text: string }
+  /** The client's own plans, memory and task lists: not work on the project. */
+  | { type: 'housekeeping'; subject: string }
+  | { type: 'other'; subject: Lazy<string> };
+
+export interface Call {
+  kind: 'call';
+  /** Byte offset of the record. Every event's `at` means this. */
+  at: number;
+  id: string;
+  name: string;
+  action: Action;
+  /** The model response that holds it. Parallel calls share one. */
+  response: string | undefined;
+  /** The user ran it at the prompt, outside any turn. */
+  byUser?: boolean;
+}
+
+/** `stopped`: cut by the user while it ran. `lost`: the client gave up on it, and its effect is unknown. */
+export type Outcome = 'ok' | 'failed' | 'refused' | 'stopped' | 'lost';
+
+export interface Result {
+  kind: 'result';
+  at: number;
+  call: Call;
+  outcome: Outcome;
+  output: Lazy<string>;
+  /** The call made a new file. */
+  created?: boolean;
+  /** The call only started a job; its end is a later event. */
+  background?: boolean;
+  agentId?: string | undefined;
+}
+
+export type RequestSource = 'prompt' | 'mid_turn' | 'undelivered' | 'answer' | 'feedback';
+
+export interface Request {
+  kind: 'request';
+  at: number;
+  text: string;
+  source: RequestSource;
+  /** The question that an answer is to, or the tool that feedback refused. */
+  about?: string;
+}
+
+export interface Reply {
+  kind: 'reply';
+  at: number;
+  response: string | undefined;
+  /** Set if the record lies in this agent's file and not in the session's. */
+  agentId?: string;
+  /** `final` is undefined where the client does not record whether the turn ended with this text. */
+  body: Lazy<{ text: string; final: boolean | undefined }>;
+}
+
+export type ApiCause =
+  'overloaded' | 'usage_limit' | 'billing' | 'prompt_too_long' | 'output_limit' | 'connection' | 'api_error';
+
+export interface ApiFailure {
+  /** A `retry` was followed by another try; an `apiError` ended the turn. */
+  kind: 'apiError' | 'retry';
+  at: number;
+  cause: ApiCause;
+  text: string;
+}
+
+export type TaskStatus = 'pending' | 'in_progress' | 'closed';
+
+/** A command, agent or workflow that goes on after its call has returned. */
+export interface JobStart {
+  kind: 'jobStart';
+  at: number;
+  id: string;
+  type: 'command' | 'agent' | 'workflow';
+  call: Call;
+  /** Another name that the job's end or its agents go by. */
+  alias?: string | undefined;
+  outputPath?: string | undefined;
+}
+
+export interface JobEnd {
+  kind: 'jobEnd';
+  at: number;
+  id: string;
+  status: 'completed' | 'failed' | 'stopped';
+  /** False while the news is still queued and the model has not seen it. */
+  delivered: boolean;
+  text: string;
+}
+
+export interface Summary {
+  kind: 'summary';
+  at: number;
+  text: string;
+  time: number | undefined;
+}
+
+export type Event =
+  | Request
+  | Reply
+  | Call
+  | Result
+  | ApiFailure
+  | JobStart
+  | JobEnd
+  | Summary
+  /** The prompt that a subagent was started with. */
+  | { kind: 'assignment'; at: number; text: string }
+  /** Something other than the user that the model is expected to answer. */
+  | { kind: 'wake'; at: number }
+  | { kind: 'thinking'; at: number; response: string | undefined }
+  | { kind: 'interrupt'; at: number }
+  | { kind: 'turnLimit'; at: number }
+  | { kind: 'turnEnd'; at: number; pendingJobs: number }
+  /** The user took back everything from offset `from` to here. */
+  | { kind: 'rewind'; at: number; from: number }
+  | { kind: 'taskList'; at: number; tasks: { subject: string; status: TaskStatus }[] }
+  | { kind: 'task'; at: number; id: string; subject?: string | undefined; status?: TaskStatus | undefined }
+  | { kind: 'title'; at: number; text: string; byUser: boolean }
+  /** The client's own short account of the session so far. */
+  | { kind: 'recap'; at: number; text: string }
+  | { kind: 'damage'; at: number };
+
+export type Visit = (event: Event) => void;

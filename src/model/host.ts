@@ -1,0 +1,11 @@
+/** Everything that tsuzuki takes from the process around it. */
+export interface Host {
+  env: Readonly<Record<string, string | undefined>>;
+  home: string;
+  cwd: string;
+  now: number;
+  /** The folder that holds `skills/`, `references/`, `scripts/` and `dist/`. */
+  packageRoot: string;
+  out(text: string): void;
+  err(text: string): void;
+}

@@ -1,0 +1,36 @@
+import type { ListedSession } from '../model/briefing.ts';
+import { entry, withinBudget } from './budget.ts';
+import { bullet, code, heading, type Inline, joined, paragraph, words } from './markdown.ts';
+import { age, type View } from './view.ts';
+
+/** `project` is absent for a list across projects. */
+export function renderList(sessions: ListedSession[], project: string | undefined, view: View): string {
+  const { say } = view;
+  const entries = sessions.map((session, index) => entry(index, () => bullet(line(session, project, view))));
+  const title = heading(1, say.listHeading, project && [' · ', words(project, 300)]);
+  return withinBudget([{ heading: title, entries }], view.budget, {
+    more: say.more,
+    footer: (cut) =>
+      paragraph(
+        cut && [say.cut, say.cutHow, code('--budget BYTES'), '\n'],
+        say.briefHow,
+        code(view.command('--session ID')),
+      ),
+  });
+}
+
+function line(session: ListedSession, project: string | undefined, view: View): Inline {
+  const { shortId, lastActive, title, firstRequest, cwd, branch, ending, open, running } = session;
+  return joined(
+    [
+      words(shortId),
+      age(lastActive, view),
+      words(title ?? firstRequest, 90),
+      cwd !== project && words(cwd, 200),
+      branch && words(branch, 60),
+      running ? view.say.running : ending.reason.replace('_', ' '),
+      view.say.openCounts(open.calls, open.tasks, open.agents),
+    ],
+    ' · ',
+  );
+}

@@ -1,0 +1,90 @@
+// Builds mdast nodes and serialises them. Transcript text enters only as text, code or fence nodes,
+// so it cannot leave its place.
+import type { BlockContent, Code, Heading, List, Paragraph, PhrasingContent } from 'mdast';
+import { type Options, toMarkdown } from 'mdast-util-to-markdown';
+import { clipEnd, oneLine } from '../model/text.ts';
+
+interface RefNode {
+  type: 'ref';
+  value: string;
+}
+
+declare module 'mdast' {
+  interface PhrasingContentMap {
+    ref: RefNode;
+  }
+  interface RootContentMap {
+    ref: RefNode;
+  }
+}
+
+export type Block = BlockContent;
+export type Inline = string | PhrasingContent | Inline[] | false | null | undefined;
+
+const OPTIONS: Options = {
+  bullet: '-',
+  fences: true,
+  handlers: { ref: (node: RefNode) => `[${node.value}]` },
+};
+/** Characters that Markdown would have to escape. Text with any goes in a code span, where it stays verbatim. */
+const MARKUP = /[\\`*_[<&]/;
+
+export function serialise(block: Block): string {
+  return toMarkdown(block, OPTIONS);
+}
+
+function phrasing(parts: Inline[]): PhrasingContent[] {
+  const nodes: PhrasingContent[] = [];
+  const add = (part: Inline): void => {
+    const last = nodes.at(-1);
+    if (!part) return;
+    if (Array.isArray(part)) part.forEach(add);
+    else if (typeof part !== 'string') nodes.push(part);
+    else if (last?.type === 'text') last.value += part;
+    else nodes.push({ type: 'text', value: part });
+  };
+  add(parts);
+  return nodes;
+}
+
+export function heading(depth: Heading['depth'], ...parts: Inline[]): Heading {
+  return { type: 'heading', depth, children: phrasing(parts) };
+}
+
+export function paragraph(...parts: Inline[]): Paragraph {
+  return { type: 'paragraph', children: phrasing(parts) };
+}
+
+export function fence(value: string, lang?: string): Code {
+  return { type: 'code', value, lang };
+}
+
+/** One bullet, with blocks below its line. */
+export function bullet(line: Inline, ...below: (Block | false | undefined | '')[]): List {
+  const children = [paragraph(line), ...below.filter((block) => !!block)];
+  return { type: 'list', spread: false, children: [{ type: 'listItem', spread: false, children }] };
+}
+
+/** A bullet that quotes `text`: on its line if it is one line, else in a fence below. */
+export function quotingBullet(lead: Inline, text: string): List {
+  return text.includes('\n') ? bullet(lead, fence(text)) : bullet([lead, ' ', words(text)]);
+}
+
+export function code(text: string, bytes = Infinity): Inline {
+  const value = clipEnd(oneLine(text), bytes);
+  return value && { type: 'inlineCode', value };
+}
+
+/** Somebody's words, on one line. */
+export function words(text: string, bytes = Infinity): Inline {
+  const value = clipEnd(text.replace(/\s*\n\s*/g, ' ').trim(), bytes);
+  return MARKUP.test(value) ? { type: 'inlineCode', value } : value;
+}
+
+export function ref(value: string): Inline {
+  return { type: 'ref', value: value.replace(/[^\p{L}\p{N}.:_-]/gu, '') };
+}
+
+export function joined(parts: Inline[], separator: string): Inline[] {
+  return parts.filter(Boolean).flatMap((part, index) => (index === 0 ? [part] : [separator, part]));
+}

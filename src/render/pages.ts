@@ -1,0 +1,52 @@
+import { byteLength, headBytes } from '../model/text.ts';
+import { type Block, fence, type Inline, paragraph, serialise } from './markdown.ts';
+
+export interface Labelled {
+  label: Inline;
+  text: string;
+}
+
+/** A page holds at least this much text, however small the budget. */
+const LEAST_TEXT_BYTES = 16;
+
+/** Lays texts out verbatim, each fenced under its label, on pages of at most `room` bytes. */
+export function paginate(parts: Labelled[], room: number): string[] {
+  const pages: string[] = [];
+  let page = '';
+  for (const { label, text } of parts) {
+    const lead = serialise(paragraph(label));
+    for (let rest = text || ' '; rest; ) {
+      const left = room - byteLength(page + lead) - 1;
+      const [piece, fenced] = largestFence(rest, left);
+      // Rather begin a new page than leave a scrap of the text at the foot of this one.
+      if (page && (byteLength(fenced) > left || (piece.length < rest.length && left < room / 4))) {
+        pages.push(page);
+        page = '';
+        continue;
+      }
+      page += `${page && '\n'}${lead}${fenced}`;
+      rest = rest.slice(piece.length);
+      if (!rest) break;
+      pages.push(page);
+      page = '';
+    }
+  }
+  return page ? [...pages, page] : pages;
+}
+
+// The fence grows with the runs of backticks inside it, so its size is known only by trying.
+function largestFence(text: string, room: number): [piece: string, fenced: string] {
+  for (let bytes = room - 9; ; ) {
+    let piece = headBytes(text, Math.max(bytes, LEAST_TEXT_BYTES));
+    const lineEnd = piece.lastIndexOf('\n') + 1;
+    if (piece.length < text.length && lineEnd > piece.length / 2) piece = piece.slice(0, lineEnd);
+    const fenced = serialise(fence(piece.replace(/\n$/, '')));
+    const excess = byteLength(fenced) - room;
+    if (excess <= 0 || bytes <= LEAST_TEXT_BYTES) return [piece, fenced];
+    bytes = Math.max(bytes - excess, Math.floor(bytes / 2));
+  }
+}
+
+export function sizeOf(...blocks: Block[]): number {
+  return blocks.reduce((sum, block) => sum + byteLength(serialise(block)) + 1, 0);
+}

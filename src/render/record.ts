@@ -1,0 +1,23 @@
+import type { RecordView } from '../model/session.ts';
+import { type Block, code, heading, joined, paragraph, serialise, words } from './markdown.ts';
+import { paginate, sizeOf } from './pages.ts';
+import type { View } from './view.ts';
+
+/** Every page of one record. */
+export function renderRecord(ref: string, { time, passages }: RecordView, view: View): string[] {
+  const { say, budget, command } = view;
+  const title = heading(1, joined([words(ref), time !== undefined && new Date(time).toISOString()], ' · '));
+  const footer = (page: number, pages: number): Block => {
+    const next = code(command(`show ${ref} --page ${page + 1} --budget ${budget}`));
+    return paragraph(say.page(page, pages), page < pages && [' ', say.nextPage, next]);
+  };
+  const parts = passages.map(({ role, label, text }) => ({
+    label: [say.roles[role], label && [' ', words(label, 100)], ':'],
+    text,
+  }));
+  const pages = paginate(parts, budget - sizeOf(title, footer(99_998, 99_999)));
+  return pages.map(
+    (page, index) =>
+      serialise(title) + page + (pages.length > 1 ? `\n${serialise(footer(index + 1, pages.length))}` : ''),
+  );
+}

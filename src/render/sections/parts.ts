@@ -1,0 +1,40 @@
+// Pieces that several sections share.
+import type { Step } from '../../model/briefing.ts';
+import { relativeTo } from '../../model/paths.ts';
+import { byteLength } from '../../model/text.ts';
+import type { Entry } from '../budget.ts';
+import { type Block, code, type Inline, joined, words } from '../markdown.ts';
+import type { View } from '../view.ts';
+
+/** A path or command without the session's directory, which the title already names. */
+export function local(text: string, cwd: string): string {
+  const relative = relativeTo(cwd, text);
+  if (relative !== text || cwd.length < 2) return relative;
+  return text.replaceAll(`cd ${cwd} && `, '').replaceAll(` ${cwd}/`, ' ');
+}
+
+export function callLabel({ name, subject }: Pick<Step, 'name' | 'subject'>, cwd: string, bytes: number): Inline {
+  return joined([words(name), code(local(subject, cwd), bytes)], ' ');
+}
+
+/** The last `limit` paths, newest first, and how many more there are. */
+export function pathList(paths: string[], limit: number, cwd: string, { say }: View): Inline {
+  const shown = paths.slice(-limit).reverse();
+  const more = paths.length - shown.length;
+  return [
+    joined(
+      shown.map((path) => code(relativeTo(cwd, path), 200)),
+      ', ',
+    ),
+    more > 0 && say.andMore(more),
+  ];
+}
+
+/** One form for each `[rank, bytes]` up to the first that holds all of `text`. */
+export function sizes(text: string, steps: [rank: number, bytes: number][], block: (bytes: number) => Block): Entry {
+  const size = byteLength(text);
+  const enough = steps.findIndex(([, bytes]) => bytes >= size);
+  return steps
+    .slice(0, enough < 0 ? undefined : enough + 1)
+    .map(([rank, bytes]) => ({ rank, block: () => block(bytes) }));
+}

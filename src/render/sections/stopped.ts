@@ -1,0 +1,70 @@
+import type { Briefing, Ending, OpenCall } from '../../model/briefing.ts';
+import { clipEnd } from '../../model/text.ts';
+import { type Entry, entry, type Section } from '../budget.ts';
+import { bullet, code, fence, heading, type Inline, ref, words } from '../markdown.ts';
+import { byRecency, RANK } from '../ranks.ts';
+import type { View } from '../view.ts';
+import { callLabel, sizes } from './parts.ts';
+
+export function stoppedSection(briefing: Briefing, view: View): Section {
+  const { ending, openCalls, session } = briefing;
+  const { say } = view;
+  const { error, retries } = ending;
+  const entries = ending.reason === 'completed' ? [] : stepEntries(briefing, view);
+  for (const [index, call] of openCalls.entries()) {
+    entries.push(openCallEntry(call, RANK.goal + index * 0.2, session.cwd, view));
+  }
+  if (error) {
+    const lead = [say.apiSaid, retries > 0 && ` (${say.retries(retries)})`, ': '];
+    entries.push(entry(RANK.goal, () => bullet([lead, code(error.text, 300), ' ', ref(error.ref)])));
+  }
+  entries.push(entry(RANK.essential, () => bullet([say.next, nextMove(briefing, view)])));
+  return { heading: heading(2, say.headings.stopped, ': ', endingLabel(ending, view)), entries };
+}
+
+export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {
+  return [words(reason.replace('_', ' ')), say.comma, say.details[cause]];
+}
+
+function nextMove({ ending, openTasks, agents, checks }: Briefing, { say }: View): string {
+  const hasOpenWork =
+    openTasks.length > 0 || agents.some(({ state }) => state !== 'completed') || checks.at(-1)?.status === 'failed';
+  return ending.cause === 'finished' && hasOpenWork ? say.nextOpenWork : say.nextMoves[ending.cause];
+}
+
+function stepEntries({ steps, session }: Briefing, { say }: View): Entry[] {
+  // The Subagents section tells these better.
+  const last = steps.last.filter(({ outcome }) => outcome !== 'background');
+  const earlier = steps.count - steps.last.length;
+  const entries = last.map((step, index) =>
+    entry(byRecency(RANK.state + 0.5, index, last.length, 0.15), () =>
+      bullet([say.outcomes[step.outcome], ': ', callLabel(step, session.cwd, 110), ' ', ref(step.ref)]),
+    ),
+  );
+  if (earlier > 0 && last.length > 0) entries.unshift(entry(RANK.history, () => bullet(say.earlierSteps(earlier))));
+  return entries;
+}
+
+function openCallEntry(call: OpenCall, rank: number, cwd: string, { say }: View): Entry {
+  const line = (bytes: number): Inline => [
+    say.outcomes[call.outcome],
+    ': ',
+    callLabel(call, cwd, bytes),
+    ' ',
+    ref(call.ref),
+  ];
+  const { change } = call;
+  if (!change)
+    return sizes(
+      call.subject,
+      [
+        [rank, 200],
+        [rank + 1.5, 700],
+      ],
+      (bytes) => bullet(line(bytes)),
+    );
+  return [
+    ...entry(rank, () => bullet(line(200))),
+    ...entry(rank + 2, () => bullet(line(200), fence(clipEnd(change, 600), 'diff'))),
+  ];
+}

@@ -1,0 +1,42 @@
+import type { Briefing, UserWords } from '../../model/briefing.ts';
+import { clipMiddle, clipStart, oneLine } from '../../model/text.ts';
+import type { Section } from '../budget.ts';
+import { heading, type Inline, quotingBullet, ref, words } from '../markdown.ts';
+import { byRecency, RANK } from '../ranks.ts';
+import type { View } from '../view.ts';
+import { sizes } from './parts.ts';
+
+/** No line is shorter, so more than the budget divided by this can never be shown. */
+const SHORTEST_LINE_BYTES = 24;
+
+export function userWordsSection({ requests }: Briefing, view: View): Section {
+  const most = Math.max(2, Math.floor(view.budget / SHORTEST_LINE_BYTES));
+  const offered = requests.length > most ? [...requests.slice(0, 1), ...requests.slice(1 - most)] : requests;
+  const lastPrompt = offered.findLastIndex(({ source }) => source === 'prompt');
+  const entries = offered.map((request, index) => {
+    const isKey = index === 0 || index === lastPrompt || index === offered.length - 1;
+    const rank = Math.min(byRecency(RANK.history - 0.5, index, offered.length, 0.05), RANK.detail - index * 1e-6);
+    const steps: [number, number][] = isKey
+      ? [
+          [RANK.essential + 0.5, 200],
+          [RANK.goal, 700],
+          [RANK.history, 1800],
+          [RANK.background, 4000],
+        ]
+      : [
+          [rank, 350],
+          [rank + 1.5, 1000],
+        ];
+    return sizes(request.text, steps, (bytes) => quotingBullet(lead(request, view), clipMiddle(request.text, bytes)));
+  });
+  return { heading: heading(2, view.say.headings.words), entries, withheld: requests.length - offered.length };
+}
+
+function lead(request: UserWords, { say }: View): Inline {
+  const { source, about } = request;
+  const mark = ref(request.ref);
+  if (source === 'mid_turn' || source === 'undelivered') return [mark, ' ', say.sources[source]];
+  if (!about) return mark;
+  if (source === 'feedback') return [mark, ' ', say.refusing(about)];
+  return [mark, ` ${source === 'answer' ? say.asked : say.after} "`, words(clipStart(oneLine(about), 240)), '" →'];
+}

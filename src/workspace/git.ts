@@ -1,0 +1,33 @@
+import { type SimpleGit, simpleGit } from 'simple-git';
+import type { GitState } from '../model/briefing.ts';
+
+const TIMEOUT_MS = 5000;
+const LOG_LENGTH = 5;
+
+function gitAt(baseDir: string): SimpleGit {
+  return simpleGit({
+    baseDir,
+    // Without the flag, `status` takes the index lock and can trip an agent at work.
+    binary: ['git', '--no-optional-locks'],
+    // The default also waits on a 50 ms timer.
+    completion: { onClose: true, onExit: false },
+    timeout: { block: TIMEOUT_MS },
+  });
+}
+
+export async function readGit(root: string): Promise<GitState> {
+  const git = gitAt(root);
+  // `--ignore-missing` lets a branch with no commit yet give an empty log.
+  const logOptions = [`-${LOG_LENGTH}`, '--no-show-signature', '--format=%h %ct %s', '--ignore-missing', 'HEAD', '--'];
+  const [status, log] = await Promise.all([git.status(), git.raw(['log', ...logOptions])]);
+  return {
+    root,
+    branch: status.detached ? null : status.current,
+    ahead: status.ahead,
+    behind: status.behind,
+    changes: status.files.map(({ path, index, working_dir }) => ({ status: (index + working_dir).trim(), path })),
+    log: [...log.matchAll(/^(\w+) (\d+) (.*)$/gm)].map(([, hash = '', seconds, subject = '']) => {
+      return { hash, subject, time: Number(seconds) * 1000 };
+    }),
+  };
+}

@@ -1,0 +1,54 @@
+// Finds checkouts by reading git's own pointer files, which costs far less than starting git.
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { ifReadable, isDirectory, listNames, readText } from '../io/files.ts';
+
+export interface Repository {
+  /** The checkout that holds the directory asked about. */
+  checkout: string;
+  mainCheckout: string;
+  /** The `.git` folder that all its checkouts share. */
+  commonDirectory: string;
+}
+
+export function realPath(path: string): string {
+  return (
+    ifReadable(
+      () => realpathSync.native(path),
+      () => {},
+    ) ?? path
+  );
+}
+
+export function findRepository(directory: string): Repository | undefined {
+  if (!existsSync(directory)) return undefined;
+  for (let checkout = realPath(directory); ; checkout = dirname(checkout)) {
+    const dotGit = join(checkout, '.git');
+    if (existsSync(dotGit)) return repositoryAt(checkout, dotGit);
+    if (dirname(checkout) === checkout) return undefined;
+  }
+}
+
+function repositoryAt(checkout: string, dotGit: string): Repository {
+  const gitDirectory = isDirectory(dotGit) ? dotGit : follow(dotGit, checkout);
+  const commonDirectory =
+    (gitDirectory && follow(join(gitDirectory, 'commondir'), gitDirectory)) ?? gitDirectory ?? dotGit;
+  const mainCheckout = basename(commonDirectory) === '.git' ? dirname(commonDirectory) : checkout;
+  return { checkout, mainCheckout, commonDirectory };
+}
+
+export function checkoutsOf({ checkout, mainCheckout, commonDirectory }: Repository): string[] {
+  const worktrees = join(commonDirectory, 'worktrees');
+  const linked = listNames(worktrees).flatMap((name) => {
+    const dotGit = follow(join(worktrees, name, 'gitdir'), join(worktrees, name));
+    return dotGit ? [dirname(dotGit)] : [];
+  });
+  return [...new Set([checkout, mainCheckout, ...linked])];
+}
+
+function follow(pointerFile: string, base: string): string | undefined {
+  const target = readText(pointerFile)
+    ?.replace(/^gitdir: /, '')
+    .trim();
+  return target ? resolve(base, target) : undefined;
+}
