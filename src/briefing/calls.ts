@@ -7,7 +7,9 @@ export interface Open {
   result: Result | undefined;
 }
 
-const KEPT_STEPS = 12;
+const KEPT_STEPS = 10;
+/** The latest steps are kept even if they only looked at something. */
+const KEPT_LOOKS = 3;
 
 /** The last turn's steps, and the calls that were cut off at its end. */
 export class Calls {
@@ -64,7 +66,9 @@ export class Calls {
     this.waiting.push(open);
     if (call.action.type === 'housekeeping') return;
     this.count++;
-    if (this.recent.push(open) > KEPT_STEPS) this.recent.shift();
+    if (this.recent.push(open) <= KEPT_STEPS) return;
+    const look = this.recent.findIndex(({ call }) => call.action.type === 'read' || call.action.type === 'other');
+    this.recent.splice(look >= 0 && look < KEPT_STEPS - KEPT_LOOKS ? look : 0, 1);
   }
 }
 

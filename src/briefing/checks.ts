@@ -76,7 +76,7 @@ export class Checks {
       this.byRunner.set(name, { kind, runs: [...earlier.slice(1 - KEPT_RUNS), run] });
     }
     if (action.type === 'agent' || action.type === 'housekeeping') return;
-    if (run.failed && runners.length === 0) this.failedCalls.set(retryKeys(run.call).join('\n'), run);
+    if (run.failed && runners.length === 0) this.failedCalls.set(telling(retryKeys(run.call)).join('\n'), run);
     if (run.failed || this.failedCalls.size === 0) return;
     const succeeded = retryKeys(run.call);
     for (const key of this.failedCalls.keys()) {
@@ -85,14 +85,17 @@ export class Checks {
   }
 }
 
+const PROGRAM = /^(?:(?:git|gh|npm|docker|mix|go|cargo|uv) )?\S*/;
 const FILLER_PROGRAM = /^(?:cd|echo|sleep|head|tail|true|source|export|git add|git status)$/;
 
 function retryKeys({ name, action }: Call): string[] {
   if (action.type === 'edit') return [`edit ${action.path}`];
   if (action.type !== 'command') return [name];
-  const programs = simpleCommands(action.command).map(
-    (command) => /^(?:(?:git|gh|npm|docker|mix|go|cargo|uv) )?\S*/.exec(command)?.[0] ?? '',
-  );
-  const telling = programs.filter((program) => !FILLER_PROGRAM.test(program));
-  return telling.length > 0 ? telling : programs;
+  return simpleCommands(action.command).map((command) => PROGRAM.exec(command)?.[0] ?? '');
+}
+
+/** In a line of several commands, those likely to be the one that failed. */
+function telling(keys: string[]): string[] {
+  const likely = keys.filter((key) => !FILLER_PROGRAM.test(key));
+  return likely.length > 0 ? likely : keys;
 }

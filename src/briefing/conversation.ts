@@ -62,9 +62,12 @@ export class Conversation {
     });
   }
 
-  replies(refIn: (agentId: string | undefined) => RefMaker): Quote[] {
-    const quotes = this.recent.map((reply) => ({ text: reply.body().text, ref: refIn(reply.agentId)(reply.at) }));
-    return quotes.filter(({ text }) => text);
+  replies(refIn: (agentId: string | undefined) => RefMaker): Facts['replies'] {
+    const before = this.said.findLast(({ request }) => request.source === 'prompt')?.earlierReplies ?? [];
+    return this.recent.flatMap((reply) => {
+      const { text } = reply.body();
+      return text ? [{ text, ref: refIn(reply.agentId)(reply.at), inLastTurn: !before.includes(reply) }] : [];
+    });
   }
 
   recap(ref: RefMaker): Quote | undefined {

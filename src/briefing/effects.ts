@@ -20,7 +20,7 @@ export class Effects {
   }
 
   // A line of several commands can fail after its commit was made, so the output counts and the status does not.
-  finish(refOf: RefMaker): Effect[] {
+  finish(refOf: RefMaker): (Effect & { at: number })[] {
     return this.results.flatMap(({ result, commands }) => {
       const ref = refOf(result.at);
       const output = result.output();
@@ -35,7 +35,7 @@ export class Effects {
       if (/^(?:gh pr|glab mr) create\b/m.test(commands)) {
         for (const [id] of output.matchAll(PULL_REQUEST)) effects.push({ kind: 'pull_request', id, text: '', ref });
       }
-      return effects;
+      return effects.map((effect) => ({ ...effect, at: result.at }));
     });
   }
 }

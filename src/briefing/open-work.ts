@@ -7,7 +7,8 @@ type TaskEvent = Extract<Event, { kind: 'task' | 'taskList' }>;
 /** Tasks and the plan. Their events are kept and replayed at the end, so that a rewind can take some back. */
 export class OpenWork {
   private taskEvents: TaskEvent[] = [];
-  private plans: { call: Call; result?: Result }[] = [];
+  private plans: { call: Call; result?: Result; promptsBefore: number }[] = [];
+  private prompts = 0;
   private promptAt = -1;
 
   take(event: Event): void {
@@ -17,12 +18,13 @@ export class OpenWork {
       if (event.kind === 'taskList' && last?.kind === 'taskList' && last.at > this.promptAt) this.taskEvents.pop();
       this.taskEvents.push(event);
     } else if (event.kind === 'call' && event.action.type === 'plan') {
-      this.plans.push({ call: event });
+      this.plans.push({ call: event, promptsBefore: this.prompts });
     } else if (event.kind === 'result' && event.call.action.type === 'plan') {
       const plan = this.plans.findLast(({ call }) => call === event.call);
       if (plan) plan.result = event;
     } else if (event.kind === 'request' && event.source === 'prompt') {
       this.promptAt = event.at;
+      this.prompts++;
     } else if (event.kind === 'rewind') {
       this.taskEvents = this.taskEvents.filter(({ at }) => at < event.from);
       this.plans = this.plans.filter(({ call }) => call.at < event.from);
@@ -45,10 +47,10 @@ export class OpenWork {
   }
 
   plan(ref: RefMaker): Plan | undefined {
-    const { call, result } = this.plans.findLast((plan) => plan.result?.outcome !== 'failed') ?? {};
+    const { call, result, promptsBefore = 0 } = this.plans.findLast((plan) => plan.result?.outcome !== 'failed') ?? {};
     if (call?.action.type !== 'plan') return undefined;
     const status = result?.outcome === 'ok' ? 'approved' : result?.outcome === 'refused' ? 'rejected' : 'pending';
     const path = call.action.path ?? (result && /saved to: (.+\.md)$/m.exec(result.output())?.[1]);
-    return { text: call.action.text, ref: ref(call.at), status, path };
+    return { text: call.action.text, ref: ref(call.at), status, path, promptsSince: this.prompts - promptsBefore };
   }
 }

@@ -44,10 +44,14 @@ export class SessionTrace {
     const ref = refMaker(shortId);
     const pairings = pairAgents(this.jobs, traces);
     const agents = describeAgents(pairings, ref);
+    const effects = this.effects.finish(ref);
     for (const pairing of pairings) {
+      const { trace, parent } = pairing;
+      if (!trace) continue;
       // An agent whose end the session did not see may have edited after everything else.
-      const at = (pairing.parent ? undefined : endOf(pairing)) ?? Number.MAX_SAFE_INTEGER;
-      if (pairing.trace) this.files.adopt(pairing.trace.files, at);
+      const at = (parent ? undefined : endOf(pairing)) ?? Number.MAX_SAFE_INTEGER;
+      this.files.adopt(trace.files, at);
+      effects.push(...trace.effects.finish(trace.ref).map((effect) => ({ ...effect, at })));
     }
     return {
       session: { id, shortId, client, cwd, lastCwd, path, branch, lastActive, title: this.title?.text ?? null },
@@ -65,7 +69,7 @@ export class SessionTrace {
       }),
       agents,
       ...this.checks.finish(this.files, ref),
-      effects: [...traces.flatMap((trace) => trace.effects.finish(trace.ref)), ...this.effects.finish(ref)],
+      effects: effects.sort((a, b) => a.at - b.at),
       files: this.files.lists(),
       // Last, because reading bulk that the skim passed over can find more damage.
       skippedLines: traces.reduce((sum, trace) => sum + trace.damaged, this.damaged.size),

@@ -60,6 +60,7 @@ export interface Task {
 
 export interface Plan extends Quote {
   status: 'approved' | 'rejected' | 'pending';
+  promptsSince: number;
   path: string | undefined;
 }
 
@@ -154,11 +155,11 @@ export interface Facts {
   session: SessionLabel & { lastCwd: string; path: string };
   ending: Ending;
   requests: UserWords[];
-  replies: Quote[];
+  replies: (Quote & { inLastTurn: boolean })[];
   recap: Quote | undefined;
   compactSummary: (Quote & { time: number | undefined; requestsSince: number; callsSince: number }) | null;
   openCalls: OpenCall[];
-  /** The end of the last turn, and how many steps that turn had in all. */
+  /** The last turn's latest and weightiest steps, and how many it had in all. */
   steps: { last: Step[]; count: number };
   openTasks: Task[];
   plan: Plan | undefined;

@@ -81,6 +81,12 @@ export function words(text: string, bytes = Infinity): Inline {
   return MARKUP.test(value) ? { type: 'inlineCode', value } : value;
 }
 
+/** Somebody's words inside a sentence of ours. */
+export function quoted(text: string, bytes = Infinity): Inline {
+  const inline = words(text, bytes);
+  return typeof inline === 'string' ? `"${inline}"` : inline;
+}
+
 export function ref(value: string): Inline {
   return { type: 'ref', value: value.replace(/[^\p{L}\p{N}.:_-]/gu, '') };
 }

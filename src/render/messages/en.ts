@@ -103,7 +103,7 @@ export const en = {
   retries: (count: number): string => `after ${count} ${count === 1 ? 'retry' : 'retries'}`,
   apiSaid: 'The API said',
   outcomes: {
-    ok: 'Done',
+    ok: 'Ran',
     failed: 'Failed',
     refused: 'Refused or stopped',
     stopped: 'Stopped',
@@ -111,7 +111,7 @@ export const en = {
     unanswered: 'No result',
     background: 'Started in the background',
   } satisfies Record<Step['outcome'], string>,
-  earlierSteps: (count: number): string => `${counted(count, 'earlier step')} in this turn, then:`,
+  someSteps: (count: number): string => `Of the last turn's ${count} steps, the latest:`,
 
   sources: { mid_turn: '(mid-turn)', undelivered: '(never delivered)' },
   asked: 'Asked',
@@ -124,6 +124,7 @@ export const en = {
     rejected: 'Plan, rejected',
     pending: 'Plan, not yet approved',
   } satisfies Record<Plan['status'], string>,
+  promptsAgo: (count: number): string => ` ${counted(count, 'message')} ago`,
   backgroundCommand: 'Background command, no end recorded',
   outputIn: 'output in ',
 
@@ -140,6 +141,7 @@ export const en = {
     Check['status'],
     string
   >,
+  lastLine: 'last line ',
   stale: 'Stale, edited since: ',
   unresolved: 'Failed',
 
@@ -150,6 +152,7 @@ export const en = {
     Effect['kind'],
     string
   >,
+  earlierCommits: (count: number): string => `${counted(count, 'earlier commit')}, then:`,
   gitNow: 'Git now: ',
   detached: 'detached HEAD',
   ahead: (count: number): string => `${count} ahead`,
@@ -163,6 +166,8 @@ export const en = {
     git_failed: 'No git state: git did not run. ',
   } satisfies Record<Extract<Workspace, { why: string }>['why'], string>,
 
+  earlierTurn: '(before the last request)',
+  summaryOvertaken: ' What it lists as pending may have been done since.',
   recap: "The client's recap",
   summaryAge: (age: string | undefined, requests: number, calls: number): string =>
     `Lossy${age ? `, written ${age}` : ''}. ${counted(requests, 'message')} from the user and ${counted(calls, 'tool call')} followed it.`,

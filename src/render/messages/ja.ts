@@ -91,7 +91,7 @@ export const ja: Messages = {
   retries: (count) => `再試行 ${count} 回`,
   apiSaid: 'API の応答',
   outcomes: {
-    ok: '完了',
+    ok: '実行済み',
     failed: '失敗',
     refused: '拒否または中断',
     stopped: '中断',
@@ -99,7 +99,7 @@ export const ja: Messages = {
     unanswered: '結果なし',
     background: 'バックグラウンドで開始',
   },
-  earlierSteps: (count) => `このターンの先行する ${count} 手順に続いて:`,
+  someSteps: (count) => `最後のターンの ${count} 手順のうち、直近のもの:`,
 
   sources: { mid_turn: '（作業中に入力）', undelivered: '（未配達）' },
   asked: '質問',
@@ -108,6 +108,7 @@ export const ja: Messages = {
 
   taskStatus: { pending: '未着手', in_progress: '作業中' },
   planStatus: { approved: '計画（承認済み）', rejected: '計画（却下）', pending: '計画（未承認）' },
+  promptsAgo: (count) => `（${count} 発言前）`,
   backgroundCommand: '終了の記録がないバックグラウンドコマンド',
   outputIn: '出力先 ',
 
@@ -118,6 +119,7 @@ export const ja: Messages = {
   agentChanged: '変更 ',
 
   checkStatus: { passed: '成功', failed: '失敗', unclear: 'エラーなし（合否の出力はない）' },
+  lastLine: '最終行 ',
   stale: '結果は古い。その後の編集: ',
   unresolved: '失敗',
 
@@ -125,6 +127,7 @@ export const ja: Messages = {
   edited: '編集: ',
   read: '参照: ',
   effects: { commit: 'コミット済み', push: 'プッシュ済み', pull_request: 'プルリクエスト作成済み' },
+  earlierCommits: (count) => `先行する ${count} 件のコミットに続いて:`,
   gitNow: '現在の git: ',
   detached: 'detached HEAD',
   ahead: (count) => `${count} コミット先行`,
@@ -138,6 +141,8 @@ export const ja: Messages = {
     git_failed: 'git の情報なし: git を実行できませんでした。',
   },
 
+  earlierTurn: '（最後の依頼より前）',
+  summaryOvertaken: '未完了とされている項目も、その後に済んでいる可能性があります。',
   recap: 'クライアントによる振り返り',
   summaryAge: (age, requests, calls) =>
     `${age ? `${age}の` : ''}要約で、抜けがあります。この後にユーザーの発言が ${requests} 件、ツール呼び出しが ${calls} 件続きます。`,

@@ -1,12 +1,13 @@
 import type { Agent, Briefing } from '../../model/briefing.ts';
+import { clipMiddle, oneLine } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
-import { bullet, heading, type Inline, joined, ref, words } from '../markdown.ts';
+import { bullet, heading, type Inline, joined, quoted, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
 import { callLabel, pathList } from './parts.ts';
 
 /** Results that the parent already used are history: a few show what was covered. */
-const DELIVERED_SHOWN = 8;
+const DELIVERED_SHOWN = 5;
 
 export function agentsSection({ agents, session }: Briefing, view: View): Section {
   const { say } = view;
@@ -59,7 +60,7 @@ function agentEntry(agent: Agent, rank: number, outputBytes: number, cwd: string
     const parts = [
       cutOff && [say.agentAt, callLabel(cutOff, cwd, 100)],
       !isDone && agent.changed.length > 0 && [say.agentChanged, pathList(agent.changed, 3, cwd, view)],
-      output && ['"', words(output, outputBytes), '"'],
+      output && quoted(clipMiddle(oneLine(output), outputBytes, 0.5)),
     ];
     return parts.some(Boolean) && [' ', joined(parts, '; ')];
   };

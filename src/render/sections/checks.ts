@@ -37,9 +37,9 @@ function checkLine(check: Check, cwd: string, view: View): Inline {
   const { say } = view;
   return [
     [code(local(check.command, cwd), 140), ': ', say.checkStatus[check.status]],
-    check.verdict && [say.comma, code(check.verdict, 160)],
+    check.verdict && [say.comma, check.status === 'unclear' && say.lastLine, code(check.verdict, 160)],
     [' ', ref(check.ref)],
-    check.editedSince.length > 0 && [' ', say.stale, pathList(check.editedSince, 2, cwd, view)],
+    check.editedSince.length > 0 && [' ', say.stale, pathList(check.editedSince, 1, cwd, view)],
   ];
 }
 

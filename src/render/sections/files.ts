@@ -37,6 +37,7 @@ export function filesSection({ files, effects, workspace, session }: Briefing, v
       files.read.filter((path) => !changed.has(path)),
       [[RANK.background, 6]],
     ),
+    ...(withheld > 0 ? [entry(RANK.history, () => bullet(say.earlierCommits(withheld)))] : []),
     ...shown.map((effect, index) =>
       entry(byRecency(RANK.state, index, shown.length, 0.3), () => bullet(effectLine(effect, view))),
     ),
@@ -44,7 +45,7 @@ export function filesSection({ files, effects, workspace, session }: Briefing, v
       ? gitEntries(workspace.git, view)
       : [entry(RANK.state, () => bullet([say.noGit[workspace.why], workspace.detail && code(workspace.detail, 160)]))]),
   ];
-  return { heading: heading(2, say.headings.files), entries, withheld };
+  return { heading: heading(2, say.headings.files), entries };
 }
 
 /** The last commits, each branch's last push, and every pull request. */

@@ -28,11 +28,18 @@ export function openWorkSection({ openTasks, plan, background, session, ending }
 }
 
 function planEntry(plan: Plan, isAtRest: boolean, { say }: View): Entry {
-  const line = [say.planStatus[plan.status], plan.path && [' ', code(plan.path, 300)], ' ', ref(plan.ref)];
+  const line = [
+    say.planStatus[plan.status],
+    plan.promptsSince > 0 && say.promptsAgo(plan.promptsSince),
+    plan.path && [' ', code(plan.path, 300)],
+    ' ',
+    ref(plan.ref),
+  ];
   const title = entry(RANK.state, () =>
     bullet([line, ' ', words(plan.text.trim().split('\n', 1)[0]?.replace(/^#+/, '') ?? '', 120)]),
   );
-  if (!plan.text || plan.status === 'rejected') return title;
+  // One later prompt may be a mere "go on"; after more, the work has moved past the plan.
+  if (!plan.text || plan.status === 'rejected' || plan.promptsSince > 1) return title;
   const rank = plan.status === 'pending' ? RANK.state : RANK.detail;
   const steps: [number, number][] = isAtRest
     ? [[rank, 600]]

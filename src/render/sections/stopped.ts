@@ -33,15 +33,18 @@ function nextMove({ ending, openTasks, agents, checks }: Briefing, { say }: View
 }
 
 function stepEntries({ steps, session }: Briefing, { say }: View): Entry[] {
-  // The Subagents section tells these better.
-  const last = steps.last.filter(({ outcome }) => outcome !== 'background');
-  const earlier = steps.count - steps.last.length;
+  // Background work has sections of its own, and a step repeated says nothing new.
+  const last = steps.last.filter(({ name, subject, outcome }, index) => {
+    const next = steps.last[index + 1];
+    return outcome !== 'background' && !(next?.name === name && next.subject === subject && next.outcome === outcome);
+  });
+  const isPartial = steps.count > steps.last.length;
   const entries = last.map((step, index) =>
     entry(byRecency(RANK.state + 0.5, index, last.length, 0.15), () =>
       bullet([say.outcomes[step.outcome], ': ', callLabel(step, session.cwd, 110), ' ', ref(step.ref)]),
     ),
   );
-  if (earlier > 0 && last.length > 0) entries.unshift(entry(RANK.history, () => bullet(say.earlierSteps(earlier))));
+  if (isPartial && last.length > 0) entries.unshift(entry(RANK.state, () => bullet(say.someSteps(steps.count))));
   return entries;
 }
 

@@ -16,16 +16,15 @@ const OVERTAKEN_CALLS = 30;
 /** A summary this short is shown whole. */
 const SHORT_BYTES = 1500;
 
-export function summarySection({ compactSummary: summary }: Briefing, view: View): Section {
-  const title = heading(2, view.say.headings.summary);
+export function summarySection({ compactSummary: summary, ending }: Briefing, view: View): Section {
+  const { say } = view;
+  const title = heading(2, say.headings.summary);
   if (!summary) return { heading: title, entries: [] };
-  const written = summary.time === undefined ? undefined : age(summary.time, view);
-  const note = paragraph(
-    ref(summary.ref),
-    ' ',
-    view.say.summaryAge(written, summary.requestsSince, summary.callsSince),
-  );
-  const steps = summary.callsSince > OVERTAKEN_CALLS ? STEPS.slice(0, 2) : STEPS;
+  const { time, requestsSince, callsSince } = summary;
+  const isOvertaken = callsSince > OVERTAKEN_CALLS;
+  const since = say.summaryAge(time === undefined ? undefined : age(time, view), requestsSince, callsSince);
+  const note = paragraph(ref(summary.ref), ' ', since, callsSince > 0 && say.summaryOvertaken);
+  const steps = isOvertaken ? STEPS.slice(0, ending.reason === 'completed' ? 1 : 2) : STEPS;
   const forms = steps.map(([rank, bytes]) => ({ rank, block: () => fence(abridged(summary.text, bytes)) }));
   return { heading: title, entries: [entry(RANK.state, () => note), forms] };
 }
@@ -36,10 +35,9 @@ function abridged(text: string, bytes: number): string {
   if (byteLength(text) <= Math.min(SHORT_BYTES, bytes * 4)) return text;
   const parts = partsOf(text);
   if (parts.length < 3) return clipMiddle(text, bytes * 4, 0.4);
-  const isWeighty = (index: number): boolean => index === 0 || index >= parts.length - 3;
-  return parts
-    .map((part, index) => (isWeighty(index) ? clipEnd(part, bytes) : `${clipEnd(part.split('\n', 1)[0] ?? '', 60)} …`))
-    .join('\n');
+  const [goal = '', ...rest] = parts.map((part) => clipEnd(part, bytes));
+  const skipped = rest.slice(0, -3).map((part) => clipEnd(part.split('\n', 1)[0] ?? '', 60).replace(/:\**$/, ''));
+  return [goal, skipped.length > 0 && `[… ${skipped.join(' / ')} …]`, ...rest.slice(-3)].filter(Boolean).join('\n');
 }
 
 /** Splits at numbered titles whose numbers rise, so that a list inside a part stays in it. */

@@ -1,7 +1,7 @@
 import type { Briefing, UserWords } from '../../model/briefing.ts';
 import { clipMiddle, clipStart, oneLine } from '../../model/text.ts';
 import type { Section } from '../budget.ts';
-import { heading, type Inline, quotingBullet, ref, words } from '../markdown.ts';
+import { heading, type Inline, quoted, quotingBullet, ref } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
 import { sizes } from './parts.ts';
@@ -21,7 +21,6 @@ export function userWordsSection({ requests }: Briefing, view: View): Section {
           [RANK.essential + 0.5, 200],
           [RANK.goal, 700],
           [RANK.history, 1800],
-          [RANK.background, 4000],
         ]
       : [
           [rank, 350],
@@ -38,5 +37,5 @@ function lead(request: UserWords, { say }: View): Inline {
   if (source === 'mid_turn' || source === 'undelivered') return [mark, ' ', say.sources[source]];
   if (!about) return mark;
   if (source === 'feedback') return [mark, ' ', say.refusing(about)];
-  return [mark, ` ${source === 'answer' ? say.asked : say.after} "`, words(clipStart(oneLine(about), 240)), '" →'];
+  return [mark, ` ${source === 'answer' ? say.asked : say.after} `, quoted(clipStart(oneLine(about), 240)), ' →'];
 }
