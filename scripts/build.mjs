@@ -1,8 +1,10 @@
 // Bundles src/ into dist/. Each file is renamed into place, so two builds may run at once.
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { assemble } from './assemble.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -13,6 +15,32 @@ function publish(name, content) {
   renameSync(draft, join(dist, name));
 }
 
+// Modules that a dependency loads at once but never uses here. Loading them is a tenth of a briefing's time.
+const STAND_INS = [
+  ['commander', 'node:child_process', "exports.spawn = (...args) => require('node:child_process').spawn(...args);"],
+  ['debug', 'tty', "exports.isatty = (fd) => require('node:tty').isatty(fd);"],
+  ['debug', 'supports-color', 'module.exports = undefined;'],
+];
+const standIns = {
+  name: 'stand-ins',
+  setup(bundler) {
+    for (const [dependency, module, contents] of STAND_INS) {
+      const filter = new RegExp(`^${module}$`);
+      bundler.onResolve({ filter }, ({ importer }) =>
+        importer.split(/[\\/]/).join('/').includes(`/node_modules/${dependency}/`)
+          ? { path: module, namespace: 'stand-in' }
+          : undefined,
+      );
+      bundler.onLoad({ filter, namespace: 'stand-in' }, () => ({ contents }));
+    }
+  },
+};
+
+const wat = {
+  name: 'wat',
+  setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, async ({ path }) => ({ contents: await assemble(path) })),
+};
+
 function licences(inputs) {
   const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   return [...packages].sort().map((folder) => {
@@ -22,7 +50,7 @@ function licences(inputs) {
   });
 }
 
-// CommonJS, because Node 20 starts it several milliseconds sooner than a module.
+// The bundle is one function of `require`, in ASCII, which the launcher runs from cached bytecode.
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ['src/main.ts'],
@@ -31,11 +59,24 @@ const { outputFiles, metafile } = await build({
   target: 'node20',
   format: 'cjs',
   minify: !process.argv.includes('--readable'),
+  banner: { js: '(function (require) { const module = {};' },
+  footer: { js: 'return module.exports; })' },
+  supported: { 'dynamic-import': false },
+  plugins: [standIns, wat],
   legalComments: 'none',
   metafile: true,
   write: false,
 });
 
+// esbuild escapes everything but regular expressions.
+const source = outputFiles[0].text.replace(
+  /[\u0080-\uffff]/g,
+  (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+
 mkdirSync(dist, { recursive: true });
 publish('licenses.txt', licences(Object.keys(metafile.inputs)).join('\n'));
-publish('tsuzuki.cjs', outputFiles[0].contents);
+// V8 checks only the source's length, so a cache must never outlive its bundle.
+rmSync(join(dist, 'tsuzuki.cache'), { force: true });
+publish('tsuzuki.js', source);
+execFileSync(process.execPath, [join(root, 'scripts', 'compile.cjs')], { stdio: 'inherit' });

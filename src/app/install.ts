@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { configDirectory } from '../clients/claude-code/index.ts';
@@ -10,7 +11,8 @@ import type { Context } from './context.ts';
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it
 const ROOT_IN_SKILL = '${CLAUDE_SKILL_DIR}/../..';
 const LAUNCHER = 'scripts/tsuzuki.cjs';
-const PROGRAM = [LAUNCHER, 'dist', 'references', 'skills'];
+const COMPILER = 'scripts/compile.cjs';
+const PROGRAM = [LAUNCHER, COMPILER, 'dist', 'fixtures/sample', 'references', 'skills'];
 
 /** Copies the program beside the skills, so that they outlive the checkout or npm cache that they came from. */
 export function install({ host, view }: Context): string {
@@ -45,6 +47,8 @@ function copyProgram(from: string, to: string): void {
   const fresh = `${to}.${process.pid}.new`;
   try {
     for (const part of PROGRAM) cpSync(join(from, part), join(fresh, part), { recursive: true });
+    // A packed cache suits only the Node that made it. Should this fail, starts are merely slower.
+    spawnSync(process.execPath, [join(fresh, COMPILER)], { stdio: 'ignore' });
     rmSync(to, { recursive: true, force: true });
     renameSync(fresh, to);
   } finally {

@@ -1,7 +1,7 @@
-import type { Facts, ListedSession } from '../model/briefing.ts';
+import type { ListedSession } from '../model/briefing.ts';
 import { renderList } from '../render/list.ts';
 import type { Context } from './context.ts';
-import { readFacts } from './facts.ts';
+import { readListing } from './facts.ts';
 import { currentProject } from './project.ts';
 import { noSession, recentSessions } from './sessions.ts';
 
@@ -14,17 +14,11 @@ export async function list(context: Context, limit: number, query: string | unde
   const running = context.client.runningIds();
   const listed: ListedSession[] = [];
   for (const session of sessions.slice(0, limit)) {
-    const facts = await context.attempt(() => readFacts(context, session));
-    if (facts) listed.push(context.clean(listing(facts, running.has(session.id))));
+    const listing = await context.attempt(() => readListing(context, session, running.has(session.id)));
+    if (listing) listed.push(context.clean(listing));
   }
   if (listed.length === 0) throw noSession(context, project);
   if (!context.settings.json) return renderList(listed, context.clean(project?.directory), context.view);
   const { listJson } = await import('../render/json.ts');
   return listJson(listed);
-}
-
-function listing({ session, ending, requests, openCalls, openTasks, agents }: Facts, running: boolean): ListedSession {
-  const unfinished = agents.filter(({ state }) => state !== 'completed');
-  const open = { calls: openCalls.length, tasks: openTasks.length, agents: unfinished.length };
-  return { ...session, ending, firstRequest: requests[0]?.text ?? '', open, running };
 }

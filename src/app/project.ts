@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { isWindowsPath, isWithin } from '../model/paths.ts';
 import type { Session } from '../model/session.ts';
 import { checkoutsOf, findRepository, type Repository, realPath } from '../workspace/repository.ts';
@@ -13,8 +13,9 @@ export interface Project {
 
 /** The directory named by `--project`, or the current one. It need not exist here. */
 export function currentProject({ host, settings }: Context): Project {
-  const typed = settings.project?.replace(/^~(?=$|[\\/])/, () => join(host.home)) ?? '.';
-  const directory = isWindowsPath(typed) && process.platform !== 'win32' ? typed : resolve(host.cwd, typed);
+  const typed = settings.project?.replace(/^~(?=$|[\\/])/, () => host.home) ?? '.';
+  const isOtherSystems = process.platform === 'win32' ? /^\/[^/]/.test(typed) : isWindowsPath(typed);
+  const directory = isOtherSystems ? typed : resolve(host.cwd, typed);
   const found = findRepository(directory);
   // A home directory kept in git would make every folder below it one project.
   const repository =

@@ -7,20 +7,20 @@ const KEPT_REPLIES = 3;
 const BARE_BYTES = 18;
 /** Up to this length, a message that follows a question is taken for its answer. */
 const ANSWER_BYTES = 60;
-const CONTEXT_CHARS = 600;
 
 interface Said {
   request: Request;
-  /** The reply just before it. */
+  /** The last reply before it, and whether nothing came between the two. */
   after: Reply | undefined;
-  earlierReplies: Reply[];
+  directly: boolean;
 }
 
 /** What the user and the model said and did not rewind, and the client's summaries of it. */
 export class Conversation {
   private said: Said[] = [];
   private recent: Reply[] = [];
-  private justSaid: Reply | undefined;
+  private justSaid = false;
+  private beforeLastTurn: Reply[] = [];
   private summary: { event: Summary; callsBefore: number } | undefined;
   private recapped: { at: number; text: string } | undefined;
   private calls = 0;
@@ -30,18 +30,20 @@ export class Conversation {
       case 'request': {
         // That a message was never delivered shows only at the end; it goes back to where it was typed.
         const later = event.source === 'undelivered' ? this.said.findIndex(({ request }) => request.at > event.at) : -1;
-        const said = { request: event, after: this.justSaid, earlierReplies: this.recent };
+        const said = { request: event, after: this.recent.at(-1), directly: this.justSaid };
         this.said.splice(later < 0 ? this.said.length : later, 0, said);
-        this.justSaid = this.recapped = undefined;
+        if (event.source === 'prompt') this.beforeLastTurn = this.recent;
+        this.justSaid = false;
+        this.recapped = undefined;
         break;
       }
       case 'reply':
         this.recent = [...this.recent.slice(1 - KEPT_REPLIES), event];
-        this.justSaid = event;
+        this.justSaid = true;
         break;
       case 'call':
         this.calls++;
-        this.justSaid = undefined;
+        this.justSaid = false;
         break;
       case 'summary':
         this.summary = { event, callsBefore: this.calls };
@@ -55,18 +57,29 @@ export class Conversation {
     }
   }
 
+  firstRequest(): string {
+    return this.said[0]?.request.text ?? '';
+  }
+
   requests(ref: RefMaker): UserWords[] {
-    return this.said.map(({ request, after }) => {
-      const { text, source, at, about = source === 'prompt' ? answered(text, after) : undefined } = request;
-      return { text, ref: ref(at), source, about };
+    return this.said.map(({ request, after, directly }) => {
+      const { text, source, at, about } = request;
+      return {
+        text,
+        ref: ref(at),
+        source,
+        about,
+        after: source === 'prompt' && directly ? answered(text, after) : undefined,
+      };
     });
   }
 
   replies(refIn: (agentId: string | undefined) => RefMaker): Facts['replies'] {
-    const before = this.said.findLast(({ request }) => request.source === 'prompt')?.earlierReplies ?? [];
     return this.recent.flatMap((reply) => {
       const { text } = reply.body();
-      return text ? [{ text, ref: refIn(reply.agentId)(reply.at), inLastTurn: !before.includes(reply) }] : [];
+      return text
+        ? [{ text, ref: refIn(reply.agentId)(reply.at), inLastTurn: !this.beforeLastTurn.includes(reply) }]
+        : [];
     });
   }
 
@@ -86,17 +99,20 @@ export class Conversation {
     const first = this.said[index];
     if (!first) return;
     this.said.length = index;
-    this.recent = first.earlierReplies;
-    this.justSaid = first.after;
+    this.recent = first.after ? [first.after] : [];
+    this.justSaid = first.directly;
     if (this.summary && this.summary.event.at > from) this.summary = undefined;
   }
 }
 
-function answered(text: string, reply: Reply | undefined): string | undefined {
+function answered(text: string, reply: Reply | undefined): UserWords['after'] {
   const bytes = Buffer.byteLength(text);
   if (!reply || bytes > ANSWER_BYTES || text.startsWith('/')) return undefined;
-  const whole = reply.body().text;
-  // From a line's start, so that no secret is cut in two before it is redacted.
-  const end = whole.slice(whole.lastIndexOf('\n', Math.max(0, whole.length - CONTEXT_CHARS)) + 1);
-  return bytes <= BARE_BYTES || (/[?？][^\n]*$/.test(end) && !/[?？]/.test(text)) ? end : undefined;
+  return {
+    get text() {
+      const said = reply.body().text;
+      const asks = /[?？]/.test(said.slice(said.lastIndexOf('\n') + 1));
+      return bytes <= BARE_BYTES || (asks && !/[?？]/.test(text)) ? said : '';
+    },
+  };
 }

@@ -7,6 +7,8 @@ const COMMIT = /^\[(?:[^\]\n]* )?([0-9a-f]{7,40})\] (.*)$/gm;
 const PUSH = /^ *[ +*] +(\[new (?:branch|tag)\]|[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}) +\S+ -> (\S+)/gm;
 const PULL_REQUEST = /^https:\/\/\S+\/(?:pull|merge_requests)\/\d+/gm;
 
+const KEPT_COMMANDS = 500;
+
 /** Commits, pushes and pull requests, taken from what git and gh printed. */
 export class Effects {
   private readonly results: { result: Result; commands: string }[] = [];
@@ -16,7 +18,9 @@ export class Effects {
     const { command } = event.call.action;
     if (!/\b(?:commit|push|create|cherry-pick|revert)\b/.test(command)) return;
     const commands = simpleCommands(command).join('\n');
-    if (/^(?:git|gh|glab) /m.test(commands)) this.results.push({ result: event, commands });
+    if (!/^(?:git|gh|glab) /m.test(commands)) return;
+    this.results.push({ result: event, commands });
+    if (this.results.length > KEPT_COMMANDS) this.results.shift();
   }
 
   // A line of several commands can fail after its commit was made, so the output counts and the status does not.

@@ -1,6 +1,6 @@
-import type { Agent, Ending, Facts } from '../model/briefing.ts';
+import type { Agent, Ending, Facts, ListedSession, SessionLabel } from '../model/briefing.ts';
 import type { Event } from '../model/event.ts';
-import { refMaker } from '../model/ref.ts';
+import { type RefMaker, refMaker } from '../model/ref.ts';
 import type { Session } from '../model/session.ts';
 import type { AgentTrace } from './agent-trace.ts';
 import { describeAgents, endOf, pairAgents } from './agents.ts';
@@ -39,8 +39,25 @@ export class SessionTrace {
     else if (event.kind === 'title' && (event.byUser || !this.title?.byUser)) this.title = event;
   }
 
+  /** The little that a list of sessions shows. */
+  listing(session: Session, traces: AgentTrace[]): Omit<ListedSession, 'running'> {
+    const ref = refMaker(session.shortId);
+    const agents = describeAgents(pairAgents(this.jobs, traces), ref);
+    const open = {
+      calls: this.calls.open().length,
+      tasks: this.openWork.tasks(ref).length,
+      agents: agents.filter(({ state }) => state !== 'completed').length,
+    };
+    return {
+      ...this.label(session),
+      ending: this.ending(agents, ref),
+      firstRequest: this.conversation.firstRequest(),
+      open,
+    };
+  }
+
   facts(session: Session, traces: AgentTrace[]): Facts {
-    const { id, shortId, client, cwd, lastCwd, path, branch = null, lastActive } = session;
+    const { shortId, lastCwd, path } = session;
     const ref = refMaker(shortId);
     const pairings = pairAgents(this.jobs, traces);
     const agents = describeAgents(pairings, ref);
@@ -54,8 +71,8 @@ export class SessionTrace {
       effects.push(...trace.effects.finish(trace.ref).map((effect) => ({ ...effect, at })));
     }
     return {
-      session: { id, shortId, client, cwd, lastCwd, path, branch, lastActive, title: this.title?.text ?? null },
-      ending: this.withAgents(this.turn.ending(this.calls.open(), ref), agents),
+      session: { ...this.label(session), lastCwd, path },
+      ending: this.ending(agents, ref),
       requests: this.conversation.requests(ref),
       replies: this.conversation.replies((agentId) => refMaker(shortId, agentId)),
       recap: this.conversation.recap(ref),
@@ -76,8 +93,14 @@ export class SessionTrace {
     };
   }
 
-  private withAgents(ending: Ending, agents: Agent[]): Ending {
-    if (ending.reason !== 'completed' && ending.reason !== 'abandoned') return ending;
+  private label({ id, shortId, client, cwd, branch, lastActive }: Session): SessionLabel {
+    return { id, shortId, client, cwd, branch: branch ?? null, lastActive, title: this.title?.text ?? null };
+  }
+
+  private ending(agents: Agent[], ref: RefMaker): Ending {
+    const ending = this.turn.ending(this.calls.open(), ref);
+    if (ending.reason === 'error_cascade' || (ending.reason === 'interrupted' && ending.cause !== 'between_steps'))
+      return ending;
     if (agents.some((agent) => agent.leftRunning) || this.jobs.running('workflow').length > 0) {
       return { ...ending, reason: 'interrupted', cause: 'agents_running' };
     }

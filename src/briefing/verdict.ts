@@ -12,12 +12,13 @@ const TELLING = /error|fail|fatal|panic|exception|assert|expected|denied|cannot|
 const TALLY_LINES = 40;
 const EXCERPT_LINES = 6;
 
+/** The lines that hold words, in any script: no rules, boxes or notes of the client's. */
 function linesOf(output: string): string[] {
   return printable(output)
     .split('\n')
     .filter(
       (line) =>
-        /[\p{L}\p{N}]/u.test(line) &&
+        /[A-Za-z\d\xc0-\u1fff\u3041-\ud7ff]/.test(line) &&
         !/^(?:Shell cwd was reset|\(Bash completed with no output\)|<\/?[\w-]+>$)/.test(line),
     );
 }

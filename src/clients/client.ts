@@ -17,7 +17,8 @@ export interface Client {
   /** The transcript at a path that the user named. */
   fileAt(path: string): SessionFile;
   probe(file: SessionFile): Promise<Session>;
-  read(session: Session, audience: Audience): Promise<void>;
+  /** A `glance` skims nearly all of the file. The facts are the same, but damage inside bulk may go uncounted. */
+  read(session: Session, audience: Audience, glance?: boolean): Promise<void>;
   /** Leaves out the client's internal agents. `thorough` also looks where that costs a read of other sessions' files. */
   agentFiles(session: SessionFile, thorough: boolean): Promise<AgentFile[]>;
   readAgent(agent: AgentFile, visit: Visit): Promise<void>;

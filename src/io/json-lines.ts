@@ -53,9 +53,20 @@ function recordAtEnd(line: Buffer, start: number, end: number): Located | undefi
   return undefined;
 }
 
-export async function parseHugeChunk(chunk: Chunk & { bytes?: undefined }): Promise<Located[]> {
-  const { parseHugeLine } = await import('./huge-line.ts');
-  return parseHugeLine(chunk.fd, chunk.at, chunk.end).map((value) => ({ at: chunk.at, value }));
+/** Parses every line of a chunk. Stops, and returns true, once `visit` does. */
+export async function parseChunk(chunk: Chunk, visit: (record: Located) => unknown): Promise<boolean> {
+  const { bytes, at } = chunk;
+  const isLast = (record: Located): boolean => visit(record) === true;
+  if (!bytes) {
+    const { parseHugeLine } = await import('./huge-line.ts');
+    return parseHugeLine(chunk.fd, at, chunk.end).some((value) => isLast({ at, value }));
+  }
+  for (let start = 0; start < bytes.length; ) {
+    const end = lineEnd(bytes, start);
+    if (parseLine(bytes, start, end, at).some(isLast)) return true;
+    start = end + 1;
+  }
+  return false;
 }
 
 /** Parses every line of a range, until `visit` returns true. */
@@ -65,18 +76,8 @@ export async function readRecords(
   visit: (record: Located) => unknown,
   step?: number,
 ): Promise<void> {
-  const isLast = (record: Located): boolean => visit(record) === true;
-  for (const chunk of readChunks(path, range, step)) {
-    const { bytes } = chunk;
-    if (!bytes) {
-      if ((await parseHugeChunk(chunk)).some(isLast)) return;
-      continue;
-    }
-    for (let start = 0; start < bytes.length; ) {
-      const end = lineEnd(bytes, start);
-      if (parseLine(bytes, start, end, chunk.at).some(isLast)) return;
-      start = end + 1;
-    }
+  for await (const chunk of readChunks(path, range, step)) {
+    if (await parseChunk(chunk, visit)) return;
   }
 }
 

@@ -1,5 +1,6 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, read, readSync } from 'node:fs';
 import { readBytes } from './files.ts';
+import { capYoungHeap } from './young-heap.ts';
 
 export const NEWLINE = 0x0a;
 /** A longer line is never held whole; see `huge-line.ts`. */
@@ -15,37 +16,73 @@ export interface Range {
 /** Whole lines that start at offset `at`, or the place of one line that is too long to hold. */
 export type Chunk = { at: number; bytes: Buffer } | { at: number; bytes?: undefined; fd: number; end: number };
 
-let spare: Buffer | undefined;
+/** Past this much of a file, the next chunk is read on another thread while the last is worked on. */
+const READ_AHEAD_FROM = 16 * 1024 * 1024;
+
+const READ_AHEAD_BYTES = 1024 * 1024;
+
+const spares: Buffer[] = [];
+
+function borrow(): Buffer {
+  return spares.pop() ?? Buffer.allocUnsafeSlow(2 * CHUNK_BYTES);
+}
 
 /** Reads a file in runs of whole lines. A chunk's bytes are valid only until the next one is asked for. */
-export function* readChunks(path: string, { from = 0, to = Infinity }: Range, step = CHUNK_BYTES): Generator<Chunk> {
+export async function* readChunks(
+  path: string,
+  { from = 0, to = Infinity }: Range,
+  step = CHUNK_BYTES,
+): AsyncGenerator<Chunk> {
   const fd = openSync(path, 'r');
-  // Untouched pages cost nothing, so one buffer of the largest size is cheaper than growing a small one.
-  const buffer = spare ?? Buffer.allocUnsafeSlow(MAX_LINE_BYTES);
-  spare = undefined;
+  let buffer = borrow();
+  let other: Buffer | undefined;
+  let ahead: Promise<number> | undefined;
+  let at = from;
+  let held = 0;
+  const wanted = (most: number): number =>
+    Math.max(0, Math.min(Math.max(most, held), buffer.length - held, to - at - held));
   try {
-    for (let at = from, held = 0; ; ) {
-      const wanted = Math.min(Math.max(step, held), buffer.length - held, to - at - held);
-      const read = wanted > 0 ? readSync(fd, buffer, held, wanted, at + held) : 0;
-      held += read;
-      const whole = read === 0 ? held : buffer.lastIndexOf(NEWLINE, held - 1) + 1;
+    for (let got = -1; got !== 0; ) {
+      got = ahead ? await ahead : readSync(fd, buffer, held, wanted(step), at + held);
+      ahead = undefined;
+      held += got;
+      const whole = got === 0 ? held : buffer.lastIndexOf(NEWLINE, held - 1) + 1;
       if (whole > 0) {
-        yield { at, bytes: buffer.subarray(0, whole) };
-        buffer.copyWithin(0, whole, held);
+        const chunk = { at, bytes: buffer.subarray(0, whole) };
+        const rest = buffer.subarray(whole, held);
         at += whole;
         held -= whole;
-      } else if (held === buffer.length) {
+        if (got > 0 && at - from > READ_AHEAD_FROM) {
+          await capYoungHeap();
+          [buffer, other] = [
+            other && other.length >= Math.max(buffer.length, READ_AHEAD_BYTES)
+              ? other
+              : Buffer.allocUnsafeSlow(Math.max(buffer.length, READ_AHEAD_BYTES)),
+            buffer,
+          ];
+          ahead = readLater(fd, buffer, held, wanted(READ_AHEAD_BYTES), at + held);
+        }
+        yield chunk;
+        rest.copy(buffer);
+      } else if (held === MAX_LINE_BYTES) {
         const end = endOfLine(fd, at + held, buffer.subarray(0, CHUNK_BYTES));
         yield { at, fd, end };
         at = end;
         held = 0;
       }
-      if (read === 0) return;
+      if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(held * 4, MAX_LINE_BYTES));
     }
   } finally {
-    spare = buffer;
+    await ahead?.catch(() => {});
+    spares.push(buffer);
     closeSync(fd);
   }
+}
+
+function readLater(fd: number, buffer: Buffer, offset: number, length: number, position: number): Promise<number> {
+  return new Promise((resolve, reject) => {
+    read(fd, buffer, offset, length, position, (error, got) => (error ? reject(error) : resolve(got)));
+  });
 }
 
 function endOfLine(fd: number, from: number, buffer: Buffer): number {

@@ -35,8 +35,10 @@ export interface Ending {
 
 export interface UserWords extends Quote {
   source: RequestSource;
-  /** The question that it answers, the tool that it refused, or the end of the reply before a bare "yes". */
+  /** The question that it answers, or the tool that it refused. */
   about: string | undefined;
+  /** The reply that a bare "yes" or "1+2" answers, or '' if it needs none. Reading `text` may read the file. */
+  after: { readonly text: string } | undefined;
 }
 
 export interface Step {

@@ -22,8 +22,12 @@ const LABELLED = [
   /((?:PASSWORD|PASSWD|SECRET|TOKEN|_KEY)=["']?)(?![$<[{%])[^\s"'`\\]{6,}/g,
 ];
 
+/** Something that each labelled pattern needs. Most text has none, and is spared them all. */
+const LABEL = /:\/\/|bearer|authorization|hooks|passw|secret|token|key|パスワード|トークン/i;
+
 export function redact(text: string): string {
   let safe = text.replace(TOKEN, MARK);
+  if (!LABEL.test(safe)) return safe;
   for (const pattern of LABELLED) safe = safe.replace(pattern, `$1${MARK}`);
   return safe;
 }

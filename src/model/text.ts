@@ -4,8 +4,11 @@ const ELLIPSIS = '…';
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
+const UNUSUAL = /[^\t\n -~\xa0-\u2027\u2070-\ud7ff\ue000-\uffff]/;
+
 /** Text that a terminal only displays: no escape sequence, control character or lone surrogate. */
 export function printable(text: string): string {
+  if (!UNUSUAL.test(text)) return text;
   const plain = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
   return plain
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
@@ -49,12 +52,25 @@ export function clipMiddle(text: string, bytes: number, headShare = 0.6): string
   return `${head} […${size - byteLength(head) - byteLength(tail)} bytes…] ${tail}`;
 }
 
-/** A copy of plain data with `change` applied to each string. */
+/**
+ * A view of plain data in which each string has been through `change`. The work is done as fields are read,
+ * so the thousands of texts that a budget leaves out cost nothing.
+ */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
   if (value === null || typeof value !== 'object') return value;
-  const copy = { ...value };
-  for (const key in copy) copy[key] = mapStrings(copy[key], change);
-  return copy;
+  let mapped: Map<PropertyKey, unknown> | undefined;
+  return new Proxy(value, {
+    get(target, key) {
+      const known = mapped?.get(key);
+      if (known !== undefined) return known;
+      const raw: unknown = Reflect.get(target, key);
+      const field = mapStrings(raw, change);
+      if (typeof raw === 'string' || typeof raw === 'object') {
+        mapped ??= new Map();
+        mapped.set(key, field);
+      }
+      return field;
+    },
+  });
 }

@@ -30,8 +30,9 @@ export function entry(rank: number, block: () => Block): Entry {
 
 /** Taken off the room beyond an overrun, since cutting more can add an "N more" line. */
 const NOTE_BYTES = 32;
-/** After this many misses in a row, smaller things are no longer looked for. */
-const MAX_MISSES = 30;
+/** Once little room is left, this many misses end the search for something smaller. */
+const MAX_MISSES = 4;
+const LITTLE_ROOM = 250;
 
 /** The most needed entries that fit `budget` bytes, in their sections' order. */
 export function withinBudget(sections: Section[], budget: number, notes: Notes): string {
@@ -76,11 +77,10 @@ function choose(
     const cost = opening + byteLength(textOf(form)) - (shorter ? byteLength(textOf(shorter)) : 0);
     if (cost > left) {
       isCut = true;
-      misses++;
+      if (left < LITTLE_ROOM) misses++;
       continue;
     }
     left -= cost;
-    misses = 0;
     chosen.set(forms, form);
     opened.add(section);
   }

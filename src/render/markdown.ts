@@ -1,7 +1,7 @@
 // Builds mdast nodes and serialises them. Transcript text enters only as text, code or fence nodes,
 // so it cannot leave its place.
-import type { BlockContent, Code, Heading, List, Paragraph, PhrasingContent } from 'mdast';
-import { type Options, toMarkdown } from 'mdast-util-to-markdown';
+import type { BlockContent, Code, Heading, List, Paragraph, PhrasingContent, Text } from 'mdast';
+import { defaultHandlers, type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { clipEnd, oneLine } from '../model/text.ts';
 
 interface RefNode {
@@ -21,10 +21,22 @@ declare module 'mdast' {
 export type Block = BlockContent;
 export type Inline = string | PhrasingContent | Inline[] | false | null | undefined;
 
+const MAY_NEED_ESCAPING = /[\\`*_[\]<&!#\r\n]|^\(/;
+
+// The library tries some forty patterns on every text. Most of ours hold no character that any of them needs.
+const plainOrEscaped: Handle = (node: Text, parent, state, info) => {
+  const { value } = node;
+  const startsBadly = info.before.endsWith('\n') && /^[\s\d+=>~-]/.test(value);
+  const endsBadly = info.after.startsWith('\n') && /\s$/.test(value);
+  return startsBadly || endsBadly || MAY_NEED_ESCAPING.test(value)
+    ? defaultHandlers.text(node, parent, state, info)
+    : value;
+};
+
 const OPTIONS: Options = {
   bullet: '-',
   fences: true,
-  handlers: { ref: (node: RefNode) => `[${node.value}]` },
+  handlers: { ref: (node: RefNode) => `[${node.value}]`, text: plainOrEscaped },
 };
 /** Characters that Markdown would have to escape. Text with any goes in a code span, where it stays verbatim. */
 const MARKUP = /[\\`*_[<&]/;
@@ -88,7 +100,7 @@ export function quoted(text: string, bytes = Infinity): Inline {
 }
 
 export function ref(value: string): Inline {
-  return { type: 'ref', value: value.replace(/[^\p{L}\p{N}.:_-]/gu, '') };
+  return { type: 'ref', value: value.replace(/[^\w.:\xc0-\uffff-]/g, '') };
 }
 
 export function joined(parts: Inline[], separator: string): Inline[] {

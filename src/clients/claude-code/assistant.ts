@@ -38,7 +38,7 @@ export function assistantParts(record: unknown, at: number, isAgent: boolean): (
 }
 
 // Only from 2.1.200, and only in the main thread, does every finished response carry its stop reason.
-function finality(stopReason: string | null | undefined, version: string | undefined): boolean | undefined {
+function finality(stopReason: string | undefined, version: string | undefined): boolean | undefined {
   if (stopReason) return stopReason === 'end_turn' || stopReason === 'stop_sequence' || stopReason === 'refusal';
   const [major = 0, minor = 0, patch = 0] = version?.split('.').map(Number) ?? [];
   return major * 1e8 + minor * 1e4 + patch >= 2_0001_0200 ? false : undefined;

@@ -68,7 +68,13 @@ async function readTail(path: string, size: number): Promise<Tail> {
       // Opening a session and leaving it again writes local commands, which are no activity.
       if (record.uuid === undefined || passagesOf(record).every(({ role }) => role === 'client')) continue;
       const { cwd, gitBranch, entrypoint } = readPlace(record);
-      return { ...tail, cwd, branch: gitBranch || undefined, entrypoint, time: timeOf(record) };
+      return {
+        ...tail,
+        cwd,
+        branch: (gitBranch !== 'HEAD' && gitBranch) || undefined,
+        entrypoint,
+        time: timeOf(record),
+      };
     }
     to = from;
   }

@@ -1,31 +1,31 @@
 // The fields that we read from Claude Code's records. The format is undocumented, so a field of an
 // unexpected type counts as absent and never costs the rest of its record.
 import * as z from 'zod/mini';
-import { isObject } from '../../io/json-lines.ts';
+import { isObject, type JsonObject } from '../../io/json-lines.ts';
 
-export function lenient<T extends z.core.SomeType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> {
-  return z.catch(z.optional(schema), undefined as never);
-}
+export const text = z.string();
+export const flag = z.boolean();
+export const count = z.number();
+export const anything = z.unknown();
 
-export const text = lenient(z.string());
-export const flag = lenient(z.boolean());
-export const count = lenient(z.number());
-export const anything = z.optional(z.unknown());
-const textOrNull = lenient(z.nullable(z.string()));
+type Fields<Shape> = { [Key in keyof Shape]?: z.output<Shape[Key]> };
 
-/** Makes a reader that gives every field as absent for a value that is no object. */
-export function reader<Shape extends z.core.$ZodShape>(
-  shape: Shape,
-): (value: unknown) => z.output<z.ZodMiniObject<Shape>> {
-  let schema: z.ZodMiniObject<Shape> | undefined;
+/** Checks field by field, and only those present: most are absent from most records. */
+export function reader<Shape extends Record<string, z.ZodMiniType>>(shape: Shape): (value: unknown) => Fields<Shape> {
   return (value) => {
-    // Built on first use: most runs meet few kinds of record.
-    schema ??= z.object(shape) as z.ZodMiniObject<Shape>;
-    return schema.parse(isObject(value) ? value : {});
+    const fields: JsonObject = {};
+    if (!isObject(value)) return {};
+    for (const key in shape) {
+      const field = value[key];
+      if (field === undefined || field === null) continue;
+      const schema: z.ZodMiniType | undefined = shape[key];
+      fields[key] = schema === anything ? field : schema?.safeParse(field).data;
+    }
+    return fields as Fields<Shape>;
   };
 }
 
-export const readEnvelope = reader({ type: text, uuid: text, parentUuid: textOrNull, isSidechain: flag });
+export const readEnvelope = reader({ type: text, uuid: text, parentUuid: text, isSidechain: flag });
 export const readPlace = reader({ cwd: text, gitBranch: text, timestamp: text, entrypoint: text, sessionId: text });
 export const readMove = reader({ relocatedCwd: text, worktreeSession: anything });
 export const readWorktree = reader({ worktreePath: text });
@@ -51,7 +51,7 @@ export const readAssistant = reader({
   error: anything,
   version: text,
 });
-export const readMessage = reader({ id: text, model: text, stop_reason: textOrNull, content: anything });
+export const readMessage = reader({ id: text, model: text, stop_reason: text, content: anything });
 export const readSystem = reader({
   subtype: text,
   content: text,
@@ -89,7 +89,7 @@ export function blocksOf(content: unknown): Block[] {
 }
 
 export function textsOf(blocks: Block[]): string[] {
-  return blocks.flatMap((block) => (block.type === 'text' && block.text ? [block.text] : []));
+  return blocks.filter((block) => block.type === 'text' && block.text).map((block) => block.text ?? '');
 }
 
 export function textOf(content: unknown): string {

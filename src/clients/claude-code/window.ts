@@ -2,15 +2,17 @@ import { readBytes } from '../../io/files.ts';
 import type { Located } from '../../io/json-lines.ts';
 import { startOfLine } from '../../io/lines.ts';
 
-const MAX_WINDOW_BYTES = 512 * 1024;
-const BOUNDARY = /"subtype": ?"compact_boundary"/g;
+const MAX_WINDOW_BYTES = 1024 * 1024;
+const GLANCE_BYTES = 4096;
+/** With its closing quote unescaped, this cannot be text inside a string. */
+const BOUNDARY = 'compact_boundary"';
 
 /** Where the part that is parsed in full begins: at the last compaction, or at a share of the file. */
-export function windowStart(fd: number, size: number): number {
+export function windowStart(fd: number, size: number, glance: boolean): number {
+  if (glance) return startOfLine(fd, Math.max(0, size - GLANCE_BYTES));
   const floor = Math.max(0, size - MAX_WINDOW_BYTES);
-  const tail = readBytes(fd, floor, size - floor).toString('latin1');
-  const boundary = [...tail.matchAll(BOUNDARY)].at(-1);
-  if (boundary) return startOfLine(fd, floor + boundary.index);
+  const boundary = readBytes(fd, floor, size - floor).lastIndexOf(BOUNDARY);
+  if (boundary >= 0) return startOfLine(fd, floor + boundary);
   const share = size < 500_000 ? 0.6 : size <= 5_000_000 ? 0.3 : 0.15;
   // A short file is all window: skimming its start would save nothing.
   return size < 64 * 1024 ? 0 : startOfLine(fd, Math.max(floor, Math.floor(size * (1 - share))));

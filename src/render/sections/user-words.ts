@@ -1,16 +1,17 @@
 import type { Briefing, UserWords } from '../../model/briefing.ts';
-import { clipMiddle, clipStart, oneLine } from '../../model/text.ts';
+import { byteLength, clipMiddle, clipStart, oneLine } from '../../model/text.ts';
 import type { Section } from '../budget.ts';
 import { heading, type Inline, quoted, quotingBullet, ref } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
 import { sizes } from './parts.ts';
 
-/** No line is shorter, so more than the budget divided by this can never be shown. */
-const SHORTEST_LINE_BYTES = 24;
+/** More messages than the budget divided by this are not even tried. */
+const SHORT_LINE_BYTES = 50;
+const TYPED_BYTES = 1000;
 
 export function userWordsSection({ requests }: Briefing, view: View): Section {
-  const most = Math.max(2, Math.floor(view.budget / SHORTEST_LINE_BYTES));
+  const most = Math.max(2, Math.floor(view.budget / SHORT_LINE_BYTES));
   const offered = requests.length > most ? [...requests.slice(0, 1), ...requests.slice(1 - most)] : requests;
   const lastPrompt = offered.findLastIndex(({ source }) => source === 'prompt');
   const entries = offered.map((request, index) => {
@@ -22,17 +23,17 @@ export function userWordsSection({ requests }: Briefing, view: View): Section {
           [RANK.goal, 700],
           [RANK.history, 1800],
         ]
-      : [
-          [rank, 350],
-          [rank + 1.5, 1000],
-        ];
+      : [[rank, 350]];
+    // What is longer still is a paste, and an old paste is seldom worth its room.
+    if (!isKey && (byteLength(request.text) <= TYPED_BYTES || index >= offered.length - 3))
+      steps.push([rank + 1.5, TYPED_BYTES]);
     return sizes(request.text, steps, (bytes) => quotingBullet(lead(request, view), clipMiddle(request.text, bytes)));
   });
   return { heading: heading(2, view.say.headings.words), entries, withheld: requests.length - offered.length };
 }
 
 function lead(request: UserWords, { say }: View): Inline {
-  const { source, about } = request;
+  const { source, about = request.after?.text.slice(-1000) } = request;
   const mark = ref(request.ref);
   if (source === 'mid_turn' || source === 'undelivered') return [mark, ' ', say.sources[source]];
   if (!about) return mark;

@@ -1,0 +1,31 @@
+// Usage: npm run bench -- [SUITE...] [--generator FILE] [--real DIR]
+//   --generator  another script with generate.mjs's options and output
+//   --real       a folder of real transcripts to repeat to size (default: the bundled recordings)
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { meter } from './measure.mjs';
+
+const SUITES = ['briefing'];
+const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    generator: { type: 'string', default: here('generate.mjs') },
+    real: { type: 'string', default: here('../../fixtures/recorded') },
+  },
+});
+
+console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const suite of positionals.length > 0 ? positionals : SUITES) {
+  if (!SUITES.includes(suite)) throw new Error(`no suite named ${suite}; there are: ${SUITES.join(', ')}`);
+  const scratch = mkdtempSync(join(tmpdir(), 'tsuzuki-bench-'));
+  try {
+    const { default: run } = await import(`./${suite}.mjs`);
+    run({ ...values, scratch, meter: meter(scratch) });
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

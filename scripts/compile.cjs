@@ -1,0 +1,32 @@
+// Writes V8's bytecode for the bundle, which spares every later start a third of its time.
+// The cache holds only functions that have run, so the common commands are run on the sample first.
+const { spawnSync } = require('node:child_process');
+const { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { tmpdir } = require('node:os');
+const { join } = require('node:path');
+const { Script } = require('node:vm');
+
+const root = join(__dirname, '..');
+const script = new Script(readFileSync(join(root, 'dist', 'tsuzuki.js'), 'latin1'));
+const { main } = script.runInThisContext()(require);
+const sample = join(root, 'fixtures', 'sample');
+
+async function compile(home) {
+  const env = { CLAUDE_CONFIG_DIR: sample };
+  const run = (...argv) => main(argv, { env, home, cwd: home, now: Date.now(), packageRoot: root, out() {}, err() {} });
+  await run('--list', '--project', '/home/dev/shop-api');
+  for (const id of readdirSync(join(sample, 'projects', '-home-dev-shop-api'))) await run('--session', id.slice(0, 8));
+  // A session that stands in a repository, for the code that asks git.
+  spawnSync('git', ['init', '-q'], { cwd: home, env: { PATH: process.env.PATH } });
+  const transcript = join(home, 'session.jsonl');
+  writeFileSync(transcript, JSON.stringify({ type: 'user', uuid: '1', cwd: home, message: { content: 'Begin.' } }));
+  await run('--session', transcript);
+  await run('--all');
+
+  const draft = join(root, 'dist', `tsuzuki.cache.${process.pid}.tmp`);
+  writeFileSync(draft, script.createCachedData());
+  renameSync(draft, join(root, 'dist', 'tsuzuki.cache'));
+}
+
+const home = mkdtempSync(join(tmpdir(), 'tsuzuki-compile-'));
+compile(home).finally(() => rmSync(home, { recursive: true, force: true }));
