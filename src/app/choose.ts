@@ -2,7 +2,7 @@ import type { Choice, Rival } from '../model/briefing.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { isWithin } from '../model/paths.ts';
 import type { Session } from '../model/session.ts';
-import type { Context } from './context.ts';
+import { type Context, shellWord } from './context.ts';
 import type { Project } from './project.ts';
 import { filesNamed, noSession, onlyOne, recentSessions } from './sessions.ts';
 
@@ -24,6 +24,7 @@ export async function chooseSession(context: Context, target: Target, project: P
       by,
       running: running.has(session.id) && session.id !== context.client.caller?.id,
       rivals: rivals.slice(0, MAX_RIVALS),
+      outside: isWithin(session.path, context.client.dataDirectory) ? undefined : shellWord(session.path),
     },
   ];
   if (target.session !== undefined) return choice(await namedSession(context, target.session), 'id', []);

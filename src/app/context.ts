@@ -38,6 +38,12 @@ export function createContext(host: Host, settings: Settings): Context {
   const client = claudeCode(host, settings.projectsDir, warn);
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(client.dataDirectory)}` : '';
   const cleanText = settings.redact === false ? printable : (text: string): string => redact(printable(text));
+  const { budget = DEFAULT_BUDGET, lang } = settings;
+  const layout = [
+    budget !== DEFAULT_BUDGET && ` --budget ${budget}`,
+    lang && ` --lang ${lang}`,
+    settings.redact === false && ' --no-redact',
+  ];
   return {
     host,
     settings,
@@ -45,7 +51,8 @@ export function createContext(host: Host, settings: Settings): Context {
     view: {
       say,
       now: host.now,
-      budget: settings.budget ?? DEFAULT_BUDGET,
+      budget,
+      layout: layout.filter(Boolean).join(''),
       command: (args) => `tsuzuki ${args}${where}`,
     },
     clean: (data) => mapStrings(data, cleanText),

@@ -2,7 +2,7 @@ import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { parseRef, refMaker } from '../model/ref.ts';
 import type { RecordView, SessionFile } from '../model/session.ts';
 import { renderRecord } from '../render/record.ts';
-import type { Context } from './context.ts';
+import { type Context, shellWord } from './context.ts';
 import { filesNamed, onlyOne } from './sessions.ts';
 
 export interface ShowOptions {
@@ -25,7 +25,8 @@ export async function show(context: Context, text: string, { page, session }: Sh
   }
   if (found.length === 0) throw new TsuzukiError(EXIT.notFound, problems.unknownRef(text));
   const { record, shortId } = onlyOne(context, ref.session, found);
-  const pages = renderRecord(refMaker(shortId, ref.agent)(ref.at), context.clean(record), view);
+  const named = session === undefined ? '' : ` --session ${shellWord(session)}`;
+  const pages = renderRecord(refMaker(shortId, ref.agent)(ref.at), context.clean(record), named, view);
   const shown = pages[page - 1];
   if (shown === undefined) throw new TsuzukiError(EXIT.notFound, problems.noSuchPage(page, pages.length));
   return shown;

@@ -14,8 +14,8 @@ const TOKEN_COST = 32;
 /** The records of a line too long to hold, with long strings clipped. A last `undefined` marks damage. */
 export function parseHugeLine(fd: number, from: number, to: number): (JsonObject | undefined)[] {
   const records: (JsonObject | undefined)[] = [];
-  const assembler = new Assembler({ onDone: ({ current }) => records.push(isObject(current) ? current : undefined) });
-  const take = clipping(assembler);
+  const assembler = new Assembler();
+  const take = clipping(assembler, (value) => records.push(isObject(value) ? value : undefined));
   const tokenize = jsonParser({ packValues: false, jsonStreaming: true });
   const decoder = new StringDecoder();
   const buffer = Buffer.allocUnsafe(STEP_BYTES);
@@ -35,7 +35,7 @@ export function parseHugeLine(fd: number, from: number, to: number): (JsonObject
   return damaged || !assembler.done ? [...records, undefined] : records;
 }
 
-function clipping(assembler: Assembler): (token: Token) => void {
+function clipping(assembler: Assembler, onValue: (value: unknown) => void): (token: Token) => void {
   let head = '';
   let tail = '';
   let clipped = false;
@@ -48,9 +48,13 @@ function clipping(assembler: Assembler): (token: Token) => void {
     [head, tail, clipped] = ['', '', false];
     return text;
   };
+  const consume = (token: Token): void => {
+    assembler.consume(token);
+    if (assembler.done) onValue(assembler.current);
+  };
   const keep = (token: Token, size = 0): void => {
     if (key !== undefined) assembler.keyValue(key);
-    assembler.consume(token);
+    consume(token);
     kept += TOKEN_COST + size + (key?.length ?? 0);
     key = undefined;
   };
@@ -90,7 +94,7 @@ function clipping(assembler: Assembler): (token: Token) => void {
       case 'endObject':
       case 'endArray':
         if (skippedDepth > 0) skippedDepth--;
-        else assembler.consume(token);
+        else consume(token);
         key = undefined;
         return;
     }

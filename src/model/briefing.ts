@@ -150,6 +150,8 @@ export interface Choice {
   by: 'id' | 'latest' | 'query';
   running: boolean;
   rivals: Rival[];
+  /** The transcript's path as a shell word, if it lies where its id would not find it. */
+  outside: string | undefined;
 }
 
 /** What the transcript alone says. */

@@ -29,8 +29,9 @@ const SECTIONS: ((briefing: Briefing, view: View) => Section)[] = [
 export function renderBriefing(briefing: Briefing, view: View): string {
   const { say, budget, command } = view;
   const sections = SECTIONS.map((section) => section(briefing, view));
-  const show = [say.showHow, code(command('show REF'))];
-  const larger = code(command(`--session ${briefing.session.shortId} --budget ${budget * 3}`));
+  const { outside } = briefing.choice;
+  const show = [say.showHow, code(command(outside ? `show REF --session ${outside}` : 'show REF'))];
+  const larger = code(command(`--session ${outside ?? briefing.session.shortId} --budget ${budget * 3}`));
   return withinBudget(sections, budget, {
     more: say.more,
     footer: (cut) => {

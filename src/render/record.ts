@@ -3,12 +3,12 @@ import { type Block, code, heading, joined, paragraph, serialise, words } from '
 import { paginate, sizeOf } from './pages.ts';
 import type { View } from './view.ts';
 
-/** Every page of one record. */
-export function renderRecord(ref: string, { time, passages }: RecordView, view: View): string[] {
-  const { say, budget, command } = view;
+/** Every page of one record. `named` is the option that found its transcript, if the ref alone did not. */
+export function renderRecord(ref: string, { time, passages }: RecordView, named: string, view: View): string[] {
+  const { say, budget, command, layout } = view;
   const title = heading(1, joined([words(ref), time !== undefined && new Date(time).toISOString()], ' · '));
   const footer = (page: number, pages: number): Block => {
-    const next = code(command(`show ${ref} --page ${page + 1} --budget ${budget}`));
+    const next = code(command(`show ${ref} --page ${page + 1}${named}${layout}`));
     return paragraph(say.page(page, pages), page < pages && [' ', say.nextPage, next]);
   };
   const parts = passages.map(({ role, label, text }) => ({

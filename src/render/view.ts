@@ -11,6 +11,8 @@ export interface View {
   budget: number;
   /** A command line to suggest, with the options that it needs to find the same files. */
   command(args: string): string;
+  /** The options that decide where pages break, for the command that prints the next one. */
+  layout: string;
 }
 
 export function messagesFor(language: Language | undefined, env: Host['env']): Messages {

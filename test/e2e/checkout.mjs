@@ -1,0 +1,28 @@
+import { execFileSync, execSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+export function scratchDirectory() {
+  return realpathSync.native(mkdtempSync(join(tmpdir(), 'tsuzuki-e2e-')));
+}
+
+/** Through a shell, which Windows needs to start npm. */
+export function shell(command, cwd, env) {
+  return execSync(command, { cwd, env: { ...process.env, ...env }, encoding: 'utf8', stdio: 'pipe' });
+}
+
+/** A repository of the working tree as it is now, committed or not, with nothing built or installed. */
+export function freshRepository(directory) {
+  const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8' });
+  const files = git(ROOT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const file of files) if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(directory, file));
+  git(directory, 'init', '-q', '-b', 'main');
+  git(directory, 'config', 'core.longpaths', 'true');
+  git(directory, 'add', '.');
+  git(directory, '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Snapshot');
+  return directory;
+}

@@ -1,0 +1,42 @@
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { freshRepository, ROOT, scratchDirectory, shell } from './checkout.mjs';
+
+const RECORDING = `--all --lang en --projects-dir "${join(ROOT, 'fixtures', 'recorded', 'kill-in-tool-stream-open', 'projects')}"`;
+const BRIEFED = /interrupted, during a tool call[\s\S]*Now run the e2e suite/;
+let scratch;
+let repository;
+
+beforeAll(() => {
+  scratch = scratchDirectory();
+  repository = freshRepository(join(scratch, 'source'));
+});
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+test('a clone builds on first use, briefs the sample, and packs for a global install', () => {
+  const clone = join(scratch, 'clone');
+  shell(`git clone -q -c core.longpaths=true "${repository}" "${clone}"`, scratch);
+  shell('npm ci --ignore-scripts --prefer-offline', clone);
+  expect(shell('npm run -s sample', clone, { LC_ALL: 'C' })).toContain('Where it stopped: interrupted');
+  shell('npm pack', clone);
+  const tarball = readdirSync(clone).find((name) => name.endsWith('.tgz'));
+  const prefix = join(scratch, 'global');
+  shell(`npm install --global --prefer-offline --prefix "${prefix}" ./${tarball}`, clone);
+  rmSync(clone, { recursive: true });
+
+  const tsuzuki = join(prefix, process.platform === 'win32' ? 'tsuzuki.cmd' : 'bin/tsuzuki');
+  expect(shell(`"${tsuzuki}" ${RECORDING}`, scratch)).toMatch(BRIEFED);
+  const config = join(scratch, 'claude');
+  shell(`"${tsuzuki}" install`, scratch, { CLAUDE_CONFIG_DIR: config, HOME: scratch, USERPROFILE: scratch });
+  expect(shell(`node "${join(config, 'tsuzuki', 'scripts', 'tsuzuki.cjs')}" ${RECORDING}`, scratch)).toMatch(BRIEFED);
+});
+
+test('it installs as a dependency from a git URL', () => {
+  const project = join(scratch, 'dependent');
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{}');
+  shell(`npm install --prefer-offline "git+${pathToFileURL(repository)}"`, project);
+  expect(shell(`npx --no-install tsuzuki ${RECORDING}`, project)).toMatch(BRIEFED);
+});

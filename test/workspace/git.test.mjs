@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { World } from '../support/world.mjs';
+
+test('the branch, status and log are those of now', async () => {
+  const world = new World().repository({ 'cart.js': 'a' });
+  world.session().user('Fix the total.').save();
+  world.git('switch', '-qc', 'fix/税');
+  world.write('cart.js', 'changed');
+  world.write('新規 file.js', '');
+  expect((await world.json()).git).toEqual({
+    branch: 'fix/税',
+    changes: [
+      { status: 'M', path: 'cart.js' },
+      { status: '??', path: '新規 file.js' },
+    ],
+    log: [{ hash: world.git('rev-parse', '--short', 'HEAD'), subject: 'Open the shop' }],
+  });
+});
+
+test('a repository with no commit, and one with a detached head', async () => {
+  const world = new World();
+  world.session().user('Fix the total.').save();
+  world.git('init', '-q', '-b', 'main');
+  expect((await world.json()).git).toEqual({ branch: 'main', changes: [], log: [] });
+  world.repository().git('switch', '-q', '--detach');
+  expect(await world.text()).toContain('detached HEAD');
+});
+
+test('without a repository or without git, the briefing says so', async () => {
+  const world = new World();
+  world.session().user('Fix the total.').save();
+  expect(await world.text()).toContain('not in a repository');
+  world.repository();
+  expect(world.spawn([], { env: { PATH: world.home } })).toEqual({
+    code: 0,
+    out: expect.stringContaining('git did not run'),
+    err: '',
+  });
+});
+
+test("a worktree's session gets the main checkout's MEMORY.md, to 200 lines", async () => {
+  const world = new World().repository();
+  const worktree = join(world.home, 'shop-tax');
+  world.git('worktree', 'add', '-q', worktree);
+  world.session({ cwd: worktree }).user('Add tax.').save();
+  const lines = Array.from({ length: 250 }, (_, line) => `- note ${line + 1}`);
+  world.write(join(world.folderOf(world.cwd), 'memory', 'MEMORY.md'), lines.join('\n'));
+  expect((await world.json()).memory).toMatchObject([{ text: lines.slice(0, 200).join('\n') }]);
+});
