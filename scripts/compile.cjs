@@ -13,7 +13,8 @@ const sample = join(root, 'fixtures', 'sample');
 
 async function compile(home) {
   const env = { CLAUDE_CONFIG_DIR: sample };
-  const run = (...argv) => main(argv, { env, home, cwd: home, now: Date.now(), packageRoot: root, out() {}, err() {} });
+  const streams = { terminal() {}, out() {}, err() {} };
+  const run = (...argv) => main(argv, { env, home, cwd: home, now: Date.now(), packageRoot: root, ...streams });
   await run('--list', '--project', '/home/dev/shop-api');
   for (const id of readdirSync(join(sample, 'projects', '-home-dev-shop-api'))) await run('--session', id.slice(0, 8));
   // A session that stands in a repository, for the code that asks git.

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { writeTo } from './io/output.ts';
+import { terminalAt, writeTo } from './io/output.ts';
 import { EXIT, TsuzukiError } from './model/errors.ts';
 import type { Host } from './model/host.ts';
 import { printable } from './model/text.ts';
@@ -27,6 +27,7 @@ export async function start(packageRoot: string): Promise<void> {
     },
     now: Date.now(),
     packageRoot,
+    terminal: (stream) => terminalAt(stream === 'out' ? 1 : 2),
     out: (text) => writeTo(1, text),
     err: (text) => writeTo(2, text),
   });

@@ -44,6 +44,7 @@ export default function benchBriefing({ scratch, generator, real, meter }) {
       tsuzuki(repeated(real, join(scratch, `r${megabytes}`), repo, megabytes * 1e6)),
     );
   }
+  againstNode('Briefing, 300 subagents, with git', tsuzuki(movedTo(session('agents', 1, { subagents: 300 }), repo)), 6);
   const many = generated(generator, join(scratch, 'many'), { sessions: 2000 });
   againstNode('--list among 2,000 sessions', tsuzuki(many, '--list'), 3);
   againstNode('--list --all among 2,000 sessions', tsuzuki(many, '--list', '--all'));

@@ -1,6 +1,16 @@
 // The benchmark's inputs. A history is `{ projects, cwd, file }`: its folder, and its newest session's directory and path.
 import { execFileSync } from 'node:child_process';
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 
 export function generated(generator, out, options) {
@@ -39,10 +49,13 @@ function session(projects, cwd, fill) {
   return { file, cwd, projects };
 }
 
-/** The newest session again, as one of `cwd`. */
+/** The newest session again, as one of `cwd`. Its subagents move with it. */
 export function movedTo(history, cwd) {
   const text = readFileSync(history.file, 'utf8').replaceAll(history.cwd, JSON.stringify(cwd).slice(1, -1));
-  return session(history.projects, cwd, (write) => write(text));
+  const moved = session(history.projects, cwd, (write) => write(text));
+  const [from, to] = [history, moved].map(({ file }) => file.replace(/\.jsonl$/, ''));
+  if (existsSync(from)) renameSync(from, to);
+  return moved;
 }
 
 /** Every session under `source`, again and again up to `bytes`. Each round has ids of its own, as new work would. */

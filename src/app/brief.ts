@@ -1,31 +1,53 @@
 import { existsSync } from 'node:fs';
 import type { Briefing } from '../model/briefing.ts';
+import { withoutBriefings } from '../model/own-output.ts';
+import type { Session } from '../model/session.ts';
+import { DAY_MS } from '../model/time.ts';
 import { renderBriefing } from '../render/briefing.ts';
 import { inspectWorkspace } from '../workspace/inspect.ts';
 import { findRepository } from '../workspace/repository.ts';
+import { withChain } from './chain.ts';
 import { chooseSession, type Target } from './choose.ts';
 import type { Context } from './context.ts';
-import { readFacts } from './facts.ts';
+import { checkOpenEdits, findDrift } from './drift.ts';
+import { type Reading, readFacts } from './facts.ts';
 import { belongsTo, currentProject } from './project.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
 const MEMORY_LINES = 200;
+const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
 export async function brief(context: Context, target: Target): Promise<string> {
+  const { client, host } = context;
   const project = currentProject(context);
   const [session, choice] = await chooseSession(context, target, project);
   // A worktree or subdirectory may have been removed since.
   const directory = !existsSync(session.cwd) && belongsTo(session, project) ? project.directory : session.cwd;
   const repository = findRepository(directory);
-  const workspace = inspectWorkspace(directory, repository);
+  const inspection = inspectWorkspace(directory, repository);
   // Reading blocks the thread, so git is given its turn to start first and then runs alongside.
   if (repository) await new Promise(setImmediate);
-  const facts = await readFacts(context, session);
-  const memory = context.client
+  const reading = await readWork(context, session);
+  const memory = client
     .memory(session, repository?.mainCheckout)
     .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
-  const briefing: Briefing = context.clean({ ...facts, choice, memory, workspace: await workspace });
+  const workspace = await inspection;
+  const drift = await findDrift(context, reading, workspace, project.directory);
+  const expiry = client.expiry(session) ?? Infinity;
+  const expires = expiry < host.now + EXPIRY_WARNING_MS ? expiry : undefined;
+  const briefing: Briefing = context.clean(
+    { ...reading.facts, choice, memory, workspace, drift, expires },
+    withoutBriefings,
+  );
   if (!context.settings.json) return renderBriefing(briefing, context.view);
   const { briefingJson } = await import('../render/json.ts');
   return briefingJson(briefing);
+}
+
+/** A session's facts with those carried forward to it, and its cut-off edits held against the disk. */
+export async function readWork(context: Context, session: Session): Promise<Reading> {
+  const { facts, trails } = await readFacts(context, session);
+  const reading = { facts: await withChain(context, facts), trails };
+  await checkOpenEdits(context, reading);
+  return reading;
 }

@@ -1,10 +1,10 @@
 import type { Choice, Rival } from '../model/briefing.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { isWithin } from '../model/paths.ts';
-import type { Session } from '../model/session.ts';
+import type { Session, SessionFile } from '../model/session.ts';
 import { type Context, shellWord } from './context.ts';
-import type { Project } from './project.ts';
-import { filesNamed, noSession, onlyOne, recentSessions } from './sessions.ts';
+import { belongsTo, type Project } from './project.ts';
+import { answersTo, filesNamed, goneSessions, normalId, noSession, onlyOne, recentSessions } from './sessions.ts';
 
 export interface Target {
   session?: string;
@@ -24,7 +24,8 @@ export async function chooseSession(context: Context, target: Target, project: P
       by,
       running: running.has(session.id) && session.id !== context.client.caller?.id,
       rivals: rivals.slice(0, MAX_RIVALS),
-      outside: isWithin(session.path, context.client.dataDirectory) ? undefined : shellWord(session.path),
+      outside:
+        session.gone || isWithin(session.path, context.client.dataDirectory) ? undefined : shellWord(session.path),
     },
   ];
   if (target.session !== undefined) return choice(await namedSession(context, target.session), 'id', []);
@@ -46,7 +47,10 @@ export async function chooseSession(context: Context, target: Target, project: P
     return checkout && checkout !== mainCheckout && !isWithin(session.cwd, checkout) ? 'other_checkout' : undefined;
   };
   const sessions = await recentSessions(context, scope, 2, (session) => !drawback(session));
-  const latest = sessions.find((s) => !drawback(s)) ?? sessions.find(({ id }) => !running.has(id)) ?? sessions[0];
+  const [latest] =
+    sessions.length > 0
+      ? [sessions.find((s) => !drawback(s)) ?? sessions.find(({ id }) => !running.has(id)) ?? sessions[0]]
+      : await goneSessions(context, (session) => !scope || belongsTo(session, scope));
   if (!latest) throw noSession(context, scope);
   const rivals = sessions.filter((session) => session !== latest && session.lastActive > latest.lastActive - CLOSE_MS);
   return choice(
@@ -56,8 +60,21 @@ export async function chooseSession(context: Context, target: Target, project: P
   );
 }
 
+/** The transcripts that a name fits or, if there is none, what is left of such sessions. */
+export async function sessionsNamed(context: Context, name: string): Promise<(SessionFile | Session)[]> {
+  try {
+    return filesNamed(context, name);
+  } catch (error) {
+    const isMissing = error instanceof TsuzukiError && error.exitCode === EXIT.notFound;
+    const gone = isMissing ? await goneSessions(context, (session) => answersTo(session, normalId(name))) : [];
+    if (gone.length === 0) throw error;
+    return gone;
+  }
+}
+
 export async function namedSession(context: Context, name: string): Promise<Session> {
-  const session = await context.client.probe(onlyOne(context, name, filesNamed(context, name)));
+  const file = onlyOne(context, name, await sessionsNamed(context, name));
+  const session = 'gone' in file ? file : await context.client.probe(file);
   if (!session.hasRequest) throw new TsuzukiError(EXIT.notFound, context.view.say.problems.emptySession(session.path));
   return session;
 }

@@ -27,7 +27,7 @@ export interface Context {
   view: View;
   client: Client;
   /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
-  clean<T>(data: T): T;
+  clean<T>(data: T, first?: (text: string) => string): T;
   /** Runs a read of one file among many. If the system refuses it, that is reported and the rest go on. */
   attempt<T>(read: () => Promise<T>): Promise<T | undefined>;
 }
@@ -55,7 +55,7 @@ export function createContext(host: Host, settings: Settings): Context {
       layout: layout.filter(Boolean).join(''),
       command: (args) => `tsuzuki ${args}${where}`,
     },
-    clean: (data) => mapStrings(data, cleanText),
+    clean: (data, first) => mapStrings(data, first ? (text) => cleanText(first(text)) : cleanText),
     attempt: (read) =>
       read().catch((error: unknown) => {
         if (!isSystemError(error)) throw error;
@@ -74,4 +74,11 @@ export function requireDataDirectory({ client, view }: Context): void {
 /** Single quotes hold in sh and in PowerShell alike. */
 export function shellWord(text: string): string {
   return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+/** `page` counts from 1. */
+export function pageOf({ view }: Context, pages: string[], page: number): string {
+  const shown = pages[page - 1];
+  if (shown === undefined) throw new TsuzukiError(EXIT.notFound, view.say.problems.noSuchPage(page, pages.length));
+  return shown;
 }

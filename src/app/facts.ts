@@ -1,17 +1,29 @@
 import { AgentTrace } from '../briefing/agent-trace.ts';
 import { SessionTrace } from '../briefing/session-trace.ts';
-import type { Facts, ListedSession } from '../model/briefing.ts';
+import type { Facts, FileTrail, ListedSession } from '../model/briefing.ts';
+import type { Event } from '../model/event.ts';
 import { refMaker } from '../model/ref.ts';
 import type { Session } from '../model/session.ts';
 import type { Context } from './context.ts';
 
 // The text in what these return is raw: `context.clean` it before it is shown.
 
-export async function readFacts(context: Context, session: Session): Promise<Facts> {
-  const [trace, agents] = await readTraces(context, session, false);
+/** One transcript's facts, and where it shows each file. */
+export interface Reading {
+  facts: Facts;
+  trails: Map<string, FileTrail>;
+}
+
+/** `isEnd` names the event before which the reading stops. */
+export async function readFacts(
+  context: Context,
+  session: Session,
+  isEnd?: (event: Event) => boolean,
+): Promise<Reading> {
+  const [trace, agents] = await readTraces(context, session, false, isEnd);
   const facts = trace.facts(session, agents);
   facts.session.title ??= context.client.indexedTitle(session) ?? null;
-  return facts;
+  return { facts, trails: trace.files.trails };
 }
 
 export async function readListing(context: Context, session: Session, running: boolean): Promise<ListedSession> {
@@ -20,14 +32,23 @@ export async function readListing(context: Context, session: Session, running: b
   return { ...listing, title: listing.title ?? context.client.indexedTitle(session) ?? null, running };
 }
 
-async function readTraces(context: Context, session: Session, glance: boolean): Promise<[SessionTrace, AgentTrace[]]> {
+async function readTraces(
+  context: Context,
+  session: Session,
+  glance: boolean,
+  isEnd?: (event: Event) => boolean,
+): Promise<[SessionTrace, AgentTrace[]]> {
   const { client } = context;
   const trace = new SessionTrace();
   const agents: AgentTrace[] = [];
+  let ended = false;
   await client.read(
     session,
     {
-      main: (event) => trace.take(event),
+      main: (event) => {
+        ended ||= isEnd?.(event) ?? false;
+        if (!ended) trace.take(event);
+      },
       inlineAgent: (id) => {
         const agent = new AgentTrace({ id }, refMaker(session.shortId));
         agents.push(agent);
@@ -36,6 +57,8 @@ async function readTraces(context: Context, session: Session, glance: boolean): 
     },
     glance,
   );
+  // Agents' files cannot be cut at the same moment.
+  if (ended || session.gone) return [trace, []];
   const expectsFiles = trace.jobs.launches.size > 0 && agents.length === 0;
   for (const file of (await context.attempt(() => client.agentFiles(session, expectsFiles))) ?? []) {
     const agent = new AgentTrace(file, refMaker(session.shortId, file.id));

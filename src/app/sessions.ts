@@ -17,11 +17,11 @@ export interface DatedFile extends SessionFile {
   size: number;
 }
 
-function normalId(id: string): string {
+export function normalId(id: string): string {
   return id.normalize('NFKC').trim().toLowerCase();
 }
 
-function answersTo(file: SessionFile, id: string): boolean {
+export function answersTo(file: SessionFile, id: string): boolean {
   const own = file.id.toLowerCase();
   return id !== '' && (own.startsWith(id) || own.endsWith(id));
 }
@@ -75,11 +75,26 @@ export function onlyOne<File extends SessionFile>({ view }: Context, name: strin
   throw new TsuzukiError(EXIT.wrongCall, view.say.problems.ambiguousSession(name, ids));
 }
 
+function excludedIds({ settings, client }: Context): string[] {
+  return [...(settings.exclude ?? []), client.caller?.id ?? ''].map(normalId).filter(Boolean);
+}
+
+/** Sessions that only the client's log of typed input still knows, newest first. */
+export async function goneSessions(context: Context, isWanted: (session: Session) => boolean): Promise<Session[]> {
+  const excluded = excludedIds(context);
+  const remnants = (await context.attempt(() => context.client.remnants())) ?? [];
+  // A session's first input is logged before its transcript is created.
+  const isNew = ({ lastActive }: Session): boolean => context.host.now - lastActive < OWN_SESSION_MS;
+  return remnants.filter(
+    (session) => isWanted(session) && !isNew(session) && !excluded.some((id) => answersTo(session, id)),
+  );
+}
+
 /** The transcripts that may be the project's, or all of them, without the calling session's. */
 export function candidateFiles(context: Context, project: Project | undefined): DatedFile[] {
   requireDataDirectory(context);
-  const { client, settings, host } = context;
-  const excluded = [...(settings.exclude ?? []), client.caller?.id ?? ''].map(normalId).filter(Boolean);
+  const { client, host } = context;
+  const excluded = excludedIds(context);
   const files = newestFirst(
     client.listFiles(project?.roots).filter((file) => !excluded.some((id) => answersTo(file, id))),
   );

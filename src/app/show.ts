@@ -1,9 +1,10 @@
 import { EXIT, TsuzukiError } from '../model/errors.ts';
-import { parseRef, refMaker } from '../model/ref.ts';
+import { INPUT_LOG, parseRef, refMaker } from '../model/ref.ts';
 import type { RecordView, SessionFile } from '../model/session.ts';
 import { renderRecord } from '../render/record.ts';
-import { type Context, shellWord } from './context.ts';
-import { filesNamed, onlyOne } from './sessions.ts';
+import { sessionsNamed } from './choose.ts';
+import { type Context, pageOf, shellWord } from './context.ts';
+import { onlyOne } from './sessions.ts';
 
 export interface ShowOptions {
   page: number;
@@ -18,8 +19,9 @@ export async function show(context: Context, text: string, { page, session }: Sh
   if (!ref) throw new TsuzukiError(EXIT.wrongCall, problems.badRef(text));
   // Two sessions can share a short id, but hardly also a record's offset.
   const found: (SessionFile & { record: RecordView })[] = [];
-  for (const file of filesNamed(context, session ?? ref.session)) {
-    const path = ref.agent === undefined ? file.path : client.agentPath(file, ref.agent);
+  for (const file of await sessionsNamed(context, session ?? ref.session)) {
+    if ('gone' in file !== (ref.agent === INPUT_LOG)) continue;
+    const path = ref.agent === undefined || 'gone' in file ? file.path : client.agentPath(file, ref.agent);
     const record = path && (await client.recordAt(path, ref.at));
     if (record) found.push({ ...file, record });
   }
@@ -27,7 +29,5 @@ export async function show(context: Context, text: string, { page, session }: Sh
   const { record, shortId } = onlyOne(context, ref.session, found);
   const named = session === undefined ? '' : ` --session ${shellWord(session)}`;
   const pages = renderRecord(refMaker(shortId, ref.agent)(ref.at), context.clean(record), named, view);
-  const shown = pages[page - 1];
-  if (shown === undefined) throw new TsuzukiError(EXIT.notFound, problems.noSuchPage(page, pages.length));
-  return shown;
+  return pageOf(context, pages, page);
 }

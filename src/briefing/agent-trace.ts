@@ -9,11 +9,11 @@ import { Turn } from './turn.ts';
 
 /** What one subagent's own records say. */
 export class AgentTrace {
-  readonly file: Omit<AgentFile, 'path'>;
+  readonly file: Omit<AgentFile, 'path'> & { path?: string };
   readonly ref: RefMaker;
   readonly turn = new Turn();
   readonly calls = new Calls();
-  readonly files = new Files();
+  readonly files: Files;
   readonly jobs = new Jobs();
   readonly effects = new Effects();
   assignment: { at: number; text: string } | undefined;
@@ -21,11 +21,13 @@ export class AgentTrace {
   lastWords: Reply[] = [];
   /** It was given more to do after its assignment. */
   resumed = false;
+  readonly followUps: string[] = [];
   damaged = 0;
 
-  constructor(file: Omit<AgentFile, 'path'>, ref: RefMaker) {
+  constructor(file: AgentTrace['file'], ref: RefMaker) {
     this.file = file;
     this.ref = ref;
+    this.files = new Files(file.path);
   }
 
   take(event: Event): void {
@@ -40,5 +42,6 @@ export class AgentTrace {
     } else if (event.kind === 'assignment') this.assignment = event;
     else if (event.kind === 'request' || event.kind === 'wake') this.resumed = true;
     else if (event.kind === 'damage') this.damaged++;
+    if (event.kind === 'request') this.followUps.push(event.text);
   }
 }

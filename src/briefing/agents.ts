@@ -57,13 +57,14 @@ export function describeAgents(pairings: Pairing[], sessionRef: RefMaker): Agent
     depth < pairings.length &&
     (endOf(pairing) !== undefined || (pairing.parent !== undefined && isOver(byTrace.get(pairing.parent), depth + 1)));
 
-  return pairings.map((pairing): Agent => {
+  const agents = pairings.map((pairing): Agent => {
     const { trace, launch, job, parent } = pairing;
     const action = launch?.call.action.type === 'agent' ? launch.call.action : undefined;
     const prompt = trace?.assignment?.text ?? action?.prompt ?? null;
     const { state, cause, text, ref } = trace
       ? ownAccount(trace, job)
       : parentsAccount(pairing, parent?.ref ?? sessionRef);
+    const cut = state === 'completed' ? undefined : trace;
     return {
       id: trace?.file.id ?? launch?.result?.agentId ?? launch?.call.id ?? '',
       description: trace?.file.description || action?.description || prompt?.split('\n', 1)[0] || trace?.file.id || '',
@@ -71,6 +72,10 @@ export function describeAgents(pairings: Pairing[], sessionRef: RefMaker): Agent
       state,
       cause,
       prompt,
+      followUps: trace?.followUps ?? [],
+      parentId: parent?.file.id,
+      inWorkflow: trace?.file.group !== undefined,
+      relaunched: false,
       result: state === 'completed' ? text || null : null,
       lastOutput: state === 'completed' ? null : text || null,
       delivered: job
@@ -78,10 +83,32 @@ export function describeAgents(pairings: Pairing[], sessionRef: RefMaker): Agent
         : launch?.result?.outcome === 'ok' || launch?.result?.outcome === 'failed',
       leftRunning: state === 'interrupted' && !isOver(pairing),
       changed: trace?.files.changedSince() ?? [],
-      openCalls: trace && state !== 'completed' ? trace.calls.openCalls(trace.ref) : [],
+      steps: cut?.calls.steps(cut.ref) ?? { last: [], count: 0 },
+      effects: cut?.effects.finish(cut.ref) ?? [],
+      openCalls: cut?.calls.openCalls(cut.ref) ?? [],
       ref,
     };
   });
+  // Parallel agents may be given one prompt on purpose, so only a launch after the end is a second try.
+  for (const [index, agent] of agents.entries()) {
+    const pairing = pairings[index];
+    const end = pairing && agent.state !== 'completed' ? endOf(pairing) : undefined;
+    if (end === undefined) continue;
+    agent.relaunched = pairings.some(
+      ({ launch, parent }, other) =>
+        parent === pairing?.parent && (launch?.call.at ?? -1) > end && hasPromptOf(agents[other], agent),
+    );
+  }
+  return agents;
+}
+
+/** A relaunch from a packet holds the first prompt whole. */
+export function hasPromptOf(later: Agent | undefined, { prompt }: Agent): boolean {
+  return !!prompt?.trim() && !!later?.prompt?.includes(prompt.trim());
+}
+
+export function needsRetry({ state, relaunched }: Agent): boolean {
+  return state !== 'completed' && !relaunched;
 }
 
 /** Where the parent's transcript records the agent's end. */

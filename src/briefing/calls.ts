@@ -1,5 +1,5 @@
-import type { OpenCall, Step } from '../model/briefing.ts';
-import type { Action, Call, Change, Event, Result } from '../model/event.ts';
+import type { OpenCall, Step, Steps } from '../model/briefing.ts';
+import type { Action, Call, Event, Result } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
 
 export interface Open {
@@ -52,11 +52,11 @@ export class Calls {
   openCalls(ref: RefMaker): OpenCall[] {
     return this.waiting.map((open) => {
       const { action } = open.call;
-      return { ...stepOf(open, ref), change: action.type === 'edit' ? describeChange(action.change()) : undefined };
+      return { ...stepOf(open, ref), change: action.type === 'edit' ? action.change() : undefined };
     });
   }
 
-  steps(ref: RefMaker): { last: Step[]; count: number } {
+  steps(ref: RefMaker): Steps {
     const done = this.recent.filter((step) => !this.waiting.includes(step));
     return { last: done.map((step) => stepOf(step, ref)), count: this.count - (this.recent.length - done.length) };
   }
@@ -81,7 +81,7 @@ function staysOpen({ call, result }: Open, output: { kind: string; response: str
 function stepOf({ call, result }: Open, ref: RefMaker): Step {
   const outcome = result?.background ? 'background' : (result?.outcome ?? 'unanswered');
   const at = outcome === 'ok' || outcome === 'failed' ? (result?.at ?? call.at) : call.at;
-  return { name: call.name, subject: subjectOf(call.action), ref: ref(at), outcome };
+  return { name: call.name, type: call.action.type, subject: subjectOf(call.action), ref: ref(at), outcome };
 }
 
 export function subjectOf(action: Action): string {
@@ -102,27 +102,4 @@ export function subjectOf(action: Action): string {
     case 'other':
       return action.subject();
   }
-}
-
-function describeChange(change: Change): string | undefined {
-  if (change.type === 'opaque') return undefined;
-  if (change.type === 'write') return marked('+', change.content.trimEnd().split('\n'));
-  return change.replacements
-    .map(({ before, after }) => differingLines(before.split('\n'), after.split('\n')))
-    .join('\n');
-}
-
-// An edit repeats lines around its change to find its place; those are left out.
-function differingLines(before: string[], after: string[]): string {
-  const most = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < most && before[head] === after[head]) head++;
-  let tail = 0;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const removed = marked('-', before.slice(head, before.length - tail));
-  return [removed, marked('+', after.slice(head, after.length - tail))].filter(Boolean).join('\n');
-}
-
-function marked(sign: string, lines: string[]): string {
-  return lines.map((line) => sign + line).join('\n');
 }

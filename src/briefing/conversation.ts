@@ -1,5 +1,5 @@
 import type { Facts, Quote, UserWords } from '../model/briefing.ts';
-import type { Event, Reply, Request, Summary } from '../model/event.ts';
+import type { Event, Link, Reply, Request, Summary } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
 
 const KEPT_REPLIES = 3;
@@ -13,10 +13,13 @@ interface Said {
   /** The last reply before it, and whether nothing came between the two. */
   after: Reply | undefined;
   directly: boolean;
+  resumes?: boolean;
 }
 
 /** What the user and the model said and did not rewind, and the client's summaries of it. */
 export class Conversation {
+  links: Link[] = [];
+  openingSummary: string | undefined;
   private said: Said[] = [];
   private recent: Reply[] = [];
   private justSaid = false;
@@ -45,7 +48,15 @@ export class Conversation {
         this.calls++;
         this.justSaid = false;
         break;
+      case 'link': {
+        this.links.push(event);
+        const asked =
+          event.via === 'briefing' ? this.said.findLast(({ request }) => request.source === 'prompt') : undefined;
+        if (asked) asked.resumes = true;
+        break;
+      }
       case 'summary':
+        if (!this.summary && this.said.length === 0) this.openingSummary = event.text;
         this.summary = { event, callsBefore: this.calls };
         break;
       case 'recap':
@@ -62,13 +73,14 @@ export class Conversation {
   }
 
   requests(ref: RefMaker): UserWords[] {
-    return this.said.map(({ request, after, directly }) => {
+    return this.said.map(({ request, after, directly, resumes }) => {
       const { text, source, at, about } = request;
       return {
         text,
         ref: ref(at),
         source,
         about,
+        resumes,
         after: source === 'prompt' && directly ? answered(text, after) : undefined,
       };
     });
@@ -99,6 +111,7 @@ export class Conversation {
     const first = this.said[index];
     if (!first) return;
     this.said.length = index;
+    this.links = this.links.filter(({ at, via }) => at < from || via === 'fork');
     this.recent = first.after ? [first.after] : [];
     this.justSaid = first.directly;
     if (this.summary && this.summary.event.at > from) this.summary = undefined;

@@ -1,6 +1,7 @@
+import type { Facts, FileTrail, Sighting } from '../model/briefing.ts';
 import type { Event } from '../model/event.ts';
 
-export interface Touch {
+interface Touch {
   at: number;
   created: boolean;
 }
@@ -9,20 +10,35 @@ export interface Touch {
 export class Files {
   readonly changed = new Map<string, Touch>();
   readonly read = new Map<string, number>();
+  readonly trails = new Map<string, FileTrail>();
+  private readonly transcript: string | undefined;
+
+  /** `transcript` is the path of a subagent's own file. */
+  constructor(transcript?: string) {
+    this.transcript = transcript;
+  }
 
   take(event: Event): void {
     if (event.kind !== 'result' || event.outcome !== 'ok') return;
-    const { action } = event.call;
-    if (action.type === 'read') this.read.set(action.path, event.at);
-    if (action.type !== 'edit') return;
-    const created = this.changed.get(action.path)?.created ?? event.created ?? false;
-    this.changed.set(action.path, { at: event.at, created });
+    const { at, call } = event;
+    const { action } = call;
+    if (action.type !== 'read' && action.type !== 'edit') return;
+    const change = action.type === 'edit' ? action.change : undefined;
+    const last: Sighting = { transcript: this.transcript, at, callId: call.id, change };
+    this.trails.set(action.path, { firstEdit: this.trails.get(action.path)?.firstEdit ?? (change && last), last });
+    if (action.type === 'read') this.read.set(action.path, at);
+    else
+      this.changed.set(action.path, { at, created: this.changed.get(action.path)?.created ?? event.created ?? false });
   }
 
   /** Adds a subagent's changes, which the parent's timeline has at `at`. */
   adopt(other: Files, at: number): void {
     for (const [path, { created }] of other.changed) {
       const own = this.changed.get(path);
+      const trail = other.trails.get(path);
+      if (trail && at >= Math.max(own?.at ?? 0, this.read.get(path) ?? 0)) {
+        this.trails.set(path, { firstEdit: this.trails.get(path)?.firstEdit ?? trail.firstEdit, last: trail.last });
+      }
       this.changed.set(path, { at: Math.max(at, own?.at ?? 0), created: own?.created ?? created });
     }
   }
@@ -33,9 +49,9 @@ export class Files {
     return since.sort(([, a], [, b]) => a.at - b.at).map(([path]) => path);
   }
 
-  lists(): { changed: string[]; created: string[]; read: string[] } {
+  lists(): Facts['files'] {
     const changed = this.changedSince();
     const read = [...this.read].sort(([, a], [, b]) => a - b).map(([path]) => path);
-    return { changed, created: changed.filter((path) => this.changed.get(path)?.created), read };
+    return { changed, created: changed.filter((path) => this.changed.get(path)?.created), read, changedEarlier: [] };
   }
 }

@@ -46,6 +46,13 @@ export class OpenWork {
     );
   }
 
+  subjects(): string[] {
+    const subjects = this.taskEvents.flatMap((event) =>
+      event.kind === 'task' ? (event.subject ?? []) : event.tasks.map(({ subject }) => subject),
+    );
+    return [...new Set(subjects)];
+  }
+
   plan(ref: RefMaker): Plan | undefined {
     const { call, result, promptsBefore = 0 } = this.plans.findLast((plan) => plan.result?.outcome !== 'failed') ?? {};
     if (call?.action.type !== 'plan') return undefined;

@@ -1,9 +1,9 @@
 import type { Agent, Ending, Facts, ListedSession, SessionLabel } from '../model/briefing.ts';
 import type { Event } from '../model/event.ts';
-import { type RefMaker, refMaker } from '../model/ref.ts';
+import { INPUT_LOG, type RefMaker, refMaker } from '../model/ref.ts';
 import type { Session } from '../model/session.ts';
 import type { AgentTrace } from './agent-trace.ts';
-import { describeAgents, endOf, pairAgents } from './agents.ts';
+import { describeAgents, endOf, needsRetry, pairAgents } from './agents.ts';
 import { Calls, subjectOf } from './calls.ts';
 import { Checks } from './checks.ts';
 import { Conversation } from './conversation.ts';
@@ -13,6 +13,9 @@ import { Jobs } from './jobs.ts';
 import { OpenWork } from './open-work.ts';
 import { Turn } from './turn.ts';
 
+/** Never `completed`, since nothing shows that it was. */
+const ENDING_UNKNOWN: Ending = { reason: 'interrupted', cause: 'transcript_gone', error: undefined, retries: 0 };
+
 /** Feeds a session's events to one fold per kind of fact, and gathers what they found. */
 export class SessionTrace {
   readonly jobs = new Jobs();
@@ -20,7 +23,7 @@ export class SessionTrace {
   private readonly calls = new Calls();
   private readonly conversation = new Conversation();
   private readonly openWork = new OpenWork();
-  private readonly files = new Files();
+  readonly files = new Files();
   private readonly checks = new Checks(this.jobs);
   private readonly effects = new Effects();
   private readonly damaged = new Set<number>();
@@ -46,7 +49,7 @@ export class SessionTrace {
     const open = {
       calls: this.calls.open().length,
       tasks: this.openWork.tasks(ref).length,
-      agents: agents.filter(({ state }) => state !== 'completed').length,
+      agents: agents.filter(needsRetry).length,
     };
     return {
       ...this.label(session),
@@ -57,8 +60,8 @@ export class SessionTrace {
   }
 
   facts(session: Session, traces: AgentTrace[]): Facts {
-    const { shortId, lastCwd, path } = session;
-    const ref = refMaker(shortId);
+    const { shortId, lastCwd, path, gone = false } = session;
+    const ref = refMaker(shortId, gone ? INPUT_LOG : undefined);
     const pairings = pairAgents(this.jobs, traces);
     const agents = describeAgents(pairings, ref);
     const effects = this.effects.finish(ref);
@@ -71,8 +74,8 @@ export class SessionTrace {
       effects.push(...trace.effects.finish(trace.ref).map((effect) => ({ ...effect, at })));
     }
     return {
-      session: { ...this.label(session), lastCwd, path },
-      ending: this.ending(agents, ref),
+      session: { ...this.label(session), lastCwd, path, gone },
+      ending: gone ? ENDING_UNKNOWN : this.ending(agents, ref),
       requests: this.conversation.requests(ref),
       replies: this.conversation.replies((agentId) => refMaker(shortId, agentId)),
       recap: this.conversation.recap(ref),
@@ -80,6 +83,7 @@ export class SessionTrace {
       openCalls: this.calls.openCalls(ref),
       steps: this.calls.steps(ref),
       openTasks: this.openWork.tasks(ref),
+      taskSubjects: this.openWork.subjects(),
       plan: this.openWork.plan(ref),
       background: this.jobs.running('command').map(({ call, outputPath }) => {
         return { command: subjectOf(call.action), ref: ref(call.at), outputPath };
@@ -88,6 +92,10 @@ export class SessionTrace {
       ...this.checks.finish(this.files, ref),
       effects: effects.sort((a, b) => a.at - b.at),
       files: this.files.lists(),
+      links: this.conversation.links.filter(({ id }) => !session.id.startsWith(id) && !session.id.endsWith(id)),
+      openingSummary: this.conversation.openingSummary,
+      chain: [],
+      earlierCalls: [],
       // Last, because reading bulk that the skim passed over can find more damage.
       skippedLines: traces.reduce((sum, trace) => sum + trace.damaged, this.damaged.size),
     };

@@ -43,3 +43,7 @@ export function addSharedOptions(program: Command): void {
     .option('--json', 'print JSON, which is not cut to the budget')
     .option('--no-redact', 'leave secrets in');
 }
+
+export function pageOption(): Option {
+  return new Option('--page <n>', 'which page, if it is over the budget').argParser(wholeNumber(1)).default(1);
+}

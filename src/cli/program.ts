@@ -3,7 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { type Context, createContext, type Settings } from '../app/context.ts';
 import { EXIT } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
-import { addSharedOptions, wholeNumber } from './options.ts';
+import { addSharedOptions, pageOption } from './options.ts';
 
 interface Options extends Settings {
   session?: string;
@@ -42,8 +42,26 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
     .command('show')
     .description('print the record that a ref names')
     .argument('<ref>')
-    .option('--page <n>', 'which page, if it is over the budget', wholeNumber(1), 1)
+    .addOption(pageOption())
     .action(run(async (context, options, [ref = '']) => (await import('../app/show.ts')).show(context, ref, options)));
+
+  program
+    .command('agents')
+    .description("list a session's subagents, with their results and changed files")
+    .option('--retry', 'print a packet to relaunch each unfinished or failed one')
+    .option('--out <dir>', 'save each result and each packet to a file of its own')
+    .addOption(pageOption())
+    .action(run(async (context, options) => (await import('../app/agents.ts')).agents(context, options)));
+
+  program
+    .command('recover')
+    .description("print a file's last known content, rebuilt from the transcripts")
+    .argument('<file>')
+    .action(
+      run(async (context, { session }, [file = '']) =>
+        (await import('../app/recover.ts')).recover(context, file, session),
+      ),
+    );
 
   program
     .command('install')

@@ -1,5 +1,14 @@
 import type { Visit } from '../model/event.ts';
-import type { AgentFile, ClientName, MemoryNote, RecordView, Session, SessionFile } from '../model/session.ts';
+import type {
+  AgentFile,
+  Backup,
+  ClientName,
+  FileNote,
+  MemoryNote,
+  RecordView,
+  Session,
+  SessionFile,
+} from '../model/session.ts';
 
 /** Where a transcript's events go. Some clients write subagents into the session's own file. */
 export interface Audience {
@@ -25,6 +34,12 @@ export interface Client {
   /** The file that a ref's agent part names, internal agents included. */
   agentPath(session: SessionFile, idEnd: string): string | undefined;
   recordAt(path: string, at: number): Promise<RecordView | undefined>;
+  fileNote(transcript: string, at: number, callId: string): Promise<FileNote>;
+  backups(session: Session, path: string): Promise<Backup[]>;
+  /** Sessions whose transcripts are gone but whose typed input is still logged, newest first. */
+  remnants(): Promise<Session[]>;
+  /** When the client's clean-up will delete the transcript. */
+  expiry(session: SessionFile): number | undefined;
   /** A title kept outside the transcript. */
   indexedTitle(session: SessionFile): string | undefined;
   memory(session: Session, mainCheckout: string | undefined): MemoryNote[];

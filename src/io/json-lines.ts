@@ -10,6 +10,7 @@ export interface Located {
 }
 
 const MAX_SALVAGE_TRIES = 1000;
+const RECORD_STEP_BYTES = 16 * 1024;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -85,4 +86,15 @@ export async function readRecords(
 export function rereadLine(path: string, at: number, length: number): JsonObject | undefined {
   const bytes = withFile(path, (fd) => readBytes(fd, at, length));
   return parseLine(bytes, 0, bytes.length, at)[0]?.value;
+}
+
+/** The record that begins exactly at this offset. */
+export async function recordAtOffset(path: string, at: number): Promise<JsonObject | undefined> {
+  let record: JsonObject | undefined;
+  const take = (found: Located): boolean => {
+    if (found.at === at) record = found.value;
+    return found.at !== at || record !== undefined;
+  };
+  await readRecords(path, { from: at }, take, RECORD_STEP_BYTES);
+  return record;
 }

@@ -1,4 +1,4 @@
-import { writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { isSystemError } from '../model/errors.ts';
 
 /** Descriptors that have gone over to their stream. They stay with it, to keep the output in order. */
@@ -22,4 +22,11 @@ export function writeTo(fd: 1 | 2, text: string): void {
   if (!streams.has(fd)) stream.on('error', () => {});
   streams.add(fd);
   stream.write(bytes.subarray(written));
+}
+
+export function terminalAt(fd: 1 | 2): { columns: number } | undefined {
+  // A pipe is told by its type, which spares setting up the stream.
+  if (process.platform !== 'win32' && !fstatSync(fd).isCharacterDevice()) return undefined;
+  const { isTTY, columns } = fd === 1 ? process.stdout : process.stderr;
+  return isTTY ? { columns: columns || 80 } : undefined;
 }

@@ -1,5 +1,5 @@
 // The facts of one session, as the renderers and `--json` take them.
-import type { ApiCause, Outcome, RequestSource } from './event.ts';
+import type { Action, ApiCause, Change, Lazy, Link, Outcome, RequestSource } from './event.ts';
 import type { ClientName, MemoryNote } from './session.ts';
 
 export type Reason = 'completed' | 'interrupted' | 'error_cascade' | 'abandoned';
@@ -18,7 +18,8 @@ export type Cause =
   | 'agents_running'
   | 'results_unread'
   | 'turn_limit'
-  | 'no_reply';
+  | 'no_reply'
+  | 'transcript_gone';
 
 export interface Quote {
   text: string;
@@ -33,7 +34,14 @@ export interface Ending {
   retries: number;
 }
 
-export interface UserWords extends Quote {
+export interface Carried {
+  /** The short id of the earlier session that this was carried forward from. */
+  from?: string | undefined;
+}
+
+export interface UserWords extends Quote, Carried {
+  /** Its turn began by reading another session's briefing. */
+  resumes?: boolean;
   source: RequestSource;
   /** The question that it answers, or the tool that it refused. */
   about: string | undefined;
@@ -43,24 +51,49 @@ export interface UserWords extends Quote {
 
 export interface Step {
   name: string;
+  type: Action['type'];
   /** The path, command or question that the call was about. */
   subject: string;
   ref: string;
   outcome: Outcome | 'unanswered' | 'background';
 }
 
-export interface OpenCall extends Step {
-  /** What an edit would have changed. */
-  change: string | undefined;
+/** The last turn's latest and weightiest steps, and how many it had in all. */
+export interface Steps {
+  last: Step[];
+  count: number;
 }
 
-export interface Task {
+export type OnDisk = 'applied' | 'not_applied' | 'unknown';
+
+export interface OpenCall extends Step, Carried {
+  /** What an edit would have changed. */
+  change: Change | undefined;
+  /** Set for an edit, once it is held against the disk. */
+  onDisk?: OnDisk;
+}
+
+/** Where a transcript records the result of a read or an edit. */
+export interface Sighting {
+  /** Undefined for the session's own transcript. */
+  transcript: string | undefined;
+  at: number;
+  callId: string;
+  change: Lazy<Change> | undefined;
+}
+
+export interface FileTrail {
+  firstEdit: Sighting | undefined;
+  last: Sighting;
+}
+
+export interface Task extends Carried {
   subject: string;
   status: 'pending' | 'in_progress';
   ref: string;
 }
 
-export interface Plan extends Quote {
+export interface Plan extends Quote, Carried {
   status: 'approved' | 'rejected' | 'pending';
   promptsSince: number;
   path: string | undefined;
@@ -72,13 +105,20 @@ export interface BackgroundCommand {
   outputPath: string | undefined;
 }
 
-export interface Agent {
+export interface Agent extends Carried {
   id: string;
   description: string;
   type: string | null;
   state: 'completed' | 'failed' | 'interrupted';
   cause: Cause;
   prompt: string | null;
+  /** What it was told after its prompt. */
+  followUps: string[];
+  /** The agent that started it, if the session did not. */
+  parentId: string | undefined;
+  inWorkflow: boolean;
+  /** It did not finish, but a later agent was given the same work. */
+  relaunched: boolean;
   /** Only a completed agent has one. */
   result: string | null;
   /** The last thing that an unfinished agent wrote, or the error that ended it. */
@@ -88,6 +128,8 @@ export interface Agent {
   /** Unfinished, and nothing shows that it was stopped. */
   leftRunning: boolean;
   changed: string[];
+  steps: Steps;
+  effects: Effect[];
   openCalls: OpenCall[];
   ref: string;
 }
@@ -109,9 +151,9 @@ export interface Failure extends Quote {
 }
 
 /** Something that must not be done twice. */
-export interface Effect {
+export interface Effect extends Carried {
   kind: 'commit' | 'push' | 'pull_request';
-  /** A commit's hash, a push's branch and range, or a pull request's address. */
+  /** A commit's hash, a push's branch and range, or a pull request's address. Empty if git was told to be quiet. */
   id: string;
   text: string;
   ref: string;
@@ -123,7 +165,34 @@ export interface GitState {
   ahead: number;
   behind: number;
   changes: { status: string; path: string }[];
-  log: { hash: string; subject: string; time: number }[];
+  log: Commit[];
+}
+
+export interface Commit {
+  hash: string;
+  subject: string;
+  time: number;
+}
+
+/** How the workspace differs from what the session left. */
+export interface Drift {
+  /** Where the user is now, if the session was elsewhere. */
+  directory: string | null;
+  /** The branch now, if the session was on another. */
+  branch: string | null;
+  /** Newest first. */
+  commits: Commit[];
+  files: { path: string; state: 'changed' | 'reverted' | 'deleted' }[];
+  /** Uncommitted changes to files that no edit of the session's touched. */
+  otherChanges: GitState['changes'];
+}
+
+/** A session that this one goes on from. */
+export interface Predecessor {
+  shortId: string;
+  via: Link['via'];
+  /** Undefined if nothing of it is left. */
+  ending: Ending | undefined;
 }
 
 export type Workspace =
@@ -156,16 +225,17 @@ export interface Choice {
 
 /** What the transcript alone says. */
 export interface Facts {
-  session: SessionLabel & { lastCwd: string; path: string };
+  session: SessionLabel & { lastCwd: string; path: string; gone: boolean };
   ending: Ending;
   requests: UserWords[];
   replies: (Quote & { inLastTurn: boolean })[];
   recap: Quote | undefined;
   compactSummary: (Quote & { time: number | undefined; requestsSince: number; callsSince: number }) | null;
   openCalls: OpenCall[];
-  /** The last turn's latest and weightiest steps, and how many it had in all. */
-  steps: { last: Step[]; count: number };
+  steps: Steps;
   openTasks: Task[];
+  /** Of all its own tasks, closed ones too. */
+  taskSubjects: string[];
   plan: Plan | undefined;
   background: BackgroundCommand[];
   agents: Agent[];
@@ -173,13 +243,23 @@ export interface Facts {
   failures: Failure[];
   effects: Effect[];
   /** Each list has the most recently touched last. */
-  files: { changed: string[]; created: string[]; read: string[] };
+  files: { changed: string[]; created: string[]; read: string[]; changedEarlier: string[] };
+  links: Link[];
+  /** The text of the summary that the transcript begins with, as a fork of a compacted session does. */
+  openingSummary: string | undefined;
+  /** Oldest first. */
+  chain: Predecessor[];
+  /** Calls cut off in a predecessor, with no work done since. */
+  earlierCalls: OpenCall[];
   skippedLines: number;
 }
 
 export interface Briefing extends Facts {
   choice: Choice;
   workspace: Workspace;
+  drift: Drift;
+  /** When the client's clean-up deletes the transcript, if that is soon. */
+  expires: number | undefined;
   memory: MemoryNote[];
 }
 

@@ -5,6 +5,8 @@ export interface Replacement {
   before: string;
   after: string;
   all: boolean;
+  /** The line break after `before` goes with it, if there is one. */
+  takesLineBreak?: boolean;
 }
 
 /** `opaque` is a change that cannot be replayed as text, such as a notebook cell's. */
@@ -13,7 +15,7 @@ export type Change =
 
 /** What a tool call does, in no client's words. */
 export type Action =
-  | { type: 'read'; path: string }
+  | { type: 'read'; path: string; whole: Lazy<boolean> }
   | { type: 'edit'; path: string; change: Lazy<Change> }
   | { type: 'command'; command: string }
   | { type: 'agent'; description: string; agentType: string | undefined; prompt: string }
@@ -115,6 +117,15 @@ export interface Summary {
   time: number | undefined;
 }
 
+/** This session goes on from another: it read its briefing, was forked from it, or was given its plan. */
+export interface Link {
+  kind: 'link';
+  at: number;
+  /** An id or a short id. It may be this session's own. */
+  id: string;
+  via: 'briefing' | 'fork' | 'plan';
+}
+
 export type Event =
   | Request
   | Reply
@@ -124,6 +135,7 @@ export type Event =
   | JobStart
   | JobEnd
   | Summary
+  | Link
   /** The prompt that a subagent was started with. */
   | { kind: 'assignment'; at: number; text: string }
   /** Something other than the user that the model is expected to answer. */

@@ -6,6 +6,8 @@ export interface Host {
   now: number;
   /** The folder that holds `skills/`, `references/`, `scripts/` and `dist/`. */
   packageRoot: string;
+  /** Which of the two outputs a person is watching, and how wide it is. */
+  terminal(stream: 'out' | 'err'): { columns: number } | undefined;
   out(text: string): void;
   err(text: string): void;
 }

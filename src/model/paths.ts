@@ -24,3 +24,7 @@ export function relativeTo(directory: string, path: string): string {
   if (!directory || !isWithin(path, directory)) return path;
   return withSlashes(path).slice(withSlashes(directory).length + 1) || '.';
 }
+
+export function baseName(path: string): string {
+  return withSlashes(path).split('/').at(-1) ?? '';
+}

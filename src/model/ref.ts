@@ -9,6 +9,8 @@ export interface Ref {
 export type RefMaker = (at: number) => string;
 
 const AGENT_KEY_LENGTH = 8;
+/** Stands in the agent's place in a ref to the client's log of typed input. */
+export const INPUT_LOG = 'history';
 
 export function refMaker(shortId: string, agentId?: string): RefMaker {
   const file = agentId === undefined ? shortId : `${shortId}.${agentId.slice(-AGENT_KEY_LENGTH)}`;

@@ -19,6 +19,8 @@ export interface Session extends SessionFile {
   lastActive: number;
   hasRequest: boolean;
   machineStarted: boolean;
+  /** The transcript is gone, and `path` is the client's log of typed input. */
+  gone?: boolean;
 }
 
 /** A subagent's transcript, with what the client noted beside it. */
@@ -53,4 +55,25 @@ export interface RecordView {
 export interface MemoryNote {
   path: string;
   text: string;
+}
+
+/** What the result of a read or an edit shows of its file. */
+export interface FileNote {
+  time: number | undefined;
+  /** The whole file before an edit. */
+  before?: string | undefined;
+  /** The whole file after the call. */
+  after?: string | undefined;
+  /** The lines that a read gave. */
+  lines?: string | undefined;
+  /** The result does not say how much of the file its lines are. */
+  bare?: boolean;
+  /** `clipped`: the text may lack the ends of long lines. `altered`: the user changed the edit before it was applied. */
+  doubt?: 'clipped' | 'altered' | undefined;
+}
+
+/** A copy of a file that the client took. */
+export interface Backup {
+  time: number;
+  content: string;
 }

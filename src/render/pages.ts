@@ -50,3 +50,19 @@ function largestFence(text: string, room: number): [piece: string, fenced: strin
 export function sizeOf(...blocks: Block[]): number {
   return blocks.reduce((sum, block) => sum + byteLength(serialise(block)) + 1, 0);
 }
+
+/** Groups whole texts, in order, into pages of at most `room` bytes. A text over that has a page to itself. */
+export function groupIntoPages(texts: string[], room: number): string[][] {
+  const pages: string[][] = [[]];
+  let left = room;
+  for (const text of texts) {
+    const size = byteLength(text) + 1;
+    if (size > left && pages.at(-1)?.length) {
+      pages.push([]);
+      left = room;
+    }
+    pages.at(-1)?.push(text);
+    left -= size;
+  }
+  return pages;
+}

@@ -2,7 +2,8 @@ import { type SimpleGit, simpleGit } from 'simple-git';
 import type { GitState } from '../model/briefing.ts';
 
 const TIMEOUT_MS = 5000;
-const LOG_LENGTH = 5;
+/** Enough to count the commits made since a session. */
+const LOG_LENGTH = 30;
 
 function gitAt(baseDir: string): SimpleGit {
   return simpleGit({

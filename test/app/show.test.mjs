@@ -1,9 +1,6 @@
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
-import { refsIn, World } from '../support/world.mjs';
-
-/** The arguments of the last command that the output suggests. */
-const suggested = (markdown) => /`tsuzuki ([^`]+)`\n$/.exec(markdown)?.[1].replaceAll("'", '').split(' ');
+import { refsIn, suggested, World } from '../support/world.mjs';
 
 test('a long record comes in pages that add up to it', async () => {
   const world = new World();

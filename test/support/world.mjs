@@ -20,6 +20,11 @@ export function refsIn(markdown) {
   return [...markdown.matchAll(/\[([0-9a-f]{8}(?:\.[\w-]+)?:[0-9a-z]+)\]/g)].map(([, ref]) => ref);
 }
 
+/** The arguments of the command that the output ends by suggesting. */
+export function suggested(markdown) {
+  return /`tsuzuki ([^`]+)`\n$/.exec(markdown)?.[1].replaceAll("'", '').split(' ');
+}
+
 /** A throw-away home with a project in it, and tsuzuki as it runs there. */
 export class World {
   constructor() {
@@ -40,7 +45,8 @@ export class World {
       output[name] += text;
     };
     const { env, home, cwd, now } = this;
-    const code = await main(argv, { env, home, cwd, now, packageRoot: ROOT, out: writer('out'), err: writer('err') });
+    const streams = { terminal: () => this.terminal, out: writer('out'), err: writer('err') };
+    const code = await main(argv, { env, home, cwd, now, packageRoot: ROOT, ...streams });
     return { code, ...output };
   }
 

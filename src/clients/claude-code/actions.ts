@@ -3,6 +3,7 @@ import type { Action, Change, Lazy } from '../../model/event.ts';
 import { anything, flag, reader, text } from './records.ts';
 
 const readFileInput = reader({ file_path: text, notebook_path: text, content: text, edits: anything });
+const readRange = reader({ offset: anything, limit: anything });
 const readReplacement = reader({ old_string: text, new_string: text, replace_all: flag });
 const readCommandInput = reader({ command: text });
 const readAgentInput = reader({ description: text, subagent_type: text, prompt: text });
@@ -48,7 +49,8 @@ export function actionOf(name: string, input: unknown): Action {
 
 export function fileAction(name: string, path: string, input: Lazy<unknown>): Action {
   if (CLIENT_FILE.test(path)) return { type: 'housekeeping', subject: path };
-  return name === 'Read' ? { type: 'read', path } : { type: 'edit', path, change: () => changeOf(name, input()) };
+  if (name === 'Read') return { type: 'read', path, whole: () => Object.keys(readRange(input())).length === 0 };
+  return { type: 'edit', path, change: () => changeOf(name, input()) };
 }
 
 /** Any other tool is known by its first text argument, which is nearly always what it works on. */
@@ -67,7 +69,8 @@ function changeOf(name: string, input: unknown): Change {
   for (const edit of name === 'MultiEdit' ? listOf(edits) : [input]) {
     const { old_string, new_string, replace_all = false } = readReplacement(edit);
     if (old_string === undefined || new_string === undefined) return { type: 'opaque' };
-    replacements.push({ before: old_string, after: new_string, all: replace_all });
+    const takesLineBreak = new_string === '' && !old_string.endsWith('\n');
+    replacements.push({ before: old_string, after: new_string, all: replace_all, takesLineBreak });
   }
   return { type: 'replace', replacements };
 }

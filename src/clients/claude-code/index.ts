@@ -1,13 +1,16 @@
 import { dirname, join, resolve } from 'node:path';
 import { ifReadable } from '../../io/files.ts';
 import type { Host } from '../../model/host.ts';
+import { isWithin } from '../../model/paths.ts';
 import type { Client } from '../client.ts';
 import { agentFiles, agentPath } from './agents.ts';
+import { backups, fileNote } from './file-notes.ts';
 import { fileAt, listFiles } from './folders.ts';
+import { loggedSessions, readLoggedInput } from './input-log.ts';
 import { recordAt } from './passages.ts';
 import { probe } from './probe.ts';
 import { readAgent, readSession } from './read.ts';
-import { indexedTitles, memoryNotes, runningIds } from './side-files.ts';
+import { expiry, indexedTitles, memoryNotes, runningIds } from './side-files.ts';
 
 export function configDirectory({ env, cwd, home }: Host): string {
   return resolve(cwd, env.CLAUDE_CONFIG_DIR || join(home, '.claude'));
@@ -17,20 +20,28 @@ export function claudeCode(host: Host, projectsDir: string | undefined, warn: (e
   const { env } = host;
   const projects = projectsDir ? resolve(host.cwd, projectsDir) : join(configDirectory(host), 'projects');
   const root = dirname(projects);
+  const store = { projects, namedFolder: env.CLAUDE_CODE_PROJECT_DIR_NAME, warn };
   const titleOf = indexedTitles();
   const callerId = env.CLAUDE_CODE_SESSION_ID || undefined;
   return {
     name: 'claude-code',
     dataDirectory: projects,
-    listFiles: (directories) =>
-      listFiles({ projects, namedFolder: env.CLAUDE_CODE_PROJECT_DIR_NAME, warn }, directories),
+    listFiles: (directories) => listFiles(store, directories),
     fileAt,
     probe,
-    read: readSession,
+    read: (session, audience, glance) =>
+      session.gone ? readLoggedInput(session, audience.main) : readSession(session, audience, glance),
     agentFiles,
     readAgent: (agent, visit) => readAgent(agent.path, visit),
     agentPath,
     recordAt,
+    fileNote,
+    backups: (session, path) => backups(root, session, path),
+    remnants: async () => {
+      const present = new Set(listFiles(store).map(({ id }) => id));
+      return (await loggedSessions(root)).filter(({ id }) => !present.has(id));
+    },
+    expiry: (session) => (isWithin(session.path, projects) ? ifReadable(() => expiry(root, session), warn) : undefined),
     indexedTitle: (session) => ifReadable(() => titleOf(session), warn),
     memory: (session, mainCheckout) =>
       ifReadable(() => memoryNotes(root, host.home, session, mainCheckout), warn) ?? [],

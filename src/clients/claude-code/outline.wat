@@ -62,8 +62,9 @@
                   (return (local.get $count))))
               (if (i32.eq (local.get $byte) (i32.const 0x3a))
                 (then
-                  ;; `ror"` stands before the colon
-                  (if (i32.eq (i32.load (i32.sub (local.get $at) (i32.const 4))) (i32.const 0x22726f72))
+                  ;; `is_error` or `isApiErrorMessage`, by the `ror"` or `age"` before the colon
+                  (local.set $byte (i32.load (i32.sub (local.get $at) (i32.const 4))))
+                  (if (i32.or (i32.eq (local.get $byte) (i32.const 0x22726f72)) (i32.eq (local.get $byte) (i32.const 0x22656761)))
                     (then (local.set $flags (i32.or (local.get $flags) (i32.const 4)))))
                   (br $done)))
               (br_if $done (i32.eq (local.get $at) (local.get $line)))

@@ -1,6 +1,8 @@
-import { isObject, type JsonObject, readRecords } from '../../io/json-lines.ts';
+import { dirname } from 'node:path';
+import { isObject, type JsonObject, recordAtOffset } from '../../io/json-lines.ts';
 import type { Passage, RecordView } from '../../model/session.ts';
 import { assistantParts, retryOf } from './assistant.ts';
+import { loggedInput } from './input-log.ts';
 import {
   type Block,
   blocksOf,
@@ -20,11 +22,8 @@ import { unwrapSummary } from './summary.ts';
 import { classifyUserText } from './user-text.ts';
 
 export async function recordAt(path: string, at: number): Promise<RecordView | undefined> {
-  let record: JsonObject | undefined;
-  await readRecords(path, { from: at }, (found) => {
-    if (found.at === at) record = found.value;
-    return found.at !== at || record !== undefined;
-  });
+  const record = await recordAtOffset(path, at);
+  if (record && 'display' in record) return loggedInput(record, dirname(path));
   const passages = record ? passagesOf(record) : [];
   return passages.length > 0 ? { time: timeOf(record), passages } : undefined;
 }

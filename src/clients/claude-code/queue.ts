@@ -10,7 +10,8 @@ interface Entry {
 }
 
 /** Typed while the client was busy, but meant for the client and not for the model. */
-const LOCAL_COMMAND = /^(?:\/[\w:-]+$|\/(?:compact|model|effort|rename|resume|export|add-dir|btw|cd|mcp|plugin)\s|!)/;
+export const LOCAL_COMMAND =
+  /^(?:\/[\w:-]+$|\/(?:compact|model|effort|rename|resume|export|add-dir|btw|cd|mcp|plugin)\s|!)/;
 
 /** Follows the input queue, which can hold the only copy of a message typed mid-turn. */
 export class InputQueue {

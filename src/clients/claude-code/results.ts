@@ -1,6 +1,8 @@
 import { isObject } from '../../io/json-lines.ts';
 import type { Call, Event, Outcome, Request, Result, TaskStatus } from '../../model/event.ts';
+import { mayBeBriefing, withoutBriefings } from '../../model/own-output.ts';
 import { listOf } from './actions.ts';
+import { briefingLinks } from './links.ts';
 import { jobStatus } from './notifications.ts';
 import { anything, type Block, count, flag, reader, readResultMarks, text, textOf } from './records.ts';
 
@@ -35,14 +37,21 @@ export function opensAsCreation(output: string): boolean {
   return output.startsWith('File created');
 }
 
+export function mayPrintBriefing({ name, action }: Call, opening: string): boolean {
+  if (action.type !== 'command') return name.startsWith('mcp__') && mayBeBriefing(name, opening);
+  return mayBeBriefing(action.command, opening);
+}
+
 export function resultEvents({ call, input }: PendingCall, block: Block, record: unknown, at: number): Event[] {
   const marks = readResultMarks(record);
-  const output = textOf(block.content);
+  const whole = textOf(block.content);
+  const links = mayPrintBriefing(call, whole) ? briefingLinks(whole, at) : [];
+  const output = links.length > 0 ? withoutBriefings(whole) : whole;
   const outcome = outcomeOf(block, marks, output);
   const result: Result = { kind: 'result', at, call, outcome, output: () => output };
   if (call.action.type === 'edit') result.created = opensAsCreation(output);
   const following = outcome === 'ok' ? consequences(result, input, marks.toolUseResult) : [];
-  return [result, ...following, ...userWordsIn(block, marks, at, call.name)];
+  return [result, ...links, ...following, ...userWordsIn(block, marks, at, call.name)];
 }
 
 function outcomeOf(block: Block, marks: Marks, output: string): Outcome {

@@ -1,16 +1,21 @@
 // What the client keeps beside its transcripts.
+
+import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { listNames, readSideFile, readText } from '../../io/files.ts';
 import { isSystemError } from '../../model/errors.ts';
 import type { MemoryNote, Session, SessionFile } from '../../model/session.ts';
+import { DAY_MS } from '../../model/time.ts';
 import { listOf } from './actions.ts';
 import { sessionFolder } from './agents.ts';
 import { folderNames } from './folders.ts';
 import { anything, count, reader, text } from './records.ts';
 
+const DEFAULT_CLEANUP_DAYS = 30;
+
 const readIndex = reader({ entries: anything });
 const readIndexEntry = reader({ sessionId: text, customTitle: text, summary: text });
-const readSettings = reader({ autoMemoryDirectory: text });
+const readSettings = reader({ autoMemoryDirectory: text, cleanupPeriodDays: count });
 const readProcess = reader({ pid: count, sessionId: text, procStart: text });
 
 /** `sessions-index.json` (2.1.29) is often stale or empty, so it is trusted for nothing but titles. */
@@ -47,6 +52,15 @@ function firstNote(paths: string[]): MemoryNote[] {
     if (text) return [{ path, text }];
   }
   return [];
+}
+
+export function cleanupDays(root: string): number {
+  return readSettings(readSideFile(join(root, 'settings.json'))).cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS;
+}
+
+/** The clean-up goes by the file's time. */
+export function expiry(root: string, { path }: SessionFile): number {
+  return statSync(path).mtimeMs + cleanupDays(root) * DAY_MS;
 }
 
 /** A process's file outlives a SIGKILL, so the process itself is looked for. */

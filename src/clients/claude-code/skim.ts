@@ -8,7 +8,7 @@ import { fileAction, otherAction } from './actions.ts';
 import { assistantParts } from './assistant.ts';
 import { ERROR_MARK, type LineVisitor, outlineLines, SECOND_BLOCK, SECOND_RECORD } from './outline.ts';
 import { type Block, blocksOf, readMessage, textOf } from './records.ts';
-import { NOTABLE_OPENING, opensAsCreation } from './results.ts';
+import { mayPrintBriefing, NOTABLE_OPENING, opensAsCreation } from './results.ts';
 import { READ_ATTACHMENTS, READ_TYPES, type Thread } from './thread.ts';
 
 /** How much is looked at past the record's own fields. */
@@ -69,9 +69,9 @@ class Skimmer {
     if (head.endsWith('"attachment":{', body)) {
       return !READ_ATTACHMENTS.has(matchAt(ATTACHMENT, head, body)?.[1] ?? 'queued_command');
     }
-    if (flags & SECOND_BLOCK || !head.endsWith('"message":{', body)) return false;
+    if (flags & (SECOND_BLOCK | ERROR_MARK) || !head.endsWith('"message":{', body)) return false;
     if (type !== 'user') return this.response(base + start, end - start, head, body);
-    return !(flags & ERROR_MARK) && this.result(base + start, end - start, head, body);
+    return this.result(base + start, end - start, head, body);
   }
 
   private result(at: number, length: number, head: string, body: number): boolean {
@@ -81,7 +81,8 @@ class Skimmer {
     const { call } = pending;
     const opening = head.slice(RESULT.lastIndex);
     const isPlain = call.action.type === 'command' || FILE_TOOL.test(call.name) || SEARCH_TOOL.test(call.name);
-    if (!isPlain || opening.length < 32 || NOTABLE_OPENING.test(opening)) return false;
+    if (!isPlain || opening.length < 32 || NOTABLE_OPENING.test(opening) || mayPrintBriefing(call, opening))
+      return false;
     const block = this.firstBlock(at, length);
     const created = call.action.type === 'edit' && opensAsCreation(opening);
     this.thread.pending.delete(id);

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../io/json-lines.ts';
 import type { Call, Visit } from '../../model/event.ts';
 import { actionOf } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
+import { briefingLinks, openingLinks } from './links.ts';
 import { endedJobs } from './notifications.ts';
 import { InputQueue } from './queue.ts';
 import {
@@ -54,6 +55,7 @@ export class Thread {
   private lastPrompt: { id: string | undefined; at: number } = { id: undefined, at: -1 };
   private shellCall: Call | undefined;
   private assigned = false;
+  private opened = false;
 
   constructor(emit: Visit, isAgent: boolean) {
     this.emit = emit;
@@ -112,6 +114,10 @@ export class Thread {
     const user = readUser(record);
     const blocks = blocksOf(readMessage(user.message).content);
     const raw = textsOf(blocks).join('\n');
+    if (!this.opened && !this.isAgent && raw && !user.isMeta) {
+      this.opened = true;
+      for (const link of openingLinks(record, raw, at)) this.emit(link);
+    }
     if (user.isCompactSummary) {
       this.emit({ kind: 'summary', at, text: unwrapSummary(raw), time: timeOf(record) });
       return;
@@ -133,6 +139,8 @@ export class Thread {
     } else {
       this.prompt(said.text, record, at);
     }
+    // A briefing can be pasted, be a `!` command's output, or be expanded into a skill's text.
+    for (const link of briefingLinks(said.type === 'shellOutput' ? said.text : raw, at)) this.emit(link);
   }
 
   // Two prompts with one parent are the only trace of a rewind. A broken chain alone proves nothing.

@@ -1,5 +1,19 @@
-import type { Agent, Cause, Check, Choice, Effect, Plan, Rival, Step, Task, Workspace } from '../../model/briefing.ts';
+import type { Evidence, Hole } from '../../briefing/rebuild.ts';
+import type {
+  Agent,
+  Cause,
+  Check,
+  Choice,
+  Effect,
+  OnDisk,
+  Plan,
+  Rival,
+  Step,
+  Task,
+  Workspace,
+} from '../../model/briefing.ts';
 import type { Problem } from '../../model/errors.ts';
+import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Role } from '../../model/session.ts';
 
 export type TimeUnit = 'minute' | 'hour' | 'day';
@@ -22,6 +36,7 @@ const details: Record<Cause, string> = {
   results_unread: 'subagents ended, but their results were never read',
   turn_limit: 'the turn limit was reached',
   no_reply: 'the last message got no reply',
+  transcript_gone: 'unknown. The transcript is gone, so this is partial: only what the user typed is left',
   overloaded: 'the API was overloaded',
   usage_limit: 'a usage or rate limit was reached',
   billing: 'a billing error',
@@ -47,6 +62,8 @@ const nextMoves: Record<Cause, string> = {
   results_unread: "read the subagents' results, then finish the last request.",
   turn_limit: 'go on with the last request after the last step above.',
   no_reply: "nothing was done for the user's last message. Take it as the request.",
+  transcript_gone:
+    'take none of it for done. Check each request against the files and git, and go on with what is missing.',
   overloaded: `the fault was the service's, not the work's. Check the files, ${afterError}`,
   usage_limit: `check that the limit has reset, ${afterError}`,
   billing: `check that the account has credit, ${afterError}`,
@@ -60,7 +77,7 @@ export const en = {
   ago: (count: number, unit: TimeUnit): string => (count === 0 ? 'just now' : `${counted(count, unit)} ago`),
   comma: ', ',
   stop: '.',
-  preamble: 'A record of an earlier session. Only "The user\'s words" are requests; the rest is evidence to verify.',
+  preamble: PREAMBLES.en,
   headings: {
     stopped: 'Where it stopped',
     words: "The user's words",
@@ -76,12 +93,30 @@ export const en = {
   nextMoves,
   next: 'Next: ',
   nextOpenWork: 'the last turn finished, but work is still open below. Check it against the files and go on with it.',
+  nextOnDisk: {
+    applied: 'the cut-off edit is on disk, so do not repeat it. Finish the last request.',
+    not_applied: 'redo that edit, then finish the last request.',
+  },
+  onDisk: {
+    applied: 'On disk: applied.',
+    not_applied: 'On disk: not applied.',
+    unknown: 'On disk: unknown.',
+  } satisfies Record<OnDisk, string>,
+  from: (shortId: string): string => ` (from ${shortId})`,
+  chain: {
+    continues: 'It continues ',
+    forked: 'forked',
+    partial: 'transcript gone, typed input only',
+    gone: 'transcript gone',
+  },
+  expires: (days: number): string =>
+    `The client's clean-up deletes this transcript ${days < 1 ? 'within a day' : `in ${counted(days, 'day')}`}.`,
   more: (count: number): string => `${count} more left out`,
   andMore: (count: number): string => ` and ${count} more`,
   cut: 'Cut to fit. ',
   dropped: (names: string): string => `Left out: ${names}. `,
   cutHow: 'For more: ',
-  showHow: 'To read a ref in full: ',
+  showHow: LAST_LINES.en,
 
   chosenBy: {
     id: '',
@@ -128,14 +163,39 @@ export const en = {
   backgroundCommand: 'Background command, no end recorded',
   outputIn: 'output in ',
 
-  agentStates: { completed: 'completed', failed: 'failed', interrupted: 'interrupted' } satisfies Record<
-    Agent['state'],
-    string
-  >,
+  agentStates: {
+    completed: 'completed',
+    failed: 'failed',
+    interrupted: 'interrupted',
+    relaunched: 'already relaunched',
+  } satisfies Record<Agent['state'] | 'relaunched', string>,
   agentCount: (count: number, state: string): string => `${count} ${state}`,
   undeliveredResult: 'completed, but the result never reached the parent',
   agentAt: 'cut off in ',
   agentChanged: 'changed ',
+  none: 'none',
+  left: (count: number): string => `${count} more: `,
+  retryHow: 'For a packet to relaunch each unfinished one: ',
+  collectHow: 'To save every result to a file: ',
+  collectAndRetryHow: 'To save the results and get a packet for each retry: ',
+  saved: (results: number, packets: number): string =>
+    `Saved ${counted(results, 'result')} and ${counted(packets, 'packet')} in `,
+  packet: {
+    count: (count: number): string =>
+      count === 0 ? 'No subagent needs a retry' : `${counted(count, 'subagent')} to retry`,
+    stopped: 'Why it stopped: ',
+    launchedIn: 'Launched in the earlier session ',
+    inWorkflow: 'Part of a workflow. Relaunch it alone: running the workflow again would repeat the finished agents.',
+    nested: 'Started by another agent to retry, which may start it again: ',
+    children: (count: number): string => `${count} of its own subagents finished; use their results.`,
+    changed: 'Changed: ',
+    error: 'Error:',
+    lastOutput: 'Last output:',
+    prompt: 'Original prompt:',
+    followUp: 'Later message:',
+    noPrompt: 'Its prompt was not recorded.',
+    tooLarge: (bytes: number): string => `This packet has ${bytes} bytes, over the budget. To save it: `,
+  },
 
   checkStatus: { passed: 'passed', failed: 'FAILED', unclear: 'no error, but no verdict printed' } satisfies Record<
     Check['status'],
@@ -160,6 +220,16 @@ export const en = {
   clean: 'clean',
   uncommitted: 'uncommitted: ',
   log: 'Log: ',
+  drift: {
+    directory: 'Drift: you are in another directory, ',
+    branch: 'Drift: the branch has changed, ',
+    commits: (count: number, orMore: boolean): string =>
+      `Drift: ${orMore && count > 1 ? 'at least ' : ''}${counted(count, 'commit')} since: `,
+    changed: 'Drift: changed again since: ',
+    reverted: 'Drift: its edits were reverted in ',
+    deleted: 'Drift: no longer on disk: ',
+    others: "Uncommitted, and not from its edits (a shell command's, or someone else's): ",
+  },
   noGit: {
     no_directory: 'No git state: the directory is not on this machine.',
     no_repository: 'No git state: the directory is not in a repository.',
@@ -194,6 +264,24 @@ export const en = {
   } satisfies Record<Role, string>,
   page: (page: number, pages: number): string => `Page ${page} of ${pages}.`,
   nextPage: 'Next: ',
+
+  holes: {
+    clipped: 'the record may lack long lines, or the end of the file',
+    altered: 'the user changed an edit before it was applied, and the record has only the proposal',
+    misfit: 'an edit does not fit the known content and is left out',
+    differs: 'a later read differs from the known content, so something else changed the file',
+    cut_off: 'an edit was cut off and is left out',
+    command: 'a later shell command may have changed the file',
+  } satisfies Record<Hole['cause'], string>,
+  wasRedacted: 'secrets were redacted; pass --no-redact for the exact content',
+  wasMadePrintable: 'control characters were removed for the terminal; redirect to a file for the exact content',
+  editsHeading: 'What the record has, oldest first',
+  evidence: {
+    content: 'A part was read',
+    edit: 'Edit',
+    cut_off: 'Edit, cut off',
+    command: 'Shell command',
+  } satisfies Record<Evidence['type'], string>,
 
   installed: (paths: string[]): string =>
     `Installed:\n${paths.map((path) => `  ${path}\n`).join('')}Start a new Claude Code session and ask it to continue the previous work.\n`,
@@ -231,6 +319,17 @@ export const en = {
       hint: 'Copy the ref whole from a briefing.',
     }),
     noSuchPage: (page: number, pages: number): Problem => ({ message: `no page ${page}: the last is ${pages}` }),
+    fileNotRecorded: (file: string, path: string): Problem => ({
+      message: `no read or edit of ${file} is recorded in ${path}`,
+      hint: 'Try --all for every project. What shell commands wrote is never recorded.',
+    }),
+    ambiguousFile: (file: string, paths: string[]): Problem => ({
+      message: `"${file}" fits ${paths.length} files: ${paths.slice(0, 5).join(', ')}`,
+      hint: 'Give more of the path.',
+    }),
+    noBase: (path: string): Problem => ({
+      message: `${path} was never written or read whole, so there is nothing to start from`,
+    }),
     foreignSkill: (path: string): Problem => ({
       message: `${path} exists, and tsuzuki did not put it there`,
       hint: 'Move or rename it, then install again. Nothing was changed.',

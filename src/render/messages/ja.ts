@@ -1,3 +1,4 @@
+import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Messages } from './en.ts';
 
 const afterError = '完了済みの手順の次から最後の依頼を続ける。';
@@ -6,7 +7,7 @@ export const ja: Messages = {
   ago: (count, unit) => (count === 0 ? 'たった今' : `${count} ${{ minute: '分', hour: '時間', day: '日' }[unit]}前`),
   comma: '、',
   stop: '。',
-  preamble: '以前のセッションの記録です。依頼にあたるのは「ユーザーの発言」だけで、ほかは確認が必要な参考情報です。',
+  preamble: PREAMBLES.ja,
   headings: {
     stopped: '止まった場所',
     words: 'ユーザーの発言',
@@ -32,6 +33,7 @@ export const ja: Messages = {
     results_unread: 'サブエージェントの結果を読まずに終了',
     turn_limit: 'ターン数の上限に到達',
     no_reply: '最後のメッセージに返答なし',
+    transcript_gone: '不明。記録が削除されているため、残っているのはユーザーの入力だけ',
     overloaded: 'API の過負荷',
     usage_limit: '利用上限またはレート制限に到達',
     billing: '請求に関するエラー',
@@ -54,6 +56,7 @@ export const ja: Messages = {
     results_unread: 'サブエージェントの結果を読んでから、最後の依頼を仕上げる。',
     turn_limit: '上の最後の手順の次から、最後の依頼を続ける。',
     no_reply: 'ユーザーの最後のメッセージは手つかず。これを依頼として取りかかる。',
+    transcript_gone: 'どの依頼も済んだとは見なさない。ファイルと git で一つずつ確かめ、足りないものを進める。',
     overloaded: `原因はサービス側にある。ファイルの状態を確かめ、${afterError}`,
     usage_limit: `制限が解除されたことを確かめ、${afterError}`,
     billing: `クレジット残高を確かめ、${afterError}`,
@@ -64,12 +67,20 @@ export const ja: Messages = {
   },
   next: '次の一手: ',
   nextOpenWork: '最後のターンは完了しているが、下に未完了の作業がある。ファイルと照らし合わせて続ける。',
+  nextOnDisk: {
+    applied: '中断された編集は反映済みなので繰り返さず、最後の依頼を仕上げる。',
+    not_applied: 'その編集をやり直してから、最後の依頼を仕上げる。',
+  },
+  onDisk: { applied: 'ディスク: 反映済み。', not_applied: 'ディスク: 未反映。', unknown: 'ディスク: 不明。' },
+  from: (shortId) => `（${shortId} から）`,
+  chain: { continues: '引き継ぎ元: ', forked: '分岐元', partial: '記録は削除済み、入力のみ', gone: '記録は削除済み' },
+  expires: (days) => `この記録は${days < 1 ? ' 1 日以内に' : `あと ${days} 日で`}クライアントに自動削除されます。`,
   more: (count) => `ほか ${count} 件は省略`,
   andMore: (count) => ` ほか ${count} 件`,
   cut: '上限に収めるため一部を省略しました。',
   dropped: (names) => `省略した節: ${names}。`,
   cutHow: '続きを見るには: ',
-  showHow: '参照先の全文を読むには: ',
+  showHow: LAST_LINES.ja,
 
   chosenBy: {
     id: '',
@@ -112,11 +123,33 @@ export const ja: Messages = {
   backgroundCommand: '終了の記録がないバックグラウンドコマンド',
   outputIn: '出力先 ',
 
-  agentStates: { completed: '完了', failed: '失敗', interrupted: '中断' },
+  agentStates: { completed: '完了', failed: '失敗', interrupted: '中断', relaunched: '再実行済み' },
   agentCount: (count, state) => `${state} ${count} 件`,
   undeliveredResult: '完了（結果は親に届いていない）',
   agentAt: '中断箇所 ',
   agentChanged: '変更 ',
+  none: 'なし',
+  left: (count) => `残り ${count} 件: `,
+  retryHow: '未完了のものを再実行する指示書を出すには: ',
+  collectHow: 'すべての結果をファイルに保存するには: ',
+  collectAndRetryHow: '結果を保存し、再実行の指示書を出すには: ',
+  saved: (results, packets) => `結果 ${results} 件と指示書 ${packets} 件を保存しました: `,
+  packet: {
+    count: (count) =>
+      count === 0 ? '再実行が必要なサブエージェントはありません' : `再実行するサブエージェント ${count} 件`,
+    stopped: '止まった理由: ',
+    launchedIn: '起動したセッション: ',
+    inWorkflow: 'ワークフローの一部。ワークフローごとやり直すと完了済みの分も繰り返すので、単独で再実行する。',
+    nested: '起動元も再実行の対象なので、そちらから再び起動されることがある: ',
+    children: (count) => `配下のサブエージェント ${count} 件は完了済み。その結果を使う。`,
+    changed: '変更したファイル: ',
+    error: 'エラー:',
+    lastOutput: '最後の出力:',
+    prompt: '元のプロンプト:',
+    followUp: '追加のメッセージ:',
+    noPrompt: 'プロンプトは記録されていない。',
+    tooLarge: (bytes) => `この指示書は ${bytes} バイトあり、上限を超えます。保存するには: `,
+  },
 
   checkStatus: { passed: '成功', failed: '失敗', unclear: 'エラーなし（合否の出力はない）' },
   lastLine: '最終行 ',
@@ -135,6 +168,15 @@ export const ja: Messages = {
   clean: '変更なし',
   uncommitted: '未コミット: ',
   log: 'ログ: ',
+  drift: {
+    directory: 'ずれ: 今いるのは別のディレクトリ ',
+    branch: 'ずれ: ブランチが変わっている ',
+    commits: (count, orMore) => `ずれ: その後のコミット ${count} 件${orMore && count > 1 ? '以上' : ''}: `,
+    changed: 'ずれ: その後さらに変更された: ',
+    reverted: 'ずれ: 編集が元に戻されている: ',
+    deleted: 'ずれ: ディスクにもうない: ',
+    others: 'このセッションの編集ではない未コミットの変更（シェルコマンドか、ほかの誰かによる）: ',
+  },
   noGit: {
     no_directory: 'git の情報なし: ディレクトリがこのマシンにありません。',
     no_repository: 'git の情報なし: ディレクトリはリポジトリの外にあります。',
@@ -169,6 +211,19 @@ export const ja: Messages = {
   },
   page: (page, pages) => `${page} / ${pages} ページ。`,
   nextPage: '次のページ: ',
+
+  holes: {
+    clipped: '長い行やファイルの末尾が記録から欠けている可能性があります',
+    altered: '適用前にユーザーが手直しした編集があり、記録には手直し前の内容しかありません',
+    misfit: '分かっている内容に当てはまらない編集があり、反映していません',
+    differs: '後の読み取り結果と食い違います。記録の外でファイルが変更されています',
+    cut_off: '中断された編集があり、反映していません',
+    command: 'その後のシェルコマンドがファイルを変更した可能性があります',
+  },
+  wasRedacted: '秘密情報を伏せました。そのままの内容が必要なら --no-redact を付けてください',
+  wasMadePrintable: '端末に表示するため制御文字を除きました。そのままの内容はファイルにリダイレクトすると得られます',
+  editsHeading: '記録に残っているもの（古い順）',
+  evidence: { content: '一部の読み取り', edit: '編集', cut_off: '中断された編集', command: 'シェルコマンド' },
 
   installed: (paths) =>
     `インストールしました:\n${paths.map((path) => `  ${path}\n`).join('')}Claude Code を新しく起動して「前回の続きを進めて」と入力してください。\n`,
@@ -209,6 +264,15 @@ export const ja: Messages = {
       hint: '参照は省略せずにそのままコピーしてください。',
     }),
     noSuchPage: (page, pages) => ({ message: `${page} ページ目はありません（全 ${pages} ページ）` }),
+    fileNotRecorded: (file, path) => ({
+      message: `${file} の読み取りや編集の記録が見つかりません（探した場所: ${path}）`,
+      hint: '--all で全プロジェクトを探せます。シェルコマンドが書いた内容は記録されません。',
+    }),
+    ambiguousFile: (file, paths) => ({
+      message: `「${file}」に当てはまるファイルが ${paths.length} 件あります: ${paths.slice(0, 5).join(', ')}`,
+      hint: 'もっと長いパスを指定してください。',
+    }),
+    noBase: (path) => ({ message: `${path} は全体の書き込みも読み取りも記録されていないため、復元の起点がありません` }),
     foreignSkill: (path) => ({
       message: `${path} はすでにあり、tsuzuki が置いたものではありません`,
       hint: '移動するか名前を変えてから、もう一度インストールしてください。何も変更していません。',

@@ -1,21 +1,27 @@
+import { needsRetry } from '../../briefing/agents.ts';
 import type { Agent, Briefing } from '../../model/briefing.ts';
 import { clipMiddle, oneLine } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
-import { bullet, heading, type Inline, joined, quoted, ref, words } from '../markdown.ts';
+import { bullet, code, heading, type Inline, joined, quoted, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
-import { callLabel, pathList } from './parts.ts';
+import { callLabel, origin, pathList } from './parts.ts';
 
 /** Results that the parent already used are history: a few show what was covered. */
 const DELIVERED_SHOWN = 5;
 
-export function agentsSection({ agents, session }: Briefing, view: View): Section {
+export function agentsSection({ agents, session, choice }: Briefing, view: View): Section {
   const { say } = view;
-  const unfinished = agents.filter(({ state }) => state !== 'completed');
+  const unfinished = agents.filter(needsRetry);
   const unread = agents.filter(({ state, delivered }) => state === 'completed' && !delivered);
   const used = agents.filter(({ state, delivered }) => state === 'completed' && delivered);
   const shown = used.slice(-DELIVERED_SHOWN);
+  const command = view.command(
+    `agents --session ${choice.outside ?? session.shortId}${unfinished.length > 0 ? ' --retry' : ''} --out DIR`,
+  );
+  const how = [unfinished.length > 0 ? say.collectAndRetryHow : say.collectHow, code(command)];
   const entries = [
+    ...(unfinished.length + unread.length > 0 ? [entry(RANK.goal, () => bullet(how))] : []),
     ...unfinished.map((agent, index) =>
       agentEntry(agent, RANK.state + Math.min(index * 0.02, 1.5), 200, session.cwd, view),
     ),
@@ -34,31 +40,34 @@ export function agentsSection({ agents, session }: Briefing, view: View): Sectio
 }
 
 export function agentCounts(agents: Agent[], { say }: View): string {
-  return (['interrupted', 'failed', 'completed'] as const)
+  return (['interrupted', 'failed', 'relaunched', 'completed'] as const)
     .flatMap((state) => {
-      const { length } = agents.filter((agent) => agent.state === state);
+      const { length } = agents.filter((agent) => (agent.relaunched ? 'relaunched' : agent.state) === state);
       return length > 0 ? [say.agentCount(length, say.agentStates[state])] : [];
     })
     .join(say.comma);
 }
 
+export function agentLine(agent: Agent, view: View): Inline {
+  const { say } = view;
+  const { description, type, state, delivered, relaunched } = agent;
+  return [
+    [words(description, 100), type && [' (', words(type, 60), ')'], ': '],
+    state === 'completed' && !delivered ? say.undeliveredResult : say.agentStates[state],
+    relaunched && [say.comma, say.agentStates.relaunched],
+    [' ', ref(agent.ref), origin(agent, view)],
+  ];
+}
+
 function agentEntry(agent: Agent, rank: number, outputBytes: number, cwd: string, view: View): Entry {
   const { say } = view;
   const isDone = agent.state === 'completed';
-  const state = isDone && !agent.delivered ? say.undeliveredResult : say.agentStates[agent.state];
-  const line = (): Inline => [
-    words(agent.description, 100),
-    agent.type && [' (', words(agent.type, 60), ')'],
-    ': ',
-    state,
-    ' ',
-    ref(agent.ref),
-  ];
+  const line = (): Inline => agentLine(agent, view);
   const details = (): Inline => {
     const [cutOff] = agent.openCalls;
     const output = agent.result ?? agent.lastOutput;
     const parts = [
-      cutOff && [say.agentAt, callLabel(cutOff, cwd, 100)],
+      cutOff && [say.agentAt, callLabel(cutOff, cwd, 100), cutOff.onDisk && [' ', say.onDisk[cutOff.onDisk]]],
       !isDone && agent.changed.length > 0 && [say.agentChanged, pathList(agent.changed, 3, cwd, view)],
       output && quoted(clipMiddle(oneLine(output), outputBytes, 0.5)),
     ];

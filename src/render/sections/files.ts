@@ -1,13 +1,16 @@
-import type { Briefing, Effect, GitState } from '../../model/briefing.ts';
+import type { Briefing, Drift, Effect, GitState } from '../../model/briefing.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
 import { bullet, code, heading, type Inline, joined, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
-import { pathList } from './parts.ts';
+import { changeList, commitList, driftEntries } from './drift.ts';
+import { origin, pathList } from './parts.ts';
 
 const COMMITS_SHOWN = 6;
+const LOG_SHOWN = 5;
 
-export function filesSection({ files, effects, workspace, session }: Briefing, view: View): Section {
+export function filesSection(briefing: Briefing, view: View): Section {
+  const { files, effects, workspace, session, drift } = briefing;
   const { say } = view;
   const created = new Set(files.created);
   const changed = new Set(files.changed);
@@ -42,8 +45,9 @@ export function filesSection({ files, effects, workspace, session }: Briefing, v
       entry(byRecency(RANK.state, index, shown.length, 0.3), () => bullet(effectLine(effect, view))),
     ),
     ...(workspace.git
-      ? gitEntries(workspace.git, view)
+      ? gitEntries(workspace.git, drift, view)
       : [entry(RANK.state, () => bullet([say.noGit[workspace.why], workspace.detail && code(workspace.detail, 160)]))]),
+    ...driftEntries(briefing, view),
   ];
   return { heading: heading(2, say.headings.files), entries };
 }
@@ -59,25 +63,28 @@ function notableEffects(effects: Effect[]): { shown: Effect[]; withheld: number 
   return { shown, withheld: older.size };
 }
 
-function effectLine({ kind, id, text, ref: at }: Effect, { say }: View): Inline {
-  return joined([say.effects[kind], code(id, 200), text && words(text, 80), ref(at)], ' ');
+export function effectLine(effect: Effect, view: View): Inline {
+  const { kind, id, text, ref: at } = effect;
+  return [joined([view.say.effects[kind], code(id, 200), text && words(text, 80), ref(at)], ' '), origin(effect, view)];
 }
 
-function gitEntries({ branch, ahead, behind, changes, log }: GitState, { say }: View): Entry[] {
+// What the lines on drift name is not named twice.
+function gitEntries({ branch, ahead, behind, changes, log }: GitState, drift: Drift, view: View): Entry[] {
+  const { say } = view;
+  const others = new Set(drift.otherChanges.map(({ path }) => path));
+  const own = changes.filter(({ path }) => !others.has(path));
   const status = (limit: number): Inline => {
-    const listed = changes.slice(0, limit).map(({ status, path }) => code(`${status} ${path}`, 200));
-    const more = changes.length > limit && say.andMore(changes.length - limit);
-    const tree = changes.length === 0 ? say.clean : [say.uncommitted, joined(listed, ', '), more];
     const parts = [
       branch ? code(branch, 100) : say.detached,
       ahead > 0 && say.ahead(ahead),
       behind > 0 && say.behind(behind),
-      tree,
+      changes.length === 0 && say.clean,
+      own.length > 0 && [say.uncommitted, changeList(own, limit, view)],
     ];
     return [say.gitNow, joined(parts, say.comma)];
   };
   const entries = [[...entry(RANK.state, () => bullet(status(5))), ...entry(RANK.detail, () => bullet(status(15)))]];
-  const commits = log.map(({ hash, subject }) => [code(hash), ' ', words(subject, 72)]);
-  if (log.length > 0) entries.push(entry(RANK.history, () => bullet([say.log, joined(commits, '; ')])));
+  const older = log.slice(0, LOG_SHOWN).filter(({ hash }) => !drift.commits.some((commit) => commit.hash === hash));
+  if (older.length > 0) entries.push(entry(RANK.history, () => bullet([say.log, commitList(older)])));
   return entries;
 }

@@ -4,15 +4,19 @@ import { type Entry, entry, type Section } from '../budget.ts';
 import { bullet, code, fence, heading, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
-import { local, sizes } from './parts.ts';
+import { local, origin, sizes } from './parts.ts';
+import { openCallEntry } from './stopped.ts';
 
-export function openWorkSection({ openTasks, plan, background, session, ending }: Briefing, view: View): Section {
+export function openWorkSection(
+  { openTasks, earlierCalls, plan, background, session, ending }: Briefing,
+  view: View,
+): Section {
   const { say } = view;
   const tasks = openTasks.map((task, index) => {
     // Tasks of one list share its record.
     const mark = task.ref !== openTasks[index + 1]?.ref && [' ', ref(task.ref)];
     return entry(RANK.state + index * 0.05, () =>
-      bullet([say.taskStatus[task.status], ': ', words(task.subject, 240), mark]),
+      bullet([say.taskStatus[task.status], ': ', words(task.subject, 240), mark, origin(task, view)]),
     );
   });
   const commands = background.map(({ command, outputPath, ref: at }, index) => {
@@ -24,16 +28,19 @@ export function openWorkSection({ openTasks, plan, background, session, ending }
     return forms;
   });
   const plans = plan ? [planEntry(plan, ending.reason === 'completed', view)] : [];
-  return { heading: heading(2, say.headings.openWork), entries: [...tasks, ...plans, ...commands] };
+  const calls = earlierCalls.map((call) => openCallEntry(call, RANK.state, session.cwd, view));
+  return { heading: heading(2, say.headings.openWork), entries: [...calls, ...tasks, ...plans, ...commands] };
 }
 
-function planEntry(plan: Plan, isAtRest: boolean, { say }: View): Entry {
+function planEntry(plan: Plan, isAtRest: boolean, view: View): Entry {
+  const { say } = view;
   const line = [
     say.planStatus[plan.status],
     plan.promptsSince > 0 && say.promptsAgo(plan.promptsSince),
     plan.path && [' ', code(plan.path, 300)],
     ' ',
     ref(plan.ref),
+    origin(plan, view),
   ];
   const title = entry(RANK.state, () =>
     bullet([line, ' ', words(plan.text.trim().split('\n', 1)[0]?.replace(/^#+/, '') ?? '', 120)]),

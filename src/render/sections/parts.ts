@@ -1,9 +1,9 @@
 // Pieces that several sections share.
-import type { Step } from '../../model/briefing.ts';
+import type { Carried, OpenCall, Step } from '../../model/briefing.ts';
 import { relativeTo } from '../../model/paths.ts';
 import { byteLength } from '../../model/text.ts';
 import type { Entry } from '../budget.ts';
-import { type Block, code, type Inline, joined, words } from '../markdown.ts';
+import { type Block, code, type Inline, joined, ref, words } from '../markdown.ts';
 import type { View } from '../view.ts';
 
 /** A path or command without the session's directory, which the title already names. */
@@ -15,6 +15,18 @@ export function local(text: string, cwd: string): string {
 
 export function callLabel({ name, subject }: Pick<Step, 'name' | 'subject'>, cwd: string, bytes: number): Inline {
   return joined([words(name), code(local(subject, cwd), bytes)], ' ');
+}
+
+export function stepLine(step: Step, cwd: string, bytes: number, { say }: View): Inline {
+  return [say.outcomes[step.outcome], ': ', callLabel(step, cwd, bytes), ' ', ref(step.ref)];
+}
+
+export function openCallLine(call: OpenCall, cwd: string, bytes: number, view: View): Inline {
+  return [stepLine(call, cwd, bytes, view), origin(call, view), call.onDisk && [' ', view.say.onDisk[call.onDisk]]];
+}
+
+export function origin({ from }: Carried, { say }: View): Inline {
+  return from && say.from(from);
 }
 
 /** The last `limit` paths, newest first, and how many more there are. */

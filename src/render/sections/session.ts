@@ -1,9 +1,12 @@
 import type { Briefing } from '../../model/briefing.ts';
 import { relativeTo } from '../../model/paths.ts';
+import { DAY_MS } from '../../model/time.ts';
 import { entry, type Section } from '../budget.ts';
 import { code, heading, type Inline, joined, paragraph, words } from '../markdown.ts';
 import { RANK } from '../ranks.ts';
 import { age, type View } from '../view.ts';
+
+const CHAIN_SHOWN = 4;
 
 export function sessionSection(briefing: Briefing, view: View): Section {
   const { shortId, title, client, cwd, branch, lastActive } = briefing.session;
@@ -16,16 +19,27 @@ export function sessionSection(briefing: Briefing, view: View): Section {
   return { heading: heading(1, label), entries: [forms] };
 }
 
-function notesOn({ choice, session, skippedLines }: Briefing, view: View): Inline[] {
+function notesOn({ choice, session, chain, expires, skippedLines }: Briefing, view: View): Inline[] {
   const { say } = view;
   const rivals = choice.rivals.map(({ shortId, lastActive, why }) => [
     words(shortId),
     ` (${age(lastActive, view)}${say.comma}${say.rivalWhy[why]})`,
   ]);
+  const predecessors = chain.slice(-CHAIN_SHOWN).map(({ shortId, via, ending }) => {
+    const state = ending?.cause === 'transcript_gone' ? say.chain.partial : ending?.reason.replace('_', ' ');
+    return [words(shortId), ` (${via === 'fork' ? say.chain.forked : (state ?? say.chain.gone)})`];
+  });
   const shellPath = relativeTo(session.cwd, session.lastCwd);
   return joined(
     [
       say.chosenBy[choice.by],
+      chain.length > 0 && [
+        say.chain.continues,
+        chain.length > CHAIN_SHOWN && '… → ',
+        joined(predecessors, ' → '),
+        say.stop,
+      ],
+      expires !== undefined && say.expires(Math.floor((expires - view.now) / DAY_MS)),
       choice.running && say.stillRunning,
       rivals.length > 0 && [say.rivals, joined(rivals, say.comma), say.stop],
       shellPath !== '.' && shellPath !== '' && [say.shellWasIn, code(shellPath, 200), say.stop],

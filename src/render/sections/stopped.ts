@@ -1,10 +1,12 @@
+import { needsRetry } from '../../briefing/agents.ts';
 import type { Briefing, Ending, OpenCall } from '../../model/briefing.ts';
 import { clipEnd } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
+import { describeChange } from '../diff.ts';
 import { bullet, code, fence, heading, type Inline, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
-import { callLabel, sizes } from './parts.ts';
+import { openCallLine, sizes, stepLine } from './parts.ts';
 
 export function stoppedSection(briefing: Briefing, view: View): Section {
   const { ending, openCalls, session } = briefing;
@@ -23,16 +25,22 @@ export function stoppedSection(briefing: Briefing, view: View): Section {
 }
 
 export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {
-  return [words(reason.replace('_', ' ')), say.comma, say.details[cause]];
+  return cause === 'transcript_gone'
+    ? say.details[cause]
+    : [words(reason.replace('_', ' ')), say.comma, say.details[cause]];
 }
 
-function nextMove({ ending, openTasks, agents, checks }: Briefing, { say }: View): string {
+function nextMove({ ending, openCalls, earlierCalls, openTasks, agents, checks }: Briefing, { say }: View): string {
+  const [onDisk, ...others] = new Set(openCalls.map((call) => call.onDisk));
+  if (ending.cause === 'in_tool' && onDisk && onDisk !== 'unknown' && others.length === 0)
+    return say.nextOnDisk[onDisk];
   const hasOpenWork =
-    openTasks.length > 0 || agents.some(({ state }) => state !== 'completed') || checks.at(-1)?.status === 'failed';
+    openTasks.length + earlierCalls.length > 0 || agents.some(needsRetry) || checks.at(-1)?.status === 'failed';
   return ending.cause === 'finished' && hasOpenWork ? say.nextOpenWork : say.nextMoves[ending.cause];
 }
 
-function stepEntries({ steps, session }: Briefing, { say }: View): Entry[] {
+function stepEntries({ steps, session }: Briefing, view: View): Entry[] {
+  const { say } = view;
   // Background work has sections of its own, and a step repeated says nothing new.
   const last = steps.last.filter(({ name, subject, outcome }, index) => {
     const next = steps.last[index + 1];
@@ -40,23 +48,15 @@ function stepEntries({ steps, session }: Briefing, { say }: View): Entry[] {
   });
   const isPartial = steps.count > steps.last.length;
   const entries = last.map((step, index) =>
-    entry(byRecency(RANK.state + 0.5, index, last.length, 0.15), () =>
-      bullet([say.outcomes[step.outcome], ': ', callLabel(step, session.cwd, 110), ' ', ref(step.ref)]),
-    ),
+    entry(byRecency(RANK.state + 0.5, index, last.length, 0.15), () => bullet(stepLine(step, session.cwd, 110, view))),
   );
   if (isPartial && last.length > 0) entries.unshift(entry(RANK.state, () => bullet(say.someSteps(steps.count))));
   return entries;
 }
 
-function openCallEntry(call: OpenCall, rank: number, cwd: string, { say }: View): Entry {
-  const line = (bytes: number): Inline => [
-    say.outcomes[call.outcome],
-    ': ',
-    callLabel(call, cwd, bytes),
-    ' ',
-    ref(call.ref),
-  ];
-  const { change } = call;
+export function openCallEntry(call: OpenCall, rank: number, cwd: string, view: View): Entry {
+  const line = (bytes: number): Inline => openCallLine(call, cwd, bytes, view);
+  const change = call.onDisk !== 'applied' && call.change && describeChange(call.change);
   if (!change)
     return sizes(
       call.subject,

@@ -4,7 +4,7 @@ import type { Section } from '../budget.ts';
 import { heading, type Inline, quoted, quotingBullet, ref } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
-import { sizes } from './parts.ts';
+import { origin, sizes } from './parts.ts';
 
 /** More messages than the budget divided by this are not even tried. */
 const SHORT_LINE_BYTES = 50;
@@ -14,8 +14,10 @@ export function userWordsSection({ requests }: Briefing, view: View): Section {
   const most = Math.max(2, Math.floor(view.budget / SHORT_LINE_BYTES));
   const offered = requests.length > most ? [...requests.slice(0, 1), ...requests.slice(1 - most)] : requests;
   const lastPrompt = offered.findLastIndex(({ source }) => source === 'prompt');
+  // "Continue" says nothing without the request that it continues.
+  const lastGoal = offered.findLastIndex(({ source, resumes }) => source === 'prompt' && !resumes);
   const entries = offered.map((request, index) => {
-    const isKey = index === 0 || index === lastPrompt || index === offered.length - 1;
+    const isKey = index === 0 || index === lastPrompt || index === lastGoal || index === offered.length - 1;
     const rank = Math.min(byRecency(RANK.history - 0.5, index, offered.length, 0.05), RANK.detail - index * 1e-6);
     const steps: [number, number][] = isKey
       ? [
@@ -32,9 +34,10 @@ export function userWordsSection({ requests }: Briefing, view: View): Section {
   return { heading: heading(2, view.say.headings.words), entries, withheld: requests.length - offered.length };
 }
 
-function lead(request: UserWords, { say }: View): Inline {
+function lead(request: UserWords, view: View): Inline {
+  const { say } = view;
   const { source, about = request.after?.text.slice(-1000) } = request;
-  const mark = ref(request.ref);
+  const mark = [ref(request.ref), origin(request, view)];
   if (source === 'mid_turn' || source === 'undelivered') return [mark, ' ', say.sources[source]];
   if (!about) return mark;
   if (source === 'feedback') return [mark, ' ', say.refusing(about)];

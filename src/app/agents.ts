@@ -1,0 +1,67 @@
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { needsRetry } from '../briefing/agents.ts';
+import { createFile } from '../io/files.ts';
+import type { Agent } from '../model/briefing.ts';
+import { withoutBriefings } from '../model/own-output.ts';
+import { renderAgents, renderResult, renderSaved } from '../render/agents.ts';
+import { renderPacket, renderPackets } from '../render/packets.ts';
+import { readWork } from './brief.ts';
+import { chooseSession, type Target } from './choose.ts';
+import { type Context, pageOf } from './context.ts';
+import { currentProject } from './project.ts';
+
+export interface AgentsOptions extends Target {
+  retry?: boolean;
+  out?: string;
+  page: number;
+}
+
+export async function agents(context: Context, options: AgentsOptions): Promise<string> {
+  const [session, { outside }] = await chooseSession(context, options, currentProject(context));
+  const { facts } = await readWork(context, session);
+  const pipeline = context.clean({ session: facts.session, agents: facts.agents }, withoutBriefings);
+  const directory = options.out === undefined ? undefined : resolve(context.host.cwd, options.out);
+  const saved = directory === undefined ? undefined : save(context, pipeline, directory);
+  if (context.settings.json) {
+    const { agentsJson } = await import('../render/json.ts');
+    return agentsJson(
+      pipeline.session,
+      options.retry ? pipeline.agents.filter(needsRetry) : pipeline.agents,
+      saved?.paths,
+    );
+  }
+  const note = saved ? renderSaved(saved, context.view) : '';
+  if (saved && !options.retry) return note;
+  const view = { ...context.view, budget: context.view.budget - Buffer.byteLength(note) };
+  const again = `agents --session ${outside ?? session.shortId}`;
+  return note + pageOf(context, (options.retry ? renderPackets : renderAgents)(pipeline, again, view), options.page);
+}
+
+export interface Saved {
+  directory: string;
+  paths: string[];
+  results: number;
+  packets: number;
+}
+
+function save({ view }: Context, pipeline: Parameters<typeof renderPacket>[1], directory: string): Saved {
+  const finished = pipeline.agents.filter(({ result }) => result !== null);
+  const unfinished = pipeline.agents.filter(needsRetry);
+  if (finished.length + unfinished.length > 0) mkdirSync(directory, { recursive: true });
+  const paths = [
+    ...finished.map((agent) =>
+      createFile(directory, fileStem(agent), '.result.md', renderResult(agent, pipeline.session.cwd, view)),
+    ),
+    ...unfinished.map((agent) =>
+      createFile(directory, fileStem(agent), '.retry.md', renderPacket(agent, pipeline, view)),
+    ),
+  ];
+  return { directory, paths, results: finished.length, packets: unfinished.length };
+}
+
+/** Letters and digits only, so that transcript text chooses no path. */
+function fileStem({ description, id }: Agent): string {
+  const words = (text: string): string => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-');
+  return [[...words(description)].slice(0, 40).join(''), words(id.slice(-8))].filter(Boolean).join('-') || 'agent';
+}

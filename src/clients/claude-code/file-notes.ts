@@ -1,0 +1,84 @@
+// What the client records of a file's content: in a tool's result, and in its backups.
+import { basename, join } from 'node:path';
+import { readText } from '../../io/files.ts';
+import { isObject, type Located, parseChunk, recordAtOffset } from '../../io/json-lines.ts';
+import { readChunks } from '../../io/lines.ts';
+import { pathKey } from '../../model/paths.ts';
+import type { Backup, FileNote, Session } from '../../model/session.ts';
+import { anything, blocksOf, count, flag, reader, readMessage, text, textOf, timeOf } from './records.ts';
+
+/** A read cuts a line at this many characters, and gives no more lines than this. */
+const READ_LIMIT = 2000;
+/** What the reader of huge lines leaves in the middle of a string. */
+const CLIP_MARK = ' […] ';
+
+const readDetails = reader({
+  file: anything,
+  content: text,
+  originalFile: text,
+  originalFileContents: text,
+  original_file: text,
+  updated_file: text,
+  userModified: flag,
+});
+const readExtent = reader({ content: text, startLine: count, numLines: count, totalLines: count });
+const readBackupRecord = reader({ trackingPath: text, backup: anything, snapshot: anything });
+const readSnapshot = reader({ trackedFileBackups: anything });
+const readBackup = reader({ backupFileName: text, backupTime: text });
+
+export async function fileNote(transcript: string, at: number, callId: string): Promise<FileNote> {
+  const record = await recordAtOffset(transcript, at);
+  const time = timeOf(record);
+  const results = blocksOf(readMessage(record?.message).content).filter(({ type }) => type === 'tool_result');
+  // A record has one set of details, however many results it holds. Newer subagents record none.
+  const details = readDetails(results.length === 1 ? record?.toolUseResult : undefined);
+  const { content = '', startLine = 1, numLines, totalLines } = readExtent(details.file);
+  if (totalLines !== undefined) {
+    const isWhole = startLine <= 1 && numLines === totalLines;
+    return { time, lines: content, after: isWhole ? content : undefined, doubt: doubtOfRead(content) };
+  }
+  const before = details.originalFile ?? details.originalFileContents ?? details.original_file;
+  const after = details.updated_file ?? details.content;
+  if (details.userModified && after === undefined) return { time, before, doubt: 'altered' };
+  if (before !== undefined || after !== undefined) {
+    return { time, before, after, doubt: isClipped(after ?? before ?? '') ? 'clipped' : undefined };
+  }
+  const lines = unnumbered(textOf(results.find(({ tool_use_id }) => tool_use_id === callId)?.content));
+  return { time, lines, bare: true, doubt: lines === undefined ? undefined : doubtOfRead(lines) };
+}
+
+function unnumbered(output: string): string | undefined {
+  const lines = output.split('\n').flatMap((line) => /^ *\d+[\t→](.*)$/s.exec(line)?.[1] ?? []);
+  return /^ *\d+[\t→]/.test(output) ? lines.join('\n') : undefined;
+}
+
+function doubtOfRead(content: string): FileNote['doubt'] {
+  const lines = content.split('\n');
+  const isCut = lines.length === READ_LIMIT || lines.some(({ length }) => length === READ_LIMIT);
+  return isCut || isClipped(content) ? 'clipped' : undefined;
+}
+
+function isClipped(content: string): boolean {
+  return content.length > 60_000 && content.includes(CLIP_MARK);
+}
+
+export async function backups(root: string, session: Session, path: string): Promise<Backup[]> {
+  const times = new Map<string, number>();
+  const take = ({ value }: Located): void => {
+    const { trackingPath = '', backup, snapshot } = readBackupRecord(value);
+    const tracked = readSnapshot(snapshot).trackedFileBackups;
+    for (const [name, entry] of Object.entries(isObject(tracked) ? tracked : { [trackingPath]: backup })) {
+      const { backupFileName, backupTime = '' } = readBackup(entry);
+      // A file below the start directory is named from there.
+      const names = [name, `${session.startCwd}/${name}`, `${session.cwd}/${name}`].map(pathKey);
+      if (backupFileName && names.includes(pathKey(path))) times.set(backupFileName, Date.parse(backupTime) || 0);
+    }
+  };
+  for await (const chunk of readChunks(session.path, {})) {
+    if (chunk.bytes?.includes('"backupFileName":"')) await parseChunk(chunk, take);
+  }
+  return [...times].flatMap(([name, time]) => {
+    const content = readText(join(root, 'file-history', session.id, basename(name)));
+    return content === undefined ? [] : [{ time, content }];
+  });
+}

@@ -1,0 +1,27 @@
+import type { Evidence } from '../briefing/rebuild.ts';
+import { clipEnd } from '../model/text.ts';
+import { entry, withinBudget } from './budget.ts';
+import { describeChange } from './diff.ts';
+import { bullet, code, fence, heading, paragraph, ref } from './markdown.ts';
+import { byRecency } from './ranks.ts';
+import type { View } from './view.ts';
+
+const DIFF_BYTES = 2000;
+
+/** What there is of a file that cannot be rebuilt: its edits, and the parts of it that were read. */
+export function renderEdits(evidence: Evidence[], { say, budget, command }: View): string {
+  const entries = evidence.map((item, index) => {
+    const line = [say.evidence[item.type], ' ', ref(item.ref)];
+    const diff = 'change' in item && describeChange(item.change);
+    const rank = byRecency(0, index, evidence.length, 1 / evidence.length);
+    return [
+      ...entry(rank, () => bullet(line)),
+      ...(diff ? entry(rank + 1, () => bullet(line, fence(clipEnd(diff, DIFF_BYTES), 'diff'))) : []),
+    ];
+  });
+  const footer = (): ReturnType<typeof paragraph> => paragraph(say.showHow, code(command('show REF')));
+  return withinBudget([{ heading: heading(2, say.editsHeading), entries }], budget, {
+    more: say.more,
+    footer,
+  }).trimEnd();
+}

@@ -1,0 +1,90 @@
+import { needsRetry } from '../briefing/agents.ts';
+import type { Agent } from '../model/briefing.ts';
+import { byteLength, clipEnd, clipMiddle } from '../model/text.ts';
+import type { Pipeline } from './agents.ts';
+import { describeChange } from './diff.ts';
+import {
+  type Block,
+  bullet,
+  code,
+  fence,
+  heading,
+  type Inline,
+  paragraph,
+  quotingBullet,
+  ref,
+  serialise,
+  words,
+} from './markdown.ts';
+import { groupIntoPages, sizeOf } from './pages.ts';
+import { effectLine } from './sections/files.ts';
+import { openCallLine, pathList, stepLine } from './sections/parts.ts';
+import type { View } from './view.ts';
+
+const OUTPUT_BYTES = 1500;
+const FILES_SHOWN = 40;
+
+/** Every page of packets. A packet is never cut, because a part of a prompt would relaunch the wrong work. */
+export function renderPackets(pipeline: Pipeline, again: string, view: View): string[] {
+  const { say, command, layout } = view;
+  const unfinished = pipeline.agents.filter(needsRetry);
+  const title = heading(1, words(pipeline.session.shortId), ' · ', say.packet.count(unfinished.length));
+  const footer = (page: number, left: number): Block =>
+    paragraph(say.left(left), code(command(`${again} --retry --page ${page + 1}${layout}`)));
+  const room = view.budget - sizeOf(title, footer(9998, 99_999));
+  const packets = unfinished.map((agent) => {
+    const packet = renderPacket(agent, pipeline, view);
+    const size = byteLength(packet);
+    return size < room
+      ? packet
+      : serialise(paragraph(ref(agent.ref), ' ', say.packet.tooLarge(size), code('--out DIR')));
+  });
+  let left = packets.length;
+  return groupIntoPages(packets, room).map((page, index) => {
+    left -= page.length;
+    return [serialise(title), ...page, ...(left > 0 ? [serialise(footer(index + 1, left))] : [])].join('\n');
+  });
+}
+
+/** All that a new agent needs to take over this one's work. */
+export function renderPacket(agent: Agent, { session, agents }: Pipeline, view: View): string {
+  const { say } = view;
+  const { cwd } = session;
+  const { state, cause, steps, lastOutput } = agent;
+  const parent = agents.find(({ id }) => id === agent.parentId);
+  const children = agents.filter(({ parentId, state }) => parentId === agent.id && state === 'completed');
+  const done = steps.last.filter(({ type }) => type !== 'agent');
+  const lines: Inline[] = [
+    [say.packet.stopped, say.agentStates[state], say.comma, say.details[cause], ' ', ref(agent.ref)],
+    agent.from && [say.packet.launchedIn, words(agent.from)],
+    agent.inWorkflow && say.packet.inWorkflow,
+    parent && needsRetry(parent) && [say.packet.nested, words(parent.description, 100)],
+    children.length > 0 && say.packet.children(children.length),
+    steps.count > steps.last.length && say.someSteps(steps.count),
+    ...done.map((step) => stepLine(step, cwd, 160, view)),
+    ...agent.effects.map((effect) => effectLine(effect, view)),
+    agent.changed.length > 0 && [say.packet.changed, pathList(agent.changed, FILES_SHOWN, cwd, view)],
+  ];
+  const cutOff = agent.openCalls
+    .filter(({ type }) => type !== 'agent')
+    .map((call) => {
+      const diff = call.onDisk !== 'applied' && call.change && describeChange(call.change);
+      return bullet(openCallLine(call, cwd, 400, view), diff && fence(clipEnd(diff, 600), 'diff'));
+    });
+  const lastWords = lastOutput
+    ? [
+        quotingBullet(
+          state === 'failed' ? say.packet.error : say.packet.lastOutput,
+          clipMiddle(lastOutput, OUTPUT_BYTES),
+        ),
+      ]
+    : [];
+  const account = [...lines.filter(Boolean).map((line) => bullet(line)), ...cutOff, ...lastWords];
+  const quote = (label: string, text: string): string => `\n${serialise(paragraph(label))}${serialise(fence(text))}`;
+  return [
+    serialise(heading(2, words(agent.description, 200), agent.type && [' (', words(agent.type, 60), ')'])),
+    ...account.map(serialise),
+    agent.prompt === null ? serialise(bullet(say.packet.noPrompt)) : quote(say.packet.prompt, agent.prompt),
+    ...agent.followUps.map((text) => quote(say.packet.followUp, text)),
+  ].join('');
+}

@@ -1,0 +1,46 @@
+import type { Briefing, Commit, GitState } from '../../model/briefing.ts';
+import { type Entry, entry } from '../budget.ts';
+import { bullet, code, type Inline, joined, words } from '../markdown.ts';
+import { RANK } from '../ranks.ts';
+import type { View } from '../view.ts';
+import { pathList } from './parts.ts';
+
+/** How the workspace differs from what the session left. */
+export function driftEntries({ drift, session, workspace }: Briefing, view: View): Entry[] {
+  const { say } = view;
+  const { directory, branch, commits, files, otherChanges } = drift;
+  const growing = (line: (limit: number) => Inline): Entry => [
+    ...entry(RANK.state, () => bullet(line(3))),
+    ...entry(RANK.detail, () => bullet(line(10))),
+  ];
+  const entries: Entry[] = [];
+  if (directory) entries.push(entry(RANK.goal, () => bullet([say.drift.directory, code(directory, 300)])));
+  if (branch)
+    entries.push(
+      entry(RANK.goal, () => bullet([say.drift.branch, code(session.branch ?? '', 100), ' → ', code(branch, 100)])),
+    );
+  if (commits.length > 0) {
+    const label = say.drift.commits(commits.length, commits.length === workspace.git?.log.length);
+    entries.push(growing((limit) => [label, commitList(commits.slice(0, limit))]));
+  }
+  for (const state of ['reverted', 'deleted', 'changed'] as const) {
+    const paths = files.filter((file) => file.state === state).map(({ path }) => path);
+    if (paths.length > 0)
+      entries.push(growing((limit) => [say.drift[state], pathList(paths, limit, session.cwd, view)]));
+  }
+  if (otherChanges.length > 0)
+    entries.push(growing((limit) => [say.drift.others, changeList(otherChanges, limit, view)]));
+  return entries;
+}
+
+export function commitList(commits: Commit[]): Inline {
+  return joined(
+    commits.map(({ hash, subject }) => [code(hash), ' ', words(subject, 72)]),
+    '; ',
+  );
+}
+
+export function changeList(changes: GitState['changes'], limit: number, { say }: View): Inline {
+  const listed = changes.slice(0, limit).map(({ status, path }) => code(`${status} ${path}`, 200));
+  return [joined(listed, ', '), changes.length > limit && say.andMore(changes.length - limit)];
+}
