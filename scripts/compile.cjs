@@ -23,6 +23,7 @@ async function compile(home) {
   writeFileSync(transcript, JSON.stringify({ type: 'user', uuid: '1', cwd: home, message: { content: 'Begin.' } }));
   await run('--session', transcript);
   await run('--all');
+  for (const term of ['quantity', '追加']) await run('search', term, '--all');
 
   const draft = join(root, 'dist', `tsuzuki.cache.${process.pid}.tmp`);
   writeFileSync(draft, script.createCachedData());

@@ -26,6 +26,7 @@ export async function start(packageRoot: string): Promise<void> {
       return process.cwd();
     },
     now: Date.now(),
+    elapsed: () => process.uptime() * 1000,
     packageRoot,
     terminal: (stream) => terminalAt(stream === 'out' ? 1 : 2),
     out: (text) => writeTo(1, text),

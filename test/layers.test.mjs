@@ -3,7 +3,16 @@ import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/world.mjs';
 
-const ROWS = [['main.ts'], ['cli'], ['app'], ['render'], ['briefing'], ['clients', 'workspace'], ['io'], ['model']];
+const ROWS = [
+  ['main.ts'],
+  ['cli'],
+  ['app'],
+  ['render'],
+  ['briefing', 'search'],
+  ['clients', 'workspace'],
+  ['io'],
+  ['model'],
+];
 const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
 
 const imports = readdirSync(join(ROOT, 'src'), { recursive: true })

@@ -5,6 +5,7 @@ import { EXIT, isSystemError, TsuzukiError } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
 import { redact } from '../model/redact.ts';
 import { mapStrings, printable } from '../model/text.ts';
+import { type Period, parseTime } from '../model/time.ts';
 import { type Language, messagesFor, type View } from '../render/view.ts';
 
 export const DEFAULT_BUDGET = 12_000;
@@ -81,4 +82,10 @@ export function pageOf({ view }: Context, pages: string[], page: number): string
   const shown = pages[page - 1];
   if (shown === undefined) throw new TsuzukiError(EXIT.notFound, view.say.problems.noSuchPage(page, pages.length));
   return shown;
+}
+
+export function periodOf({ host, view }: Context, typed: string, now = host.now): Period {
+  const period = parseTime(typed, now);
+  if (typeof period === 'string') throw new TsuzukiError(EXIT.wrongCall, view.say.problems.badTime(typed, period));
+  return period;
 }

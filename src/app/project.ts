@@ -16,12 +16,20 @@ export function currentProject({ host, settings }: Context): Project {
   const typed = settings.project?.replace(/^~(?=$|[\\/])/, () => host.home) ?? '.';
   const isOtherSystems = process.platform === 'win32' ? /^\/[^/]/.test(typed) : isWindowsPath(typed);
   const directory = isOtherSystems ? typed : resolve(host.cwd, typed);
-  const found = findRepository(directory);
-  // A home directory kept in git would make every folder below it one project.
-  const repository =
-    found?.checkout === realPath(host.home) && realPath(directory) !== found.checkout ? undefined : found;
+  const repository = repositoryOf(directory, host.home);
   const roots = [directory, realPath(directory), ...(repository ? checkoutsOf(repository) : [])];
   return { directory, repository, roots: [...new Set(roots)] };
+}
+
+/** The one directory that stands for a project: its repository's main checkout, or else the directory itself. */
+export function projectRoot({ host }: Context, directory: string): string {
+  return repositoryOf(directory, host.home)?.mainCheckout ?? directory;
+}
+
+// A home directory kept in git would make every folder below it one project.
+function repositoryOf(directory: string, home: string): Repository | undefined {
+  const found = findRepository(directory);
+  return found?.checkout === realPath(home) && realPath(directory) !== found.checkout ? undefined : found;
 }
 
 export function belongsTo(session: Session, { roots, repository }: Project): boolean {

@@ -40,7 +40,7 @@ function newestFirst(files: SessionFile[]): DatedFile[] {
 }
 
 /** The transcripts that an id, a part of one or a path names. Of copies of one session, the newest. */
-export function filesNamed(context: Context, name: string): SessionFile[] {
+export function filesNamed(context: Context, name: string): DatedFile[] {
   const { client, host, view } = context;
   let files: SessionFile[];
   if (/[\\/]|\.jsonl$/i.test(name)) files = [client.fileAt(resolve(host.cwd, name))];
@@ -69,7 +69,7 @@ export function filesNamed(context: Context, name: string): SessionFile[] {
   throw new TsuzukiError(EXIT.notFound, empty ? emptySession(empty.path) : unknownSession(name, client.dataDirectory));
 }
 
-export function onlyOne<File extends SessionFile>({ view }: Context, name: string, [file, ...others]: File[]): File {
+export function onlyOne<File extends { id: string }>({ view }: Context, name: string, [file, ...others]: File[]): File {
   if (file && others.length === 0) return file;
   const ids = [file, ...others].flatMap((candidate) => candidate?.id ?? []);
   throw new TsuzukiError(EXIT.wrongCall, view.say.problems.ambiguousSession(name, ids));

@@ -53,7 +53,7 @@ export class SessionTrace {
     };
     return {
       ...this.label(session),
-      ending: this.ending(agents, ref),
+      ending: session.gone ? ENDING_UNKNOWN : this.ending(agents, ref),
       firstRequest: this.conversation.firstRequest(),
       open,
     };

@@ -17,6 +17,16 @@ export function wholeNumber(least: number): (text: string) => number {
   };
 }
 
+/** `3`, or `3-5` with any of the usual marks between. */
+export function numberRange(text: string): [number, number] {
+  const [first = 0, last = first, ...extra] = text
+    .normalize('NFKC')
+    .split(/\.\.|[-–~〜ー]/)
+    .map(wholeNumber(1));
+  if (last < first || extra.length > 0) throw new InvalidArgumentError('Give a number, or a rising range such as 3-5.');
+  return [first, last];
+}
+
 /** A choice in any letter case. */
 export function choiceOption(flags: string, description: string, choices: string[]): Option {
   return new Option(flags, description).choices(choices).argParser((text) => {
@@ -32,7 +42,7 @@ export function addSharedOptions(program: Command): void {
     .option('--session <id>', "an id, a unique beginning or end of one, or a transcript's path")
     .option('--project <dir>', "the project's directory (default: the current one)")
     .option('--all', 'look in every project')
-    .option('--limit <n>', 'how many to list', wholeNumber(1), 10)
+    .option('--limit <n>', 'how many sessions or hits to list (default: 10)', wholeNumber(1))
     .option('--exclude <id>', 'leave out a session; may be repeated', (id: string, ids: string[] = []) => [...ids, id])
     .addOption(choiceOption('--client <name>', "read only this client's sessions", ['claude-code']))
     .option('--projects-dir <dir>', "stands in for Claude Code's projects folder")

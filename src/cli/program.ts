@@ -1,17 +1,16 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import type { AgentsOptions } from '../app/agents.ts';
 import { type Context, createContext, type Settings } from '../app/context.ts';
+import type { SearchOptions } from '../app/search.ts';
+import type { ShowOptions } from '../app/show.ts';
 import { EXIT } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
-import { addSharedOptions, pageOption } from './options.ts';
+import { addSharedOptions, choiceOption, numberRange, pageOption, wholeNumber } from './options.ts';
 
-interface Options extends Settings {
-  session?: string;
-  query?: string;
-  list?: boolean;
-  limit: number;
-  page: number;
-}
+type Options = Settings & AgentsOptions & ShowOptions & Partial<SearchOptions> & { list?: boolean };
+
+const DEFAULT_LIMIT = 10;
 
 export async function runCli(argv: string[], host: Host): Promise<number> {
   // Each use case is loaded when it is asked for, to keep start-up short.
@@ -32,7 +31,8 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
     .addOption(new Option('--list', 'list recent sessions with their endings').conflicts('session'))
     .action(
       run(async (context, options) => {
-        if (options.list) return (await import('../app/list.ts')).list(context, options.limit, options.query);
+        if (options.list)
+          return (await import('../app/list.ts')).list(context, options.limit ?? DEFAULT_LIMIT, options.query);
         return (await import('../app/brief.ts')).brief(context, options);
       }),
     );
@@ -40,10 +40,35 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
 
   program
     .command('show')
-    .description('print the record that a ref names')
-    .argument('<ref>')
+    .description('read back a record, a turn or a session')
+    .argument('<target>', 'a ref, a session id, or SESSION@TIME')
+    .addOption(choiceOption('--view <view>', 'how much to show', ['meta', 'outline', 'section', 'full']))
+    .option('--turn <n>', 'the turn, or the range N-M, that a section shows', numberRange)
     .addOption(pageOption())
     .action(run(async (context, options, [ref = '']) => (await import('../app/show.ts')).show(context, ref, options)));
+
+  program
+    .command('search')
+    .description('search what was said in this project, or with --all in every project')
+    .argument('[terms...]', 'literal words that must all match; quotes make a phrase')
+    .option('--tools', 'search tool calls and their output too')
+    .option('--since <time>', 'such as 2026-12-01, 2026年12月1日, 3d or yesterday')
+    .option('--until <time>', 'a day counts to its end')
+    .addOption(
+      choiceOption('--role <speaker>', 'only this speaker', ['user', 'assistant', 'subagent', 'summary', 'tool']),
+    )
+    .option('--branch <name>', 'only what was said on this git branch')
+    .option('--context <n>', 'show this many messages before and after each hit', wholeNumber(0))
+    .action(
+      run(async (context, { limit = DEFAULT_LIMIT, ...options }, terms) =>
+        (await import('../app/search.ts')).search(context, terms, { ...options, limit }),
+      ),
+    );
+
+  program
+    .command('projects')
+    .description('list the projects that have sessions')
+    .action(run(async (context, { limit }) => (await import('../app/projects.ts')).projects(context, limit)));
 
   program
     .command('agents')

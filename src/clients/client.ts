@@ -1,4 +1,6 @@
+import type { Sieve } from '../io/sieve.ts';
 import type { Visit } from '../model/event.ts';
+import type { Entry, Source } from '../model/search.ts';
 import type {
   AgentFile,
   Backup,
@@ -34,6 +36,10 @@ export interface Client {
   /** The file that a ref's agent part names, internal agents included. */
   agentPath(session: SessionFile, idEnd: string): string | undefined;
   recordAt(path: string, at: number): Promise<RecordView | undefined>;
+  /** The files that hold these sessions' subagents. */
+  agentSources(sessions: SessionFile[]): Promise<Source[]>;
+  /** Visits the records of the lines that the sieve lets through. Without `tools`, it may leave out calls and results. */
+  scan(source: Source, sieve: Sieve, tools: boolean, visit: (entry: Entry) => void): Promise<void>;
   fileNote(transcript: string, at: number, callId: string): Promise<FileNote>;
   backups(session: Session, path: string): Promise<Backup[]>;
   /** Sessions whose transcripts are gone but whose typed input is still logged, newest first. */

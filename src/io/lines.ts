@@ -1,12 +1,12 @@
-import { closeSync, openSync, read, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { readBytes } from './files.ts';
 import { capYoungHeap } from './young-heap.ts';
 
 export const NEWLINE = 0x0a;
 /** A longer line is never held whole; see `huge-line.ts`. */
 export const MAX_LINE_BYTES = 8 * 1024 * 1024;
-/** Small enough to stay in the processor's cache while it is scanned several times. */
-const CHUNK_BYTES = 256 * 1024;
+/** Small enough to stay in the processor's cache. Larger reads, and reads ahead on other threads, measure slower. */
+export const CHUNK_BYTES = 128 * 1024;
 
 export interface Range {
   from?: number;
@@ -16,10 +16,7 @@ export interface Range {
 /** Whole lines that start at offset `at`, or the place of one line that is too long to hold. */
 export type Chunk = { at: number; bytes: Buffer } | { at: number; bytes?: undefined; fd: number; end: number };
 
-/** Past this much of a file, the next chunk is read on another thread while the last is worked on. */
-const READ_AHEAD_FROM = 16 * 1024 * 1024;
-
-const READ_AHEAD_BYTES = 1024 * 1024;
+const LONG_SCAN_BYTES = 16 * 1024 * 1024;
 
 const spares: Buffer[] = [];
 
@@ -35,35 +32,24 @@ export async function* readChunks(
 ): AsyncGenerator<Chunk> {
   const fd = openSync(path, 'r');
   let buffer = borrow();
-  let other: Buffer | undefined;
-  let ahead: Promise<number> | undefined;
   let at = from;
   let held = 0;
-  const wanted = (most: number): number =>
-    Math.max(0, Math.min(Math.max(most, held), buffer.length - held, to - at - held));
   try {
     for (let got = -1; got !== 0; ) {
-      got = ahead ? await ahead : readSync(fd, buffer, held, wanted(step), at + held);
-      ahead = undefined;
+      const wanted = Math.max(
+        0,
+        Math.min(Math.max(step, Math.min(held, CHUNK_BYTES)), buffer.length - held, to - at - held),
+      );
+      got = readSync(fd, buffer, held, wanted, at + held);
+      const newline = buffer.subarray(held, held + got).lastIndexOf(NEWLINE);
+      const whole = got === 0 ? held : newline < 0 ? 0 : held + newline + 1;
       held += got;
-      const whole = got === 0 ? held : buffer.lastIndexOf(NEWLINE, held - 1) + 1;
       if (whole > 0) {
-        const chunk = { at, bytes: buffer.subarray(0, whole) };
-        const rest = buffer.subarray(whole, held);
+        yield { at, bytes: buffer.subarray(0, whole) };
+        buffer.copyWithin(0, whole, held);
         at += whole;
         held -= whole;
-        if (got > 0 && at - from > READ_AHEAD_FROM) {
-          await capYoungHeap();
-          [buffer, other] = [
-            other && other.length >= Math.max(buffer.length, READ_AHEAD_BYTES)
-              ? other
-              : Buffer.allocUnsafeSlow(Math.max(buffer.length, READ_AHEAD_BYTES)),
-            buffer,
-          ];
-          ahead = readLater(fd, buffer, held, wanted(READ_AHEAD_BYTES), at + held);
-        }
-        yield chunk;
-        rest.copy(buffer);
+        if (at - from > LONG_SCAN_BYTES) capYoungHeap();
       } else if (held === MAX_LINE_BYTES) {
         const end = endOfLine(fd, at + held, buffer.subarray(0, CHUNK_BYTES));
         yield { at, fd, end };
@@ -73,19 +59,13 @@ export async function* readChunks(
       if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(held * 4, MAX_LINE_BYTES));
     }
   } finally {
-    await ahead?.catch(() => {});
     spares.push(buffer);
     closeSync(fd);
   }
 }
 
-function readLater(fd: number, buffer: Buffer, offset: number, length: number, position: number): Promise<number> {
-  return new Promise((resolve, reject) => {
-    read(fd, buffer, offset, length, position, (error, got) => (error ? reject(error) : resolve(got)));
-  });
-}
-
-function endOfLine(fd: number, from: number, buffer: Buffer): number {
+/** The offset after the newline that ends the line. */
+export function endOfLine(fd: number, from: number, buffer: Buffer): number {
   for (let at = from; ; at += buffer.length) {
     const read = readSync(fd, buffer, 0, buffer.length, at);
     const newline = buffer.subarray(0, read).indexOf(NEWLINE);

@@ -4,6 +4,8 @@ export interface Host {
   home: string;
   cwd: string;
   now: number;
+  /** Milliseconds since the start. */
+  elapsed(): number;
   /** The folder that holds `skills/`, `references/`, `scripts/` and `dist/`. */
   packageRoot: string;
   /** Which of the two outputs a person is watching, and how wide it is. */

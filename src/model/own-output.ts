@@ -25,7 +25,7 @@ export function briefedIds(text: string): string[] {
 }
 
 export function withoutBriefings(text: string): string {
-  return mayHoldBriefing(text) ? text.replace(BRIEFING, (_, shortId, id) => `(tsuzuki: ${shortId ?? id})`) : text;
+  return mayHoldBriefing(text) ? text.replace(BRIEFING, '…') : text;
 }
 
 /** Whether a call's output is worth searching for a briefing: `opening` need only be its first bytes, even as JSON has them. */

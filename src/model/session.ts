@@ -16,6 +16,7 @@ export interface Session extends SessionFile {
   /** Where its shell last stood. */
   lastCwd: string;
   branch: string | undefined;
+  started: number | undefined;
   lastActive: number;
   hasRequest: boolean;
   machineStarted: boolean;
@@ -37,7 +38,7 @@ export interface AgentFile {
   verdict?: { state: 'completed' | 'failed'; result: string | undefined } | undefined;
 }
 
-export type Role = 'user' | 'assistant' | 'summary' | 'call' | 'result' | 'client';
+export type Role = 'user' | 'assistant' | 'summary' | 'call' | 'result' | 'title' | 'client';
 
 /** One stretch of text in a record, and who wrote it. */
 export interface Passage {
@@ -76,4 +77,10 @@ export interface FileNote {
 export interface Backup {
   time: number;
   content: string;
+}
+
+export interface ProjectSummary {
+  path: string;
+  sessions: number;
+  lastActive: number;
 }

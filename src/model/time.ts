@@ -1,1 +1,97 @@
 export const DAY_MS = 86_400_000;
+
+/** What a typed time names: a month, a day, a minute or an instant. `to` is the first millisecond after it. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
+export type TimeProblem = 'unreadable' | 'no_such_day' | 'day_or_month' | 'minutes_or_months' | 'short_year';
+
+const UNITS: [RegExp, number][] = [
+  [/^(?:min(?:ute)?s?|分)$/, 60_000],
+  [/^(?:h|hours?|時間)$/, 3_600_000],
+  [/^(?:d|days?|日)$/, DAY_MS],
+  [/^(?:w|weeks?|週間?)$/, 7 * DAY_MS],
+  [/^(?:mo|months?|[かヶケカヵ]月)$/, 30 * DAY_MS],
+];
+const DAYS_AGO = [/^(?:today|今日|きょう|本日)$/, /^(?:yesterday|昨日|きのう)$/, /^(?:一昨日|おととい)$/];
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const CLOCK =
+  /(?:^|(?<=\d)[t_@]|[ ,]+|(?<=[日)]))(午前|午後)?(\d{1,2})(?::(\d\d)(?::(\d\d)(?:\.(\d+))?)?|時(?:(\d{1,2})分(?:(\d{1,2})秒)?)?) ?(am|pm)? ?(z|utc|gmt|jst|[+-]\d\d(?::?\d\d)?)?$/;
+
+/** Local time unless a zone is given. A time of day alone is taken on the day of `now`. */
+export function parseTime(typed: string, now: number): Period | TimeProblem {
+  const text = typed.normalize('NFKC').trim().toLowerCase();
+  const [, amount, unit = ''] = /^(\d{1,5}) ?(\D+?)(?: ago|前)?$/.exec(text) ?? [];
+  if (amount && unit === 'm') return 'minutes_or_months';
+  const step = UNITS.find(([pattern]) => pattern.test(unit))?.[1];
+  if (step) return { from: now - Number(amount) * step, to: now - Number(amount) * step + 1 };
+
+  const clock = CLOCK.exec(text);
+  const date = dateIn(
+    text
+      .slice(0, clock?.index)
+      .replace(/\([月火水木金土日]\)/, '')
+      .trim() || (clock ? 'today' : ''),
+    now,
+  );
+  if (typeof date === 'string') return date;
+  const [year, month, day] = date;
+  const start = new Date(year, month - 1, day ?? 1);
+  if (start.getMonth() !== month - 1) return 'no_such_day';
+  if (!clock)
+    return { from: +start, to: +(day === undefined ? new Date(year, month) : new Date(year, month - 1, day + 1)) };
+
+  const [, japaneseHalf, hours, minute = clock[6], second = clock[7], fraction = '0', , , half = japaneseHalf, zone] =
+    clock;
+  const hour = half ? (Number(hours) % 12) + (/pm|午後/.test(half) ? 12 : 0) : Number(hours);
+  if (hour > 23 || Number(minute) > 59 || Number(second) > 59) return 'no_such_day';
+  const parts = [
+    year,
+    month - 1,
+    day ?? 1,
+    hour,
+    Number(minute ?? 0),
+    Number(second ?? 0),
+    Number(`0.${fraction}`) * 1000,
+  ] as const;
+  const from = zone ? Date.UTC(...parts) - offsetOf(zone) : +new Date(...parts);
+  return { from, to: from + (second ? 1000 : minute ? 60_000 : 3_600_000) };
+}
+
+function dateIn(text: string, now: number): [year: number, month: number, day?: number] | TimeProblem {
+  const today = new Date(now);
+  const daysAgo = DAYS_AGO.findIndex((pattern) => pattern.test(text));
+  if (daysAgo >= 0) {
+    today.setDate(today.getDate() - daysAgo);
+    return [today.getFullYear(), today.getMonth() + 1, today.getDate()];
+  }
+  const numbers = (/^(\d{4})(\d\d)(\d\d)$/.exec(text)?.slice(1) ?? text.match(/\d+/g) ?? []).map(Number);
+  const [a = 0, b = 0, c] = numbers;
+  if (/^(?:\d{8}|\d{4} ?[-/.年] ?\d{1,2}(?:月|(?: ?[-/.月] ?\d{1,2}日?))?)$/.test(text)) return [a, b, c];
+  const latest = (month: number, day: number): [number, number, number] => {
+    const year = today.getFullYear();
+    return [+new Date(year, month - 1, day) > now ? year - 1 : year, month, day];
+  };
+  if (/^\d{1,2}月 ?\d{1,2}日$/.test(text)) return latest(a, b);
+  const named =
+    MONTHS.indexOf(/^(?:\d{1,2}\w* )?([a-z]{3})[a-z]*\.?(?: \d{1,2}\w{0,2})?(?:,? \d{4})?$/.exec(text)?.[1] ?? '') + 1;
+  if (named > 0 && a > 0) return a > 31 ? [a, named] : b > 0 ? [b, named, a] : latest(named, a);
+  if (/^\d\d?[-/.]\d\d?[-/.]\d\d?$/.test(text)) return 'short_year';
+  if (!/^\d\d?[-/.]\d\d?(?:[-/.]\d{4})?$/.test(text)) return 'unreadable';
+  if (a <= 12 && b <= 12 && a !== b) return 'day_or_month';
+  const [month, day] = a > 12 ? [b, a] : [a, b];
+  return c === undefined ? latest(month, day) : [c, month, day];
+}
+
+function offsetOf(zone: string): number {
+  const [, sign = '+', hours = zone === 'jst' ? 9 : 0, minutes = 0] = /([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
+  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+}
+
+/** `2026-12-01 09:30`, in local time. */
+export function localTime(time: number): string {
+  const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 16).replace('T', ' ');
+}

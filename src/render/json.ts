@@ -2,11 +2,17 @@
 // drops every internal field, and a field may be added but never removed or changed.
 import * as z from 'zod/mini';
 import type { Agent, Briefing, Ending, ListedSession, SessionLabel } from '../model/briefing.ts';
-import { clipMiddle, mapStrings } from '../model/text.ts';
+import type { Hit } from '../model/search.ts';
+import type { ProjectSummary, RecordView } from '../model/session.ts';
+import { clipEnd, clipMiddle, mapStrings, oneLine } from '../model/text.ts';
+import { textOf } from './hits.ts';
 import { en } from './messages/en.ts';
+import type { ShownTurn } from './readback.ts';
 
 const SCHEMA_VERSION = 1;
 const MAX_TEXT_BYTES = 100_000;
+
+const GIST_BYTES = 200;
 
 const text = z.string();
 const maybeText = z.nullable(text);
@@ -84,6 +90,42 @@ const recoveredSchema = z.object({
   redacted: z.boolean(),
 });
 
+const message = z.object({ speaker: text, text, ref: text });
+const hitsSchema = z.object({
+  hits: z.array(
+    z.object({
+      sessionId: text,
+      client: text,
+      cwd: text,
+      branch: maybeText,
+      time: text,
+      speaker: text,
+      ref: text,
+      text,
+      before: z.array(message),
+      after: z.array(message),
+    }),
+  ),
+  hasMore: z.boolean(),
+});
+
+const recordSchema = z.object({
+  ref: text,
+  time: maybeText,
+  passages: z.array(z.object({ role: text, label: z.optional(text), text })),
+});
+const metaSchema = z.object({ session: z.object({ ...session, started: maybeText }), ending, gist: text });
+const turn = { number: z.number(), rewound: z.boolean() };
+const outlineSchema = z.object({
+  sessionId: text,
+  turns: z.array(z.object({ ...turn, ref: text, time: maybeText, text, compacted: z.boolean() })),
+});
+const line = z.object({ speaker: text, text, ref: text, tool: z.optional(text), resultRef: z.optional(text) });
+const turnsSchema = z.object({ sessionId: text, turns: z.array(z.object({ ...turn, lines: z.array(line) })) });
+const projectsSchema = z.object({
+  projects: z.array(z.object({ path: text, sessions: z.number(), lastActive: text })),
+});
+
 export function briefingJson(briefing: Briefing): string {
   const { session, ending, plan, workspace, chain, expires } = briefing;
   return clipped(briefingSchema, {
@@ -94,7 +136,7 @@ export function briefingJson(briefing: Briefing): string {
     git: workspace.git ?? null,
     partial: session.gone,
     continues: chain.map(({ shortId }) => shortId),
-    expires: expires === undefined ? null : new Date(expires).toISOString(),
+    expires: maybeIso(expires),
   });
 }
 
@@ -112,6 +154,59 @@ export function recoveredJson(file: z.input<typeof recoveredSchema>): string {
   return stringify(recoveredSchema, file);
 }
 
+export function hitsJson(hits: Hit[], hasMore: boolean): string {
+  return stringify(hitsSchema, {
+    hits: hits.map((hit) => ({ ...hit, time: iso(hit.time), text: textOf(hit) })),
+    hasMore,
+  });
+}
+
+export function recordJson({ ref, time, passages }: RecordView & { ref: string }): string {
+  return stringify(recordSchema, { ref, time: maybeIso(time), passages });
+}
+
+export function metaJson(listed: ListedSession, started: number | undefined): string {
+  const session = { ...sessionJson(listed), started: maybeIso(started) };
+  return stringify(metaSchema, { session, ending: endingJson(listed.ending), gist: gistOf(listed.firstRequest) });
+}
+
+export function outlineJson(sessionId: string, turns: (ShownTurn & { time: number | undefined })[]): string {
+  const outline = turns.map(({ number, rewound, time, lines }) => {
+    const compacted = lines.some(({ speaker }) => speaker === 'summary');
+    return {
+      number,
+      rewound,
+      ref: lines[0]?.ref ?? '',
+      time: maybeIso(time),
+      text: gistOf(lines[0]?.text ?? ''),
+      compacted,
+    };
+  });
+  return stringify(outlineSchema, { sessionId, turns: outline });
+}
+
+export function turnsJson(sessionId: string, turns: ShownTurn[]): string {
+  return stringify(turnsSchema, { sessionId, turns });
+}
+
+export function projectsJson(projects: ProjectSummary[]): string {
+  return stringify(projectsSchema, {
+    projects: projects.map((project) => ({ ...project, lastActive: iso(project.lastActive) })),
+  });
+}
+
+function gistOf(said: string): string {
+  return clipEnd(oneLine(said), GIST_BYTES);
+}
+
+function iso(time: number): string {
+  return new Date(time).toISOString();
+}
+
+function maybeIso(time: number | undefined): string | null {
+  return time === undefined ? null : iso(time);
+}
+
 function stringify<Schema extends z.ZodMiniObject>(schema: Schema, value: z.input<Schema>): string {
   return `${JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...schema.parse(value) })}\n`;
 }
@@ -124,7 +219,7 @@ function clipped<Schema extends z.ZodMiniObject>(schema: Schema, value: z.input<
 }
 
 function sessionJson(label: SessionLabel): Omit<SessionLabel, 'lastActive'> & { lastActive: string } {
-  return { ...label, lastActive: new Date(label.lastActive).toISOString() };
+  return { ...label, lastActive: iso(label.lastActive) };
 }
 
 function endingJson({ reason, cause, error }: Ending): z.input<typeof ending> {

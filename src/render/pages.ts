@@ -1,37 +1,57 @@
 import { byteLength, headBytes } from '../model/text.ts';
-import { type Block, fence, type Inline, paragraph, serialise } from './markdown.ts';
+import { type Block, bullet, fence, type Inline, paragraph, serialise } from './markdown.ts';
 
 export interface Labelled {
   label: Inline;
-  text: string;
+  /** Undefined for a part that is only its label. */
+  text: string | undefined;
 }
 
 /** A page holds at least this much text, however small the budget. */
 const LEAST_TEXT_BYTES = 16;
 
-/** Lays texts out verbatim, each fenced under its label, on pages of at most `room` bytes. */
-export function paginate(parts: Labelled[], room: number): string[] {
-  const pages: string[] = [];
+/** Lays texts out verbatim, each fenced under its label, on pages of at most `room` bytes. It reads no further than it is asked. */
+export function* paginate(parts: Iterable<Labelled>, room: number): Generator<string> {
   let page = '';
+  let inList = false;
   for (const { label, text } of parts) {
-    const lead = serialise(paragraph(label));
-    for (let rest = text || ' '; rest; ) {
+    const lead = serialise(text === undefined ? bullet(label) : paragraph(label));
+    if (text === undefined) {
+      if (page && byteLength(page + lead) >= room) {
+        yield page;
+        page = '';
+      }
+      page += page && !inList ? `\n${lead}` : lead;
+    }
+    inList = text === undefined;
+    for (let rest = text === '' ? ' ' : text; rest; ) {
       const left = room - byteLength(page + lead) - 1;
       const [piece, fenced] = largestFence(rest, left);
       // Rather begin a new page than leave a scrap of the text at the foot of this one.
-      if (page && (byteLength(fenced) > left || (piece.length < rest.length && left < room / 4))) {
-        pages.push(page);
-        page = '';
-        continue;
+      if (!page || (byteLength(fenced) <= left && (piece.length === rest.length || left >= room / 4))) {
+        page += `${page && '\n'}${lead}${fenced}`;
+        rest = rest.slice(piece.length);
+        if (!rest) break;
       }
-      page += `${page && '\n'}${lead}${fenced}`;
-      rest = rest.slice(piece.length);
-      if (!rest) break;
-      pages.push(page);
+      yield page;
       page = '';
     }
   }
-  return page ? [...pages, page] : pages;
+  if (page) yield page;
+}
+
+/** Page `number`, counting from 1, and whether it is the last; or how many there are, if fewer. */
+export async function pageAt(
+  pages: Iterable<string> | AsyncIterable<string>,
+  number: number,
+): Promise<{ text: string; isLast: boolean } | number> {
+  let count = 0;
+  let text: string | undefined;
+  for await (const page of pages) {
+    if (text !== undefined) return { text, isLast: false };
+    if (++count === number) text = page;
+  }
+  return text === undefined ? count : { text, isLast: true };
 }
 
 // The fence grows with the runs of backticks inside it, so its size is known only by trying.

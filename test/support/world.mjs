@@ -45,7 +45,12 @@ export class World {
       output[name] += text;
     };
     const { env, home, cwd, now } = this;
-    const streams = { terminal: () => this.terminal, out: writer('out'), err: writer('err') };
+    const streams = {
+      terminal: () => this.terminal,
+      elapsed: () => this.elapsed?.() ?? 0,
+      out: writer('out'),
+      err: writer('err'),
+    };
     const code = await main(argv, { env, home, cwd, now, packageRoot: ROOT, ...streams });
     return { code, ...output };
   }

@@ -7,7 +7,7 @@ import { assistantParts } from './assistant.ts';
 import { anything, reader, readMessage, readPlace, text, textOf } from './records.ts';
 
 const AGENT_FILE = /^agent-(.+)\.jsonl$/;
-const INTERNAL_ID = /^a(?:compact|prompt_suggestion|side_question)-/;
+export const INTERNAL_ID = /^a(?:compact|prompt_suggestion|side_question)-/;
 const FIRST_LINE_STEP = 4096;
 
 const readMeta = reader({ agentType: text, spawnedAgentType: text, description: text, toolUseId: text });
@@ -37,7 +37,7 @@ export function agentPath(session: SessionFile, idEnd: string): string | undefin
   return (below.find(matches) ?? filesIn(dirname(session.path)).find(matches))?.path;
 }
 
-function filesIn(folder: string, names = listNames(folder)): AgentFile[] {
+export function filesIn(folder: string, names = listNames(folder)): AgentFile[] {
   const group = basename(dirname(folder)) === 'workflows' ? basename(folder) : undefined;
   return names.flatMap((name) => {
     const id = AGENT_FILE.exec(name)?.[1];
@@ -45,7 +45,7 @@ function filesIn(folder: string, names = listNames(folder)): AgentFile[] {
   });
 }
 
-function filesBelow(folder: string): AgentFile[] {
+export function filesBelow(folder: string): AgentFile[] {
   const entries = listEntries(folder);
   const deeper = entries.flatMap((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : []));
   const names = entries.map((entry) => entry.name);
@@ -56,11 +56,16 @@ function filesBelow(folder: string): AgentFile[] {
 async function agentsBeside(session: SessionFile): Promise<AgentFile[]> {
   const agents = [];
   for (const agent of filesIn(dirname(session.path))) {
-    const first = await firstRecord(agent.path);
-    const isWarmUp = first?.type !== 'user' || textOf(readMessage(first.message).content) === 'Warmup';
-    if (!isWarmUp && readPlace(first).sessionId === session.id) agents.push(agent);
+    if ((await ownerOf(agent)) === session.id) agents.push(agent);
   }
   return agents;
+}
+
+/** The id of the session that an agent beside it worked for. A warm-up worked for none. */
+export async function ownerOf(agent: AgentFile): Promise<string | undefined> {
+  const first = await firstRecord(agent.path);
+  const isWarmUp = first?.type !== 'user' || textOf(readMessage(first.message).content) === 'Warmup';
+  return isWarmUp ? undefined : readPlace(first).sessionId;
 }
 
 async function firstRecord(path: string): Promise<JsonObject | undefined> {

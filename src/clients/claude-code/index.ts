@@ -35,6 +35,8 @@ export function claudeCode(host: Host, projectsDir: string | undefined, warn: (e
     readAgent: (agent, visit) => readAgent(agent.path, visit),
     agentPath,
     recordAt,
+    agentSources: async (sessions) => (await import('./scan.ts')).agentSources(sessions, warn),
+    scan: async (...args) => (await import('./scan.ts')).scan(...args),
     fileNote,
     backups: (session, path) => backups(root, session, path),
     remnants: async () => {

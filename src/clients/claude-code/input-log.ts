@@ -20,10 +20,10 @@ export async function loggedSessions(root: string): Promise<Session[]> {
   await readRecords(path, {}, ({ value }) => {
     const { display, timestamp: lastActive = 0, project: cwd = '', sessionId } = readEntry(value);
     if (!sessionId || !display || LOCAL_COMMAND.test(display.trim())) return;
-    const startCwd = sessions.get(sessionId)?.startCwd ?? cwd;
+    const { startCwd = cwd, started = lastActive } = sessions.get(sessionId) ?? {};
     const place = { cwd, startCwd, lastCwd: cwd, branch: undefined };
     const marks = { hasRequest: true, machineStarted: false, gone: true };
-    sessions.set(sessionId, { ...fileAt(path, sessionId), ...place, ...marks, lastActive });
+    sessions.set(sessionId, { ...fileAt(path, sessionId), ...place, ...marks, started, lastActive });
   });
   return [...sessions.values()].sort((a, b) => b.lastActive - a.lastActive);
 }

@@ -4,7 +4,7 @@ import module from './outline.wat';
 
 export const SECOND_RECORD = 1;
 export const SECOND_BLOCK = 2;
-export const ERROR_MARK = 4;
+export const NOTABLE_MARK = 4;
 
 /** Offsets are into the chunk. `nested` is where the line's first inner object opens, and is below `start` if it has none. */
 export type LineVisitor = (start: number, end: number, nested: number, flags: number) => void;

@@ -7,7 +7,7 @@
   ;; For each line, up to $most of them, it writes three integers from $out on:
   ;;   where the line ends;
   ;;   where its first nested object opens, or 0;
-  ;;   flags: 1 for a second record, 2 for a second content block, 4 for an error mark.
+  ;;   flags: 1 for a second record, 2 for a second content block, 4 for an error mark or the user's answers.
   ;; Returns the number of lines.
   (func (export "outline") (param $from i32) (param $to i32) (param $out i32) (param $most i32) (result i32)
     (local $line i32) (local $nested i32) (local $flags i32) (local $count i32)
@@ -72,6 +72,9 @@
               ;; `parentUu` is the object's first key
               (if (i64.eq (i64.load offset=2 (local.get $at)) (i64.const 0x7555746e65726170))
                 (then (local.set $flags (i32.or (local.get $flags) (i32.const 1)))))
+              ;; `nswers":` stands before the object
+              (if (i64.eq (i64.load (i32.sub (local.get $at) (i32.const 8))) (i64.const 0x3a2273726577736e))
+                (then (local.set $flags (i32.or (local.get $flags) (i32.const 4)))))
               ;; `}{`: two records with no newline between them
               (if (i32.eq (i32.load8_u (i32.sub (local.get $at) (i32.const 1))) (i32.const 0x7d))
                 (then (local.set $flags (i32.or (local.get $flags) (i32.const 1)))))

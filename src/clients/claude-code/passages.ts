@@ -8,11 +8,14 @@ import {
   blocksOf,
   readAttachment,
   readCallStarted,
+  reader,
   readMessage,
   readQueueOperation,
   readResultMarks,
   readSystem,
+  readTitle,
   readUser,
+  text,
   textOf,
   textsOf,
   timeOf,
@@ -20,6 +23,8 @@ import {
 import { userWordsIn } from './results.ts';
 import { unwrapSummary } from './summary.ts';
 import { classifyUserText } from './user-text.ts';
+
+const readEditDetails = reader({ originalFile: text });
 
 export async function recordAt(path: string, at: number): Promise<RecordView | undefined> {
   const record = await recordAtOffset(path, at);
@@ -54,6 +59,11 @@ export function passagesOf(record: JsonObject): Passage[] {
       const { subtype, content, error } = readSystem(record);
       return [{ role: 'client', text: subtype === 'api_error' ? retryOf(error, 0).text : (content ?? subtype ?? '') }];
     }
+    case 'ai-title':
+    case 'custom-title': {
+      const { aiTitle = '', customTitle = aiTitle } = readTitle(record);
+      return [{ role: 'title', text: customTitle }];
+    }
     default:
       return [];
   }
@@ -71,6 +81,9 @@ function userPassages(record: JsonObject): Passage[] {
       { role: 'result', text: textOf(block.content) },
     ];
   });
+  // The model never saw this, but it may be the last copy of the file.
+  const { originalFile } = readEditDetails(record.toolUseResult);
+  if (originalFile) results.push({ role: 'result', label: 'originalFile', text: originalFile });
   return [...results, ...spoken(blocks, user)];
 }
 

@@ -28,13 +28,17 @@ export async function probe(file: SessionFile): Promise<Session> {
     startCwd,
     lastCwd,
     branch: tail.branch,
+    started: head.time,
     lastActive: tail.time ?? mtimeMs,
     hasRequest: head.hasRequest,
     machineStarted: tail.entrypoint?.startsWith('sdk') ?? false,
   };
 }
 
-async function readHead(path: string): Promise<{ cwd: string | undefined; hasRequest: boolean }> {
+async function readHead(
+  path: string,
+): Promise<{ cwd: string | undefined; time: number | undefined; hasRequest: boolean }> {
+  let time: number | undefined;
   let cwd: string | undefined;
   let hasRequest = false;
   // A fork of a compacted session opens with the summary, which stands for the requests before it.
@@ -44,12 +48,13 @@ async function readHead(path: string): Promise<{ cwd: string | undefined; hasReq
   const take = ({ value, at }: Located): boolean => {
     if (!value || value.isSidechain === true) return false;
     cwd ??= readPlace(value).cwd;
+    time ??= timeOf(value);
     thread.take(value, at);
     return hasRequest;
   };
   await readRecords(path, {}, take, STEP_BYTES);
   thread.finish();
-  return { cwd, hasRequest };
+  return { cwd, time, hasRequest };
 }
 
 type Tail = Partial<Record<'cwd' | 'branch' | 'entrypoint' | 'movedTo', string>> & { time?: number };

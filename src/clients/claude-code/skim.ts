@@ -6,29 +6,17 @@ import { readChunks } from '../../io/lines.ts';
 import type { Action, Lazy, Reply } from '../../model/event.ts';
 import { fileAction, otherAction } from './actions.ts';
 import { assistantParts } from './assistant.ts';
-import { ERROR_MARK, type LineVisitor, outlineLines, SECOND_BLOCK, SECOND_RECORD } from './outline.ts';
+import { type LineVisitor, outlineLines } from './outline.ts';
 import { type Block, blocksOf, readMessage, textOf } from './records.ts';
 import { mayPrintBriefing, NOTABLE_OPENING, opensAsCreation } from './results.ts';
-import { READ_ATTACHMENTS, READ_TYPES, type Thread } from './thread.ts';
-
-/** How much is looked at past the record's own fields. */
-const HEAD_BYTES = 512;
-const OPENING_BRACE = 0x7b;
-const CLOSING_BRACE = 0x7d;
+import { hasPlainMessage, headOf, isIdleAttachment, matchAt, RESPONSE, RESULT } from './shapes.ts';
+import { READ_TYPES, type Thread } from './thread.ts';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
-const TYPE_FIELD = '"type":"';
 const MAIN_LINE = /^\{"parentUuid":(?:null|"[\w-]*"),"isSidechain":false,/;
 const AGENT_LINE = /^\{"parentUuid":(?:null|"[\w-]*"),"isSidechain":true,/;
-const RESULT = /"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result","content":"/y;
-const RESPONSE = new RegExp(
-  String.raw`(?:"model":"[^"<]*",)?"id":"([\w-]+)","type":"message","role":"assistant",(?:"model":"[^"<]*",)?` +
-    String.raw`"content":\[\{"type":"(?:(thinking)"|(text)","text":"(?![\\"( ]|No response)|tool_use","id":"([\w-]+)","name":"(\w+)","input":\{)`,
-  'y',
-);
 const PATH = new RegExp(`(?:"replace_all":\\w+,)?"file_path":(${STRING})`, 'y');
 const COMMAND = new RegExp(`"command":(${STRING})`, 'y');
-const ATTACHMENT = /"type":"(\w+)"/y;
 const SEARCH_TOOL = /^(?:Grep|Glob|LS|WebFetch|WebSearch)$/;
 const FILE_TOOL = /^(?:Read|Edit|MultiEdit|Write)$/;
 
@@ -58,18 +46,11 @@ class Skimmer {
 
   /** Emits the line's event, if it has one, and returns true; or returns false and leaves the line alone. */
   passOver(bytes: Buffer, base: number, start: number, end: number, nested: number, flags: number): boolean {
-    if (flags & SECOND_RECORD || bytes[start] !== OPENING_BRACE || bytes[end - 1] !== CLOSING_BRACE) return false;
-    const head = bytes.toString('latin1', start, Math.min(end, Math.max(start, nested) + HEAD_BYTES));
-    // Up to here, every field is the record's own.
-    const body = nested < start ? head.length : nested - start + 1;
-    const typeAt = head.lastIndexOf(TYPE_FIELD, body - TYPE_FIELD.length) + TYPE_FIELD.length;
-    const type = typeAt < TYPE_FIELD.length ? undefined : head.slice(typeAt, head.indexOf('"', typeAt));
+    const { head, body, type } = headOf(bytes, start, end, nested, flags);
     if (type !== undefined && !READ_TYPES.has(type)) return true;
     if (!this.ownLine.test(head)) return false;
-    if (head.endsWith('"attachment":{', body)) {
-      return !READ_ATTACHMENTS.has(matchAt(ATTACHMENT, head, body)?.[1] ?? 'queued_command');
-    }
-    if (flags & (SECOND_BLOCK | ERROR_MARK) || !head.endsWith('"message":{', body)) return false;
+    if (isIdleAttachment(head, body)) return true;
+    if (!hasPlainMessage(head, body, flags)) return false;
     if (type !== 'user') return this.response(base + start, end - start, head, body);
     return this.result(base + start, end - start, head, body);
   }
@@ -137,9 +118,4 @@ function actionIn(name: string, head: string, from: number, input: Lazy<unknown>
   const value = literal && parseJson(/[\x80-\xff]/.test(literal) ? Buffer.from(literal, 'latin1').toString() : literal);
   if (!value || typeof value !== 'string') return undefined;
   return name === 'Bash' ? { type: 'command', command: value } : fileAction(name, value, input);
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

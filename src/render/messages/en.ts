@@ -14,7 +14,9 @@ import type {
 } from '../../model/briefing.ts';
 import type { Problem } from '../../model/errors.ts';
 import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
+import type { Speaker } from '../../model/search.ts';
 import type { Role } from '../../model/session.ts';
+import type { TimeProblem } from '../../model/time.ts';
 
 export type TimeUnit = 'minute' | 'hour' | 'day';
 
@@ -71,6 +73,14 @@ const nextMoves: Record<Cause, string> = {
   output_limit: `plan to write in smaller pieces, ${afterError}`,
   connection: `check that the connection is back, ${afterError}`,
   api_error: `find the cause of the error before any retry, ${afterError}`,
+};
+
+const timeProblems: Record<TimeProblem, string> = {
+  unreadable: 'is not a time; write 2026-12-01, 2026/12/01 09:30, 3d or yesterday',
+  no_such_day: 'is not on the calendar or the clock',
+  day_or_month: 'is ambiguous: either number could be the month; write the year first, as in 2026-12-01',
+  minutes_or_months: 'is ambiguous: write min for minutes or mo for months',
+  short_year: 'is ambiguous: the year could be first or last; write it first and in full, as in 2026-12-01',
 };
 
 export const en = {
@@ -260,10 +270,37 @@ export const en = {
     summary: 'Compact summary',
     call: 'Call',
     result: 'Result',
+    title: 'Title',
     client: 'Client',
   } satisfies Record<Role, string>,
-  page: (page: number, pages: number): string => `Page ${page} of ${pages}.`,
-  nextPage: 'Next: ',
+  nextPage: 'Next page: ',
+  turn: (number: number | string): string => `Turn ${number}`,
+  turnCount: (count: number): string => counted(count, 'turn'),
+  callCount: (count: number): string => ` (${counted(count, 'call')})`,
+  rewound: '(rewound)',
+  compacted: '(compacted here)',
+  deeper: {
+    sessions: "For a project's sessions: ",
+    outline: 'For a line a turn: ',
+    turns: 'To read a turn, or a range N-M: ',
+    turn: 'To read the whole turn: ',
+    full: 'For the whole conversation: ',
+  },
+  projectsHeading: 'Projects',
+  sessionCount: (count: number): string => counted(count, 'session'),
+  speakers: {
+    user: 'user',
+    assistant: 'assistant',
+    subagent: 'subagent',
+    summary: 'summary',
+    tool: 'tool',
+  } satisfies Record<Speaker, string>,
+  search: {
+    count: (count: number, hasMore: boolean): string =>
+      hasMore ? `The best ${counted(count, 'hit')} (--limit N for more)` : counted(count, 'hit'),
+    before: 'Before:',
+    after: 'After:',
+  },
 
   holes: {
     clipped: 'the record may lack long lines, or the end of the file',
@@ -313,10 +350,15 @@ export const en = {
       hint: 'Try --list for the sessions that have one.',
     }),
     emptyQuery: (): Problem => ({ message: 'the query is empty' }),
-    badRef: (text: string): Problem => ({ message: `"${text}" is not a ref`, hint: 'A ref looks like 4d5611e5:1k3f.' }),
+    emptyPeriod: (): Problem => ({ message: '--since lies after --until' }),
+    badTime: (text: string, why: TimeProblem): Problem => ({ message: `"${text}" ${timeProblems[why]}` }),
+    noHit: (query: string, project: string | undefined, path: string, hasPhrase: boolean): Problem => ({
+      message: `nothing${project ? ` of ${project}` : ''} in ${path} matches "${query}"`,
+      hint: `Every term must be in one message. Try ${hasPhrase ? 'the words without quotes, ' : ''}fewer terms, --tools${project ? ' or --all' : ''}.`,
+    }),
+    noSuchTurn: (turns: number): Problem => ({ message: `no such turn: the last is ${turns}` }),
     unknownRef: (text: string): Problem => ({
-      message: `no record at ${text}`,
-      hint: 'Copy the ref whole from a briefing.',
+      message: `no record at ${text}; copy the ref whole, as in 4d5611e5:1k3f`,
     }),
     noSuchPage: (page: number, pages: number): Problem => ({ message: `no page ${page}: the last is ${pages}` }),
     fileNotRecorded: (file: string, path: string): Problem => ({

@@ -3,6 +3,14 @@ import type { Messages } from './en.ts';
 
 const afterError = '完了済みの手順の次から最後の依頼を続ける。';
 
+const timeProblems = {
+  unreadable: '日時として読めません。2026-12-01、2026年12月1日 9:30、3d、昨日 のように書いてください',
+  no_such_day: '存在しない日時です',
+  day_or_month: 'どちらが月か決められません。2026/12/01 のように年から書いてください',
+  minutes_or_months: '分か月か決められません。分なら min、月なら mo と書いてください',
+  short_year: 'どれが年か決められません。2026/12/01 のように 4 桁の年から書いてください',
+};
+
 export const ja: Messages = {
   ago: (count, unit) => (count === 0 ? 'たった今' : `${count} ${{ minute: '分', hour: '時間', day: '日' }[unit]}前`),
   comma: '、',
@@ -207,10 +215,36 @@ export const ja: Messages = {
     summary: 'コンパクト時の要約',
     call: '呼び出し',
     result: '結果',
+    title: 'タイトル',
     client: 'クライアント',
   },
-  page: (page, pages) => `${page} / ${pages} ページ。`,
   nextPage: '次のページ: ',
+  turn: (number) => `ターン ${number}`,
+  turnCount: (count) => `全 ${count} ターン`,
+  callCount: (count) => `（ツール ${count} 回）`,
+  rewound: '（巻き戻し済み）',
+  compacted: '（ここでコンパクト）',
+  deeper: {
+    sessions: 'プロジェクトのセッションを見るには: ',
+    outline: 'ターンごとの一覧を見るには: ',
+    turns: 'ターン（範囲なら N-M）を読むには: ',
+    turn: 'ターン全体を読むには: ',
+    full: '会話全体を読むには: ',
+  },
+  projectsHeading: 'プロジェクト',
+  sessionCount: (count) => `セッション ${count} 件`,
+  speakers: {
+    user: 'ユーザー',
+    assistant: 'アシスタント',
+    subagent: 'サブエージェント',
+    summary: '要約',
+    tool: 'ツール',
+  },
+  search: {
+    count: (count, hasMore) => (hasMore ? `上位 ${count} 件（続きは --limit N）` : `${count} 件`),
+    before: '前:',
+    after: '後:',
+  },
 
   holes: {
     clipped: '長い行やファイルの末尾が記録から欠けている可能性があります',
@@ -255,13 +289,15 @@ export const ja: Messages = {
       hint: '--list で、依頼のあるセッションを一覧できます。',
     }),
     emptyQuery: () => ({ message: '検索語が空です' }),
-    badRef: (text) => ({
-      message: `「${text}」は参照の形式ではありません`,
-      hint: '参照は 4d5611e5:1k3f のような形です。',
+    emptyPeriod: () => ({ message: '--since が --until より後になっています' }),
+    badTime: (text, why) => ({ message: `「${text}」は${timeProblems[why]}` }),
+    noHit: (query, project, path, hasPhrase) => ({
+      message: `${project ? `${project} に` : ''}「${query}」を含む発言はありません（探した場所: ${path}）`,
+      hint: `すべての語を含む発言を探します。${hasPhrase ? '引用符を外すか、' : ''}語を減らすか、--tools${project ? ' や --all' : ''} を試してください。`,
     }),
+    noSuchTurn: (turns) => ({ message: `そのターンはありません（全 ${turns} ターン）` }),
     unknownRef: (text) => ({
-      message: `${text} にレコードがありません`,
-      hint: '参照は省略せずにそのままコピーしてください。',
+      message: `${text} にレコードがありません。参照は 4d5611e5:1k3f のように省略せずコピーしてください`,
     }),
     noSuchPage: (page, pages) => ({ message: `${page} ページ目はありません（全 ${pages} ページ）` }),
     fileNotRecorded: (file, path) => ({

@@ -1,0 +1,28 @@
+import { Dialogue } from '../briefing/dialogue.ts';
+import type { Event } from '../model/event.ts';
+import type { Session } from '../model/session.ts';
+import type { Context } from './context.ts';
+
+/** The session's conversation, or a subagent's in the file at `agentPath`. An inline agent's is picked by an offset in it. */
+export async function readDialogue(
+  { client }: Context,
+  session: Session,
+  agentPath?: string,
+  at?: number,
+): Promise<Dialogue> {
+  const main = new Dialogue();
+  if (agentPath !== undefined) {
+    await client.readAgent({ id: '', path: agentPath }, (event) => main.take(event));
+    return main;
+  }
+  let chosen = main;
+  const inlineAgent = (): ((event: Event) => void) => {
+    const inline = new Dialogue();
+    return (event) => {
+      if (event.at === at) chosen = inline;
+      inline.take(event);
+    };
+  };
+  await client.read(session, { main: (event) => main.take(event), inlineAgent }, true);
+  return chosen;
+}

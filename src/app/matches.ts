@@ -1,0 +1,95 @@
+// The scan that `search` and `--query` share.
+import { Sieve } from '../io/sieve.ts';
+import { withoutBriefings } from '../model/own-output.ts';
+import type { Entry, Source, Speaker } from '../model/search.ts';
+import type { Role, Session, SessionFile } from '../model/session.ts';
+import { bestScoreOf, matchText } from '../search/match.ts';
+import { needleFor } from '../search/needle.ts';
+import type { Ranked, Ranking } from '../search/ranking.ts';
+import type { Term } from '../search/terms.ts';
+import type { Context } from './context.ts';
+import type { Project } from './project.ts';
+import { type DatedFile, probeIn } from './sessions.ts';
+
+export interface Found extends Ranked {
+  source: Source;
+  entry: Omit<Entry, 'passages'>;
+  speaker: Speaker;
+  text: string;
+}
+
+export interface Scope {
+  /** Newest first. */
+  sources: Source[];
+  project: Project | undefined;
+  speakers: Speaker[];
+  /** Titles help to choose a session, but nobody said them. */
+  titles?: boolean;
+  accepts?(entry: Entry, time: number): boolean;
+  progress?(done: number, total: number): void;
+}
+
+const CLOCK_SLACK_MS = 60_000;
+
+export const SPEECH: Speaker[] = ['user', 'assistant', 'subagent', 'summary'];
+
+export async function sourcesOf({ client }: Context, files: DatedFile[]): Promise<Source[]> {
+  const own = files.map(
+    (session): Source => ({
+      session,
+      agentId: undefined,
+      path: session.path,
+      modified: session.modified,
+      size: session.size,
+    }),
+  );
+  return [...own, ...(await client.agentSources(files))].sort((a, b) => b.modified - a.modified);
+}
+
+/** Offers the ranking every passage that has all the terms, until no later one could be kept. */
+export async function findMatches(
+  context: Context,
+  terms: Term[],
+  scope: Scope,
+  ranking: Ranking<Found>,
+): Promise<(Found & { session: Session })[]> {
+  const { sources, speakers } = scope;
+  const sieve = new Sieve(needleFor(terms));
+  const best = Math.max(...speakers.map(bestScoreOf));
+  const sessions = new Map<SessionFile, Session | undefined>();
+  const total = sources.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  for (const source of sources) {
+    // No record is newer than its file.
+    if (!ranking.admits({ score: best, time: source.modified + CLOCK_SLACK_MS })) break;
+    const local = ranking.blank();
+    const visit = ({ passages, ...entry }: Entry): void => {
+      const time = entry.time ?? source.modified;
+      if (scope.accepts?.({ ...entry, passages }, time) === false) return;
+      for (const { role, text: whole } of passages) {
+        const speaker = role === 'title' && scope.titles ? 'summary' : speakerOf(role, entry.bySubagent);
+        if (!speaker || !speakers.includes(speaker) || !ranking.admits({ score: bestScoreOf(speaker), time })) continue;
+        const text = withoutBriefings(whole);
+        const match = matchText(text, speaker, terms);
+        if (match) local.offer({ score: match.score, time, source, entry, speaker, text });
+      }
+    };
+    await context.attempt(() => context.client.scan(source, sieve, speakers.includes('tool'), visit));
+    // Which project a session is of costs a read, so it is asked only of those with a match.
+    if (local.items.length > 0 && !sessions.has(source.session))
+      sessions.set(source.session, await probeIn(context, source.session, scope.project));
+    if (sessions.get(source.session)) for (const item of local.items) ranking.offer(item);
+    done += source.size;
+    scope.progress?.(done, total);
+  }
+  return ranking.items.flatMap((item) => {
+    const session = sessions.get(item.source.session);
+    return session ? [{ ...item, session }] : [];
+  });
+}
+
+function speakerOf(role: Role, bySubagent: boolean): Speaker | undefined {
+  if (role === 'call' || role === 'result') return 'tool';
+  if (role === 'client' || role === 'title') return undefined;
+  return bySubagent ? 'subagent' : role;
+}

@@ -1,0 +1,106 @@
+import { EXIT, TsuzukiError } from '../model/errors.ts';
+import { refMaker } from '../model/ref.ts';
+import type { Hit, Speaker } from '../model/search.ts';
+import type { Session } from '../model/session.ts';
+import { renderHits } from '../render/hits.ts';
+import { Ranking } from '../search/ranking.ts';
+import { snippetOf } from '../search/snippet.ts';
+import { type Term, termsOfArguments } from '../search/terms.ts';
+import { type Context, periodOf } from './context.ts';
+import { type Found, findMatches, type Scope, SPEECH, sourcesOf } from './matches.ts';
+import { currentProject } from './project.ts';
+import { candidateFiles, filesNamed, onlyOne } from './sessions.ts';
+
+export interface SearchOptions {
+  session?: string;
+  tools?: boolean;
+  since?: string;
+  until?: string;
+  role?: Speaker;
+  branch?: string;
+  limit: number;
+  /** How many messages to show on each side of a hit. */
+  context?: number;
+}
+
+export async function search(context: Context, args: string[], options: SearchOptions): Promise<string> {
+  const { host, settings, view } = context;
+  const bar = host.terminal('err') && (await import('../render/progress.ts')).progressBar(host);
+  const { hits, hasMore } = await findHits(context, args, options, bar?.update).finally(bar?.clear);
+  if (settings.json) return (await import('../render/json.ts')).hitsJson(hits, hasMore);
+  const terminal = host.terminal('out');
+  const showsProject = new Set(hits.map(({ cwd }) => cwd)).size > 1 || settings.all === true;
+  if (!terminal) return renderHits(hits, hasMore, showsProject, view);
+  const { renderHitTable } = await import('../render/hit-table.ts');
+  return renderHitTable(hits, hasMore, showsProject, view, {
+    ...terminal,
+    colour: !host.env.NO_COLOR && host.env.TERM !== 'dumb',
+  });
+}
+
+/** The best hits, cleaned for showing. Throws if there is none. */
+export async function findHits(
+  context: Context,
+  args: string[],
+  options: SearchOptions,
+  progress?: Scope['progress'],
+): Promise<{ hits: Hit[]; hasMore: boolean }> {
+  const { problems } = context.view.say;
+  const terms = termsOfArguments(args);
+  if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, problems.emptyQuery());
+  const scope = { ...(await scopeOf(context, options)), progress };
+  const found = await findMatches(context, terms, scope, new Ranking(options.limit + 1, isCopy));
+  if (found.length === 0) {
+    const problem = problems.noHit(
+      args.join(' '),
+      scope.project?.directory,
+      context.client.dataDirectory,
+      terms.some((term) => term.length > 1),
+    );
+    throw new TsuzukiError(EXIT.notFound, problem);
+  }
+  const shown = found.slice(0, options.limit);
+  const hits = shown.map((item) => hitOf(context, item, terms));
+  if (options.context) await (await import('./surroundings.ts')).addSurroundings(context, shown, hits, options.context);
+  return { hits, hasMore: found.length > shown.length };
+}
+
+async function scopeOf(
+  context: Context,
+  { session, tools, since, until, role, branch }: SearchOptions,
+): Promise<Scope> {
+  const from = since === undefined ? -Infinity : periodOf(context, since).from;
+  const to = until === undefined ? Infinity : periodOf(context, until).to;
+  if (from >= to) throw new TsuzukiError(EXIT.wrongCall, context.view.say.problems.emptyPeriod());
+  const project = context.settings.all || session !== undefined ? undefined : currentProject(context);
+  const files =
+    session === undefined
+      ? candidateFiles(context, project)
+      : [onlyOne(context, session, filesNamed(context, session))];
+  const everyone: Speaker[] = tools ? [...SPEECH, 'tool'] : SPEECH;
+  return {
+    sources: (await sourcesOf(context, files)).filter(({ modified }) => modified >= from),
+    project,
+    speakers: role === 'assistant' ? [role, 'subagent'] : role ? [role] : everyone,
+    accepts: (entry, time) => time >= from && time < to && (branch === undefined || entry.branch === branch),
+  };
+}
+
+// A fork copies records with their ids, and the client records a queued message two or three times.
+function isCopy(a: Found, b: Found): boolean {
+  if (a.speaker !== b.speaker || a.text !== b.text) return false;
+  if (a.entry.id === undefined || b.entry.id === undefined)
+    return a.source.session === b.source.session || a.time === b.time;
+  return a.entry.id === b.entry.id || (a.time === b.time && a.source.session !== b.source.session);
+}
+
+function hitOf(
+  { clean }: Context,
+  { session, source, entry, time, speaker, text }: Found & { session: Session },
+  terms: Term[],
+): Hit {
+  const { id: sessionId, shortId, client, cwd } = session;
+  const place = clean({ sessionId, shortId, client, cwd, branch: entry.branch || null });
+  const ref = refMaker(shortId, source.agentId)(entry.at);
+  return { ...place, time, speaker, ref, snippet: snippetOf(clean(text), terms), before: [], after: [] };
+}

@@ -1,0 +1,82 @@
+// What the argument of `show` names.
+import { EXIT, TsuzukiError } from '../model/errors.ts';
+import { INPUT_LOG, parseRef, refMaker } from '../model/ref.ts';
+import type { RecordView, Session, SessionFile } from '../model/session.ts';
+import { DAY_MS, type Period } from '../model/time.ts';
+import { namedSession, sessionsNamed } from './choose.ts';
+import { type Context, periodOf, shellWord } from './context.ts';
+import { onlyOne } from './sessions.ts';
+
+export interface Place {
+  session: Session;
+  /** The transcript: the session's, or a subagent's. */
+  path: string;
+  /** The part of a ref that names the subagent. */
+  agent: string | undefined;
+  /** How a later command names this transcript. */
+  handle: string;
+  /** Options that a later command needs to find it. */
+  options: string;
+  record?: RecordView & { at: number; ref: string };
+  time?: Period;
+}
+
+/** `named` is `--session`, for a transcript that its short id does not single out or that lies outside the data directory. */
+export async function placeOf(context: Context, target: string, named: string | undefined): Promise<Place> {
+  const options = named === undefined ? '' : ` --session ${shellWord(named)}`;
+  const [, name = target, when] = /^([^\\/]+?)[@＠](.+)$/.exec(target) ?? [];
+  const ref = when === undefined && !/[\\/]/.test(target) ? parseRef(target) : undefined;
+  if (ref) return { ...(await recordPlace(context, target, ref, named)), options };
+
+  const isPath = /[\\/]|\.jsonl$/i.test(name);
+  const [id = name, agent] = isPath ? [] : name.split('.');
+  const session = await namedSession(context, named ?? id);
+  const path =
+    agent === undefined || session.gone ? session.path : context.client.agentPath(session, agent.toLowerCase());
+  if (!path) throw new TsuzukiError(EXIT.notFound, context.view.say.problems.unknownRef(target));
+  const place = { session, path, agent: session.gone ? INPUT_LOG : agent, handle: handleOf(session, agent) };
+  return {
+    ...place,
+    options: isPath ? ` --session ${shellWord(name)}` : options,
+    time: when === undefined ? undefined : timeIn(context, session, when),
+  };
+}
+
+async function recordPlace(
+  context: Context,
+  target: string,
+  ref: NonNullable<ReturnType<typeof parseRef>>,
+  named: string | undefined,
+): Promise<Omit<Place, 'options'>> {
+  const { client, view } = context;
+  const { agent, at } = ref;
+  // Two sessions can share a short id, but hardly also a record's offset.
+  const found: { id: string; file: SessionFile | Session; path: string; record: RecordView }[] = [];
+  for (const file of await sessionsNamed(context, named ?? ref.session)) {
+    if ('gone' in file !== (agent === INPUT_LOG)) continue;
+    const path = agent === undefined || 'gone' in file ? file.path : client.agentPath(file, agent);
+    const record = path && (await client.recordAt(path, at));
+    if (record) found.push({ id: file.id, file, path, record });
+  }
+  if (found.length === 0) throw new TsuzukiError(EXIT.notFound, view.say.problems.unknownRef(target));
+  const { file, path, record } = onlyOne(context, ref.session, found);
+  const session = 'gone' in file ? file : await client.probe(file);
+  return {
+    session,
+    path,
+    agent,
+    handle: handleOf(session, agent),
+    record: { ...record, at, ref: refMaker(file.shortId, agent)(at) },
+  };
+}
+
+function handleOf({ shortId }: Session, agent: string | undefined): string {
+  return agent === undefined ? shortId : `${shortId}.${agent}`;
+}
+
+/** A time of day alone is the last such time in the session. */
+function timeIn(context: Context, { lastActive }: Session, typed: string): Period {
+  if (!/^(?:午[前後])?\d\d?[:時]/.test(typed.normalize('NFKC').trim())) return periodOf(context, typed);
+  const period = periodOf(context, typed, lastActive);
+  return period.from > lastActive + DAY_MS / 2 ? periodOf(context, typed, lastActive - DAY_MS) : period;
+}

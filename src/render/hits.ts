@@ -1,0 +1,45 @@
+import type { Hit, Message } from '../model/search.ts';
+import { localTime } from '../model/time.ts';
+import { entry, withinBudget } from './budget.ts';
+import { type Block, bullet, code, heading, type Inline, joined, paragraph, ref, words } from './markdown.ts';
+import type { View } from './view.ts';
+
+/** Hits for a reader that is a program or a model, best first, within the budget. */
+export function renderHits(hits: Hit[], hasMore: boolean, showsProject: boolean, view: View): string {
+  const { say, command } = view;
+  const entries = hits.map((hit, index) => {
+    const line = (bytes?: number): Inline => [
+      joined(
+        [ref(hit.ref), localTime(hit.time), say.speakers[hit.speaker], showsProject && ['(', words(hit.cwd, 200), ')']],
+        ' ',
+      ),
+      ': ',
+      words(textOf(hit), bytes),
+    ];
+    const around = [
+      ...hit.before.map((message) => neighbour(say.search.before, message, view)),
+      ...hit.after.map((message) => neighbour(say.search.after, message, view)),
+    ];
+    return [
+      ...(index === 0 ? entry(-1, () => bullet(line(120))) : []),
+      ...entry(index, () => bullet(line(), ...around)),
+    ];
+  });
+  return withinBudget([{ heading: heading(1, say.search.count(hits.length, hasMore)), entries }], view.budget, {
+    more: say.more,
+    footer: (cut) =>
+      paragraph(
+        cut && [say.cut, say.cutHow, code('--budget BYTES'), '\n'],
+        say.deeper.turn,
+        code(command('show REF --view section')),
+      ),
+  });
+}
+
+export function textOf({ snippet }: Hit): string {
+  return snippet.map(({ text }) => text).join('');
+}
+
+function neighbour(side: string, { speaker, text, ref: at }: Message, { say }: View): Block {
+  return bullet([side, ' ', ref(at), ' ', say.speakers[speaker], ': ', words(text)]);
+}

@@ -1,0 +1,118 @@
+// The views of `show`. Each is a title, a body in pages, and the step that goes deeper.
+import type { DialogueTurn, Line } from '../briefing/dialogue.ts';
+import type { ListedSession } from '../model/briefing.ts';
+import type { RecordView } from '../model/session.ts';
+import { byteLength } from '../model/text.ts';
+import { localTime } from '../model/time.ts';
+import {
+  type Block,
+  bullet,
+  code,
+  heading,
+  type Inline,
+  joined,
+  paragraph,
+  ref,
+  serialise,
+  words,
+} from './markdown.ts';
+import { type Labelled, sizeOf } from './pages.ts';
+import { local } from './sections/parts.ts';
+import { endingLabel } from './sections/stopped.ts';
+import type { View } from './view.ts';
+
+export interface Frame {
+  /** The bytes that the title and the footer leave for a page's body. */
+  room: number;
+  around(body: string, page: number, isLast: boolean): string;
+}
+
+/** `again` is the command that printed the view, and `deeper` a lead-in and the command to go on with. */
+export function frameOf(title: Inline[], again: string, deeper: [string, string], view: View): Frame {
+  const { say, command, layout } = view;
+  const top = heading(1, joined(title, ' · '));
+  const footer = (page: number, isLast: boolean): Block =>
+    isLast
+      ? paragraph(deeper[0], code(command(deeper[1])))
+      : paragraph(say.nextPage, code(command(`${again} --page ${page + 1}${layout}`)));
+  return {
+    room: view.budget - sizeOf(top) - Math.max(sizeOf(footer(99_998, false)), sizeOf(footer(1, true))),
+    around: (body, page, isLast) => `${serialise(top)}${body}\n${serialise(footer(page, isLast))}`,
+  };
+}
+
+export function recordParts({ passages }: RecordView, { say }: View): Labelled[] {
+  return passages.map(({ role, label, text }) => ({
+    label: [say.roles[role], label && [' ', words(label, 100)], ':'],
+    text,
+  }));
+}
+
+export function metaBody(session: ListedSession, started: number | undefined, view: View): string {
+  const { cwd, branch, lastActive, ending, firstRequest } = session;
+  const dates = [...new Set([started ?? lastActive, lastActive].map(localTime))].join(' – ');
+  const place = [words(cwd, view.budget / 8), branch && [' (', words(branch, 40), ')']];
+  return (
+    serialise(bullet(joined([dates, place], ' · '))) +
+    serialise(bullet(endingLabel(ending, view))) +
+    serialise(bullet(words(firstRequest, Math.min(160, view.budget / 8))))
+  );
+}
+
+/** A turn with its texts read, cleaned and given refs. */
+export interface ShownTurn extends Omit<DialogueTurn, 'lines'> {
+  lines: (Pick<Line, 'speaker'> & {
+    readonly text: string;
+    ref: string;
+    tool: string | undefined;
+    resultRef: string | undefined;
+    failed: boolean;
+  })[];
+}
+
+export function outlineLine(
+  { number, lines, rewound }: ShownTurn,
+  time: number | undefined,
+  room: number,
+  { say }: View,
+): string {
+  const [first] = lines;
+  const reply = lines.findLast(({ speaker }) => speaker === 'assistant' || speaker === 'client');
+  const calls = lines.filter(({ speaker }) => speaker === 'call').length;
+  const summary = lines.findLast(({ speaker }) => speaker === 'summary');
+  const lead = joined(
+    [say.turn(number), first && ref(first.ref), time !== undefined && localTime(time).slice(5), rewound && say.rewound],
+    ' ',
+  );
+  const compaction = summary && [' ', say.compacted, ' ', ref(summary.ref)];
+  const full = serialise(
+    bullet([
+      lead,
+      first?.speaker === 'user' && [' ', words(first.text, 120)],
+      calls > 0 && say.callCount(calls),
+      reply && [' → ', words(reply.text, 90)],
+      compaction,
+    ]),
+  );
+  return byteLength(full) <= room ? full : serialise(bullet([lead, compaction]));
+}
+
+export function* turnParts(turns: Iterable<ShownTurn>, cwd: string, { say, budget }: View): Generator<Labelled> {
+  for (const { number, lines, rewound } of turns) {
+    for (const [index, { speaker, text, ref: at, tool = '', resultRef, failed }] of lines.entries()) {
+      const lead = index === 0 && [say.turn(number), rewound && [' ', say.rewound], ' · '];
+      if (speaker !== 'call') yield { label: [lead, say.roles[speaker], ' ', ref(at), ':'], text };
+      else {
+        const result = resultRef && [' → ', failed && [say.unresolved, ' '], ref(resultRef)];
+        yield {
+          label: [
+            lead,
+            joined([words(tool, 40), code(local(text, cwd), Math.min(160, budget / 10)), ref(at)], ' '),
+            result,
+          ],
+          text: undefined,
+        };
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import type { Piece } from '../model/search.ts';
+import { clipEnd, clipStart, oneLine } from '../model/text.ts';
+import { fold, unfoldIndex } from './fold.ts';
+import { matchText } from './match.ts';
+import { findTerm, type Span, type Term } from './terms.ts';
+
+const BYTES_BEFORE = 90;
+const BYTES_IN_ALL = 300;
+
+/** One line of the text around the match, with the terms marked. The text must be redacted first: a cut hides a secret's shape. */
+export function snippetOf(text: string, terms: Term[]): Piece[] {
+  const line = oneLine(text);
+  const from = unfoldIndex(line, fold(line), matchText(line, 'user', terms)?.focus.from ?? 0);
+  const shown = clipEnd(
+    clipStart(line.slice(0, from), BYTES_BEFORE) + line.slice(from, from + BYTES_IN_ALL + 9),
+    BYTES_IN_ALL,
+  );
+  const folded = fold(shown);
+  const spans: Span[] = [];
+  for (const term of terms) {
+    for (let span = findTerm(folded, term); span; span = findTerm(folded, term, span.to)) spans.push(span);
+  }
+  const pieces: Piece[] = [];
+  let done = 0;
+  for (const span of spans.sort((a, b) => a.from - b.from)) {
+    const [start = 0, end = 0] = [span.from, span.to].map((index) => Math.max(done, unfoldIndex(shown, folded, index)));
+    pieces.push({ text: shown.slice(done, start), isMatch: false }, { text: shown.slice(start, end), isMatch: true });
+    done = end;
+  }
+  return [...pieces, { text: shown.slice(done), isMatch: false }].filter((piece) => piece.text);
+}
