@@ -58,8 +58,10 @@ const { outputFiles, metafile } = await build({
   platform: 'node',
   target: 'node20',
   format: 'cjs',
+  // jsonc-parser's other build loads its parts in a way that no bundler can follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   minify: !process.argv.includes('--readable'),
-  banner: { js: '(function (require) { const module = {};' },
+  banner: { js: '(function (require, __filename) { const module = {};' },
   footer: { js: 'return module.exports; })' },
   supported: { 'dynamic-import': false },
   plugins: [standIns, wat],

@@ -8,12 +8,13 @@ const { Script } = require('node:vm');
 
 const root = join(__dirname, '..');
 const script = new Script(readFileSync(join(root, 'dist', 'tsuzuki.js'), 'latin1'));
-const { main } = script.runInThisContext()(require);
+const { main } = script.runInThisContext()(require, __filename);
 const sample = join(root, 'fixtures', 'sample');
 
 async function compile(home) {
   const env = { CLAUDE_CONFIG_DIR: sample };
-  const streams = { terminal() {}, out() {}, err() {} };
+  let call;
+  const streams = { input: async () => JSON.stringify(call), terminal() {}, out() {}, err() {} };
   const run = (...argv) => main(argv, { env, home, cwd: home, now: Date.now(), packageRoot: root, ...streams });
   await run('--list', '--project', '/home/dev/shop-api');
   for (const id of readdirSync(join(sample, 'projects', '-home-dev-shop-api'))) await run('--session', id.slice(0, 8));
@@ -23,6 +24,18 @@ async function compile(home) {
   writeFileSync(transcript, JSON.stringify({ type: 'user', uuid: '1', cwd: home, message: { content: 'Begin.' } }));
   await run('--session', transcript);
   await run('--all');
+  const folder = join(sample, 'projects', '-home-dev-shop-api');
+  for (const name of readdirSync(folder).filter((entry) => entry.endsWith('.jsonl'))) {
+    for (const source of ['startup', 'compact']) {
+      call = {
+        hook_event_name: 'SessionStart',
+        source,
+        cwd: '/home/dev/shop-api',
+        transcript_path: join(folder, name),
+      };
+      await run('hook');
+    }
+  }
   for (const term of ['quantity', '追加']) await run('search', term, '--all');
 
   const draft = join(root, 'dist', `tsuzuki.cache.${process.pid}.tmp`);

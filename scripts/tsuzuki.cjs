@@ -6,17 +6,24 @@ const { Script } = require('node:vm');
 const root = join(__dirname, '..');
 const bundle = join(root, 'dist', 'tsuzuki.js');
 const cache = join(root, 'dist', 'tsuzuki.cache');
+const isHook = process.argv[2] === 'hook';
 
-// A plugin install runs no scripts, so the first use builds.
+// A plugin install runs no scripts, so the first use builds. A hook must not hold up the client, and leaves it to run alone.
 if (!existsSync(bundle)) {
-  require('node:child_process').spawnSync(process.execPath, [join(__dirname, 'build.mjs')], { stdio: 'ignore' });
+  const { spawn, spawnSync } = require('node:child_process');
+  const build = [process.execPath, [join(__dirname, 'build.mjs')]];
+  if (isHook)
+    spawn(...build, { stdio: 'ignore', detached: true, windowsHide: true })
+      .on('error', () => {})
+      .unref();
+  else spawnSync(...build, { stdio: 'ignore' });
 }
 if (existsSync(bundle)) {
   // V8 ignores a cache made by another version of itself, and compiles as usual.
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
-  script.runInThisContext()(require).start(root);
-} else {
+  script.runInThisContext()(require, bundle).start(root);
+} else if (!isHook) {
   console.error(`tsuzuki: not built yet. Run "npm ci" in ${root}`);
   process.exitCode = 2;
 }

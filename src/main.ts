@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { readInput } from './io/input.ts';
 import { terminalAt, writeTo } from './io/output.ts';
 import { EXIT, TsuzukiError } from './model/errors.ts';
 import type { Host } from './model/host.ts';
@@ -6,6 +7,8 @@ import { printable } from './model/text.ts';
 
 /** Arguments in, exit code out. */
 export async function main(argv: string[], host: Host): Promise<number> {
+  // A hook runs at every start and prompt, so it does without the command-line parser.
+  if (argv[0] === 'hook' && !argv.includes('--help')) return (await import('./hooks/run.ts')).runHook(host);
   try {
     const { runCli } = await import('./cli/program.ts');
     return await runCli(argv, host);
@@ -29,6 +32,7 @@ export async function start(packageRoot: string): Promise<void> {
     elapsed: () => process.uptime() * 1000,
     packageRoot,
     terminal: (stream) => terminalAt(stream === 'out' ? 1 : 2),
+    input: readInput,
     out: (text) => writeTo(1, text),
     err: (text) => writeTo(2, text),
   });

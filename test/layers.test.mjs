@@ -5,7 +5,7 @@ import { ROOT } from './support/world.mjs';
 
 const ROWS = [
   ['main.ts'],
-  ['cli'],
+  ['cli', 'hooks'],
   ['app'],
   ['render'],
   ['briefing', 'search'],

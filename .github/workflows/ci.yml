@@ -24,5 +24,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The real clients run in a network namespace of their own.
+      - if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
         shell: bash

@@ -9,18 +9,23 @@ export const parseEveryLine = (file) => [process.execPath, here('parse-every-lin
 /** Runs commands in a bare environment: variables such as NODE_EXTRA_CA_CERTS slow every start and flatter a ratio. */
 export function meter(home) {
   const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, HOME: home, USERPROFILE: home, LANG: 'C' };
-  const run = ([command, ...args], input) => {
+  const run = ([command, ...args], { input, env: more } = {}) => {
     const start = performance.now();
-    const { status, stderr, error } = spawnSync(command, args, { env, input, maxBuffer: 2 ** 30, encoding: 'utf8' });
+    const { status, stderr, error } = spawnSync(command, args, {
+      env: { ...env, ...more },
+      input,
+      maxBuffer: 2 ** 30,
+      encoding: 'utf8',
+    });
     if (status !== 0) throw error ?? new Error(`${args.join(' ')} exited with ${status}: ${stderr}`);
     return { milliseconds: performance.now() - start, stderr };
   };
   return {
     /** Median wall times. The commands take turns, so that a busy moment slows both. */
-    times(commands, rounds, input) {
+    times(commands, rounds, options) {
       const samples = commands.map(() => []);
       for (let round = 0; round <= rounds; round++) {
-        for (const [index, command] of commands.entries()) samples[index].push(run(command, input).milliseconds);
+        for (const [index, command] of commands.entries()) samples[index].push(run(command, options).milliseconds);
       }
       // The first round only warms the file cache.
       return samples.map((times) => times.slice(1).sort((a, b) => a - b)[rounds >> 1]);

@@ -9,7 +9,6 @@ import { renderPacket, renderPackets } from '../render/packets.ts';
 import { readWork } from './brief.ts';
 import { chooseSession, type Target } from './choose.ts';
 import { type Context, pageOf } from './context.ts';
-import { currentProject } from './project.ts';
 
 export interface AgentsOptions extends Target {
   retry?: boolean;
@@ -18,7 +17,7 @@ export interface AgentsOptions extends Target {
 }
 
 export async function agents(context: Context, options: AgentsOptions): Promise<string> {
-  const [session, { outside }] = await chooseSession(context, options, currentProject(context));
+  const [session, { outside }] = await chooseSession(context, options);
   const { facts } = await readWork(context, session);
   const pipeline = context.clean({ session: facts.session, agents: facts.agents }, withoutBriefings);
   const directory = options.out === undefined ? undefined : resolve(context.host.cwd, options.out);

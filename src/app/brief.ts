@@ -11,16 +11,15 @@ import { chooseSession, type Target } from './choose.ts';
 import type { Context } from './context.ts';
 import { checkOpenEdits, findDrift } from './drift.ts';
 import { type Reading, readFacts } from './facts.ts';
-import { belongsTo, currentProject } from './project.ts';
+import { belongsTo } from './project.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
 const MEMORY_LINES = 200;
 const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
 export async function brief(context: Context, target: Target): Promise<string> {
-  const { client, host } = context;
-  const project = currentProject(context);
-  const [session, choice] = await chooseSession(context, target, project);
+  const { client, host, project } = context;
+  const [session, choice] = await chooseSession(context, target);
   // A worktree or subdirectory may have been removed since.
   const directory = !existsSync(session.cwd) && belongsTo(session, project) ? project.directory : session.cwd;
   const repository = findRepository(directory);

@@ -3,7 +3,7 @@ import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { isWithin } from '../model/paths.ts';
 import type { Session, SessionFile } from '../model/session.ts';
 import { type Context, shellWord } from './context.ts';
-import { belongsTo, type Project } from './project.ts';
+import { belongsTo } from './project.ts';
 import { answersTo, filesNamed, goneSessions, normalId, noSession, onlyOne, recentSessions } from './sessions.ts';
 
 export interface Target {
@@ -15,9 +15,9 @@ const MAX_RIVALS = 2;
 const CLOSE_MS = 30 * 60_000;
 
 /** The session that the user means, and why it is that one. */
-export async function chooseSession(context: Context, target: Target, project: Project): Promise<[Session, Choice]> {
+export async function chooseSession(context: Context, target: Target): Promise<[Session, Choice]> {
   const running = context.client.runningIds();
-  const scope = context.settings.all ? undefined : project;
+  const scope = context.settings.all ? undefined : context.project;
   const choice = (session: Session, by: Choice['by'], rivals: Rival[]): [Session, Choice] => [
     session,
     {
@@ -39,6 +39,23 @@ export async function chooseSession(context: Context, target: Target, project: P
     );
   }
 
+  const { latest: found, sessions, drawback } = await latestSessions(context);
+  const [latest] = found ? [found] : await goneSessions(context, (session) => !scope || belongsTo(session, scope));
+  if (!latest) throw noSession(context, scope);
+  const rivals = sessions.filter((session) => session !== latest && session.lastActive > latest.lastActive - CLOSE_MS);
+  return choice(
+    latest,
+    'latest',
+    rivals.map((session) => rival(session, drawback(session) ?? 'close')),
+  );
+}
+
+/** The recent sessions, the one of them to go on from, and what speaks against any other. */
+export async function latestSessions(
+  context: Context,
+): Promise<{ latest: Session | undefined; sessions: Session[]; drawback(session: Session): Rival['why'] | undefined }> {
+  const running = context.client.runningIds();
+  const scope = context.settings.all ? undefined : context.project;
   const drawback = (session: Session): Rival['why'] | undefined => {
     if (running.has(session.id)) return 'running';
     if (session.machineStarted) return 'machine_started';
@@ -47,17 +64,9 @@ export async function chooseSession(context: Context, target: Target, project: P
     return checkout && checkout !== mainCheckout && !isWithin(session.cwd, checkout) ? 'other_checkout' : undefined;
   };
   const sessions = await recentSessions(context, scope, 2, (session) => !drawback(session));
-  const [latest] =
-    sessions.length > 0
-      ? [sessions.find((s) => !drawback(s)) ?? sessions.find(({ id }) => !running.has(id)) ?? sessions[0]]
-      : await goneSessions(context, (session) => !scope || belongsTo(session, scope));
-  if (!latest) throw noSession(context, scope);
-  const rivals = sessions.filter((session) => session !== latest && session.lastActive > latest.lastActive - CLOSE_MS);
-  return choice(
-    latest,
-    'latest',
-    rivals.map((session) => rival(session, drawback(session) ?? 'close')),
-  );
+  const latest =
+    sessions.find((session) => !drawback(session)) ?? sessions.find(({ id }) => !running.has(id)) ?? sessions[0];
+  return { latest, sessions, drawback };
 }
 
 /** The transcripts that a name fits or, if there is none, what is left of such sessions. */

@@ -1,14 +1,15 @@
 import { claudeCode } from '../clients/claude-code/index.ts';
 import type { Client } from '../clients/client.ts';
 import { isDirectory } from '../io/files.ts';
+import type { Config, ConfigProblem } from '../model/config.ts';
 import { EXIT, isSystemError, TsuzukiError } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
 import { redact } from '../model/redact.ts';
 import { mapStrings, printable } from '../model/text.ts';
 import { type Period, parseTime } from '../model/time.ts';
 import { type Language, messagesFor, type View } from '../render/view.ts';
-
-export const DEFAULT_BUDGET = 12_000;
+import { type LoadedConfig, loadConfig } from './config.ts';
+import { type Project, projectAt } from './project.ts';
 
 /** The options that every use case takes. */
 export interface Settings {
@@ -25,6 +26,10 @@ export interface Settings {
 export interface Context {
   host: Host;
   settings: Settings;
+  config: Config;
+  configFiles: LoadedConfig['files'];
+  configProblems: ConfigProblem[];
+  project: Project;
   view: View;
   client: Client;
   /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
@@ -33,21 +38,28 @@ export interface Context {
   attempt<T>(read: () => Promise<T>): Promise<T | undefined>;
 }
 
-export function createContext(host: Host, settings: Settings): Context {
-  const say = messagesFor(settings.lang, host.env);
+export async function createContext(host: Host, given: Settings): Promise<Context> {
+  const project = projectAt(host, given.project);
+  const { config, files, problems } = await loadConfig(host, project.repository?.checkout ?? project.directory);
+  const settings = { ...given, redact: given.redact !== false && config.redact };
+  const say = messagesFor(settings.lang ?? (config.lang === 'auto' ? undefined : config.lang), host.env);
   const warn = (error: Error): void => host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
   const client = claudeCode(host, settings.projectsDir, warn);
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(client.dataDirectory)}` : '';
   const cleanText = settings.redact === false ? printable : (text: string): string => redact(printable(text));
-  const { budget = DEFAULT_BUDGET, lang } = settings;
+  const { budget = config.budget, lang } = settings;
   const layout = [
-    budget !== DEFAULT_BUDGET && ` --budget ${budget}`,
+    budget !== config.budget && ` --budget ${budget}`,
     lang && ` --lang ${lang}`,
-    settings.redact === false && ' --no-redact',
+    given.redact === false && ' --no-redact',
   ];
   return {
     host,
     settings,
+    config,
+    configFiles: files,
+    configProblems: problems,
+    project,
     client,
     view: {
       say,

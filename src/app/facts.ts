@@ -14,13 +14,13 @@ export interface Reading {
   trails: Map<string, FileTrail>;
 }
 
-/** `isEnd` names the event before which the reading stops. */
+/** `watch` sees each event first. Once it returns true, that event and the rest are left out. */
 export async function readFacts(
   context: Context,
   session: Session,
-  isEnd?: (event: Event) => boolean,
+  watch?: (event: Event) => unknown,
 ): Promise<Reading> {
-  const [trace, agents] = await readTraces(context, session, false, isEnd);
+  const [trace, agents] = await readTraces(context, session, false, watch);
   const facts = trace.facts(session, agents);
   facts.session.title ??= context.client.indexedTitle(session) ?? null;
   return { facts, trails: trace.files.trails };
@@ -36,7 +36,7 @@ async function readTraces(
   context: Context,
   session: Session,
   glance: boolean,
-  isEnd?: (event: Event) => boolean,
+  watch?: (event: Event) => unknown,
 ): Promise<[SessionTrace, AgentTrace[]]> {
   const { client } = context;
   const trace = new SessionTrace();
@@ -46,7 +46,7 @@ async function readTraces(
     session,
     {
       main: (event) => {
-        ended ||= isEnd?.(event) ?? false;
+        ended ||= watch?.(event) === true;
         if (!ended) trace.take(event);
       },
       inlineAgent: (id) => {

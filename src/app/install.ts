@@ -1,57 +1,143 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { configDirectory } from '../clients/claude-code/index.ts';
-import { listNames, readText } from '../io/files.ts';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { configDirectory } from '../clients/claude-code/folders.ts';
+import { enablesPlugin } from '../clients/claude-code/plugin.ts';
+import { HOOK_EVENTS, parseSettings, withOurHooks, withoutOurHooks } from '../clients/claude-code/settings.ts';
+import { ifPresent, listNames, readText } from '../io/files.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
+import type { Host } from '../model/host.ts';
 import { realPath } from '../workspace/repository.ts';
+import { tsuzukiHome } from './config.ts';
 import type { Context } from './context.ts';
 
 /** How a skill in the repository names the package's root. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it
 const ROOT_IN_SKILL = '${CLAUDE_SKILL_DIR}/../..';
-const LAUNCHER = 'scripts/tsuzuki.cjs';
+export const LAUNCHER = 'scripts/tsuzuki.cjs';
 const COMPILER = 'scripts/compile.cjs';
 const PROGRAM = [LAUNCHER, COMPILER, 'dist', 'fixtures/sample', 'references', 'skills'];
 
-/** Copies the program beside the skills, so that they outlive the checkout or npm cache that they came from. */
-export function install({ host, view }: Context): string {
-  const config = configDirectory(host);
-  const program = join(config, 'tsuzuki');
-  const skills = listNames(join(host.packageRoot, 'skills')).map((name) => ({
-    name,
-    folder: join(config, 'skills', name),
-  }));
-  const foreign = [
-    ...skills
-      .filter(({ folder }) => readText(join(folder, 'SKILL.md'))?.includes(LAUNCHER) === false)
-      .map(({ folder }) => folder),
-    ...(listNames(program).length > 0 && !existsSync(join(program, LAUNCHER)) ? [program] : []),
-  ];
-  if (foreign[0]) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.foreignSkill(foreign[0]));
+interface Change {
+  kind: 'write' | 'remove' | 'addHooks' | 'removeHooks';
+  path: string;
+  apply(): void;
+}
 
-  if (realPath(host.packageRoot) !== realPath(program)) copyProgram(host.packageRoot, program);
-  for (const { name, folder } of skills) {
-    const skill = readFileSync(join(program, 'skills', name, 'SKILL.md'), 'utf8');
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(
-      join(folder, 'SKILL.md'),
-      skill.replaceAll(ROOT_IN_SKILL, () => program.replaceAll('\\', '/')),
-    );
-  }
-  return view.say.installed([...skills.map(({ folder }) => folder), program]);
+/** A copy, so that skills and hooks outlive the checkout or npm cache that they came from. */
+export function programDirectory(host: Host): string {
+  return join(tsuzukiHome(host), 'program');
+}
+
+export function skillNames({ packageRoot }: Host): string[] {
+  return listNames(join(packageRoot, 'skills'));
+}
+
+export function install(context: Context, dryRun: boolean): string {
+  const { host, view } = context;
+  const program = programDirectory(host);
+  const settings = readSettings(context);
+  const skills = join(configDirectory(host), 'skills');
+  // The plugin brings the same skills and hooks.
+  const hasPlugin = enablesPlugin(parseSettings(settings.text));
+  const changes = hasPlugin
+    ? [...skillRemovals(host, skills), ...settings.changeTo('removeHooks', withoutOurHooks(settings.text))]
+    : [
+        ...programCopy(host, program),
+        ...skillWrites(context, skills, program),
+        ...settings.changeTo('addHooks', withOurHooks(settings.text, program)),
+      ];
+  return carryOut(context, changes, dryRun, hasPlugin ? view.say.setup.pluginInstead : view.say.setup.installed);
+}
+
+export function uninstall(context: Context, dryRun: boolean): string {
+  const { host, view } = context;
+  const program = programDirectory(host);
+  const settings = readSettings(context);
+  const changes = [
+    ...settings.changeTo('removeHooks', withoutOurHooks(settings.text)),
+    ...skillRemovals(host, join(configDirectory(host), 'skills')),
+    ...(existsSync(join(program, LAUNCHER)) ? [removal(program)] : []),
+  ];
+  const hasPlugin = enablesPlugin(parseSettings(settings.text));
+  return carryOut(
+    context,
+    changes,
+    dryRun,
+    hasPlugin ? view.say.setup.pluginStays : view.say.setup.uninstalled(tsuzukiHome(host)),
+  );
+}
+
+// Every change is worked out before the first is made, so a refusal leaves all as it was.
+function carryOut({ view: { say } }: Context, changes: Change[], dryRun: boolean, closing: string): string {
+  if (!dryRun) for (const change of changes) change.apply();
+  const lines = changes.map(
+    ({ kind, path }) =>
+      `${say.setup.changes[kind]}${path}${kind === 'addHooks' ? ` (${HOOK_EVENTS.join(', ')})` : ''}\n`,
+  );
+  return `${lines.join('') || `${say.setup.nothing}\n`}${dryRun ? say.setup.dryRun : closing}\n`;
+}
+
+function readSettings({ host, view }: Context): {
+  text: string;
+  changeTo(kind: Change['kind'], text: string): Change[];
+} {
+  const path = join(configDirectory(host), 'settings.json');
+  const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(ifPresent(() => readFileSync(path, 'utf8')) ?? '') ?? [];
+  if (!parseSettings(text)) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.badSettings(path));
+  const isSame = (other: string): boolean =>
+    JSON.stringify(parseSettings(other)) === JSON.stringify(parseSettings(text));
+  return { text, changeTo: (kind, changed) => (isSame(changed) ? [] : [{ ...writing(path, bom + changed), kind }]) };
+}
+
+function skillWrites({ host, view }: Context, folder: string, program: string): Change[] {
+  return skillNames(host).flatMap((name) => {
+    const path = join(folder, name, 'SKILL.md');
+    const source = readFileSync(join(host.packageRoot, 'skills', name, 'SKILL.md'), 'utf8');
+    const skill = source.replaceAll(ROOT_IN_SKILL, () => program.replaceAll('\\', '/'));
+    const present = readText(path);
+    if (present?.includes(LAUNCHER) === false)
+      throw new TsuzukiError(EXIT.wrongCall, view.say.problems.foreignSkill(dirname(path)));
+    return present === skill ? [] : [writing(path, skill)];
+  });
+}
+
+function skillRemovals(host: Host, folder: string): Change[] {
+  return skillNames(host).flatMap((name) => {
+    const path = join(folder, name, 'SKILL.md');
+    if (!readText(path)?.includes(LAUNCHER)) return [];
+    return [removal(listNames(dirname(path)).length === 1 ? dirname(path) : path)];
+  });
+}
+
+function writing(path: string, text: string): Change {
+  const apply = (): void => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, text);
+  };
+  return { kind: 'write', path, apply };
+}
+
+function removal(path: string): Change {
+  return { kind: 'remove', path, apply: () => rmSync(path, { recursive: true, force: true }) };
 }
 
 // The old copy goes only once the new one is whole.
-function copyProgram(from: string, to: string): void {
-  const fresh = `${to}.${process.pid}.new`;
-  try {
-    for (const part of PROGRAM) cpSync(join(from, part), join(fresh, part), { recursive: true });
-    // A packed cache suits only the Node that made it. Should this fail, starts are merely slower.
-    spawnSync(process.execPath, [join(fresh, COMPILER)], { stdio: 'ignore' });
-    rmSync(to, { recursive: true, force: true });
-    renameSync(fresh, to);
-  } finally {
-    rmSync(fresh, { recursive: true, force: true });
-  }
+function programCopy({ packageRoot }: Host, path: string): Change[] {
+  if (realPath(packageRoot) === realPath(path)) return [];
+  const apply = (): void => {
+    const fresh = `${path}.${process.pid}.new`;
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    try {
+      for (const part of PROGRAM) cpSync(join(packageRoot, part), join(fresh, part), { recursive: true });
+      // A packed cache suits only the Node that made it. Should this fail, starts are merely slower.
+      spawnSync(process.execPath, [join(fresh, COMPILER)], { stdio: 'ignore' });
+      rmSync(path, { recursive: true, force: true });
+      renameSync(fresh, path);
+    } finally {
+      rmSync(fresh, { recursive: true, force: true });
+    }
+  };
+  return [{ kind: 'write', path, apply }];
 }

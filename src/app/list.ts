@@ -2,11 +2,10 @@ import type { ListedSession } from '../model/briefing.ts';
 import { renderList } from '../render/list.ts';
 import type { Context } from './context.ts';
 import { readListing } from './facts.ts';
-import { currentProject } from './project.ts';
 import { noSession, recentSessions } from './sessions.ts';
 
 export async function list(context: Context, limit: number, query: string | undefined): Promise<string> {
-  const project = context.settings.all ? undefined : currentProject(context);
+  const project = context.settings.all ? undefined : context.project;
   const sessions =
     query === undefined
       ? await recentSessions(context, project, limit)

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import type { Host } from '../model/host.ts';
 import { isWindowsPath, isWithin } from '../model/paths.ts';
 import type { Session } from '../model/session.ts';
 import { checkoutsOf, findRepository, type Repository, realPath } from '../workspace/repository.ts';
-import type { Context } from './context.ts';
 
 export interface Project {
   directory: string;
@@ -12,8 +12,8 @@ export interface Project {
 }
 
 /** The directory named by `--project`, or the current one. It need not exist here. */
-export function currentProject({ host, settings }: Context): Project {
-  const typed = settings.project?.replace(/^~(?=$|[\\/])/, () => host.home) ?? '.';
+export function projectAt(host: Host, named: string | undefined): Project {
+  const typed = named?.replace(/^~(?=$|[\\/])/, () => host.home) ?? '.';
   const isOtherSystems = process.platform === 'win32' ? /^\/[^/]/.test(typed) : isWindowsPath(typed);
   const directory = isOtherSystems ? typed : resolve(host.cwd, typed);
   const repository = repositoryOf(directory, host.home);
@@ -22,7 +22,7 @@ export function currentProject({ host, settings }: Context): Project {
 }
 
 /** The one directory that stands for a project: its repository's main checkout, or else the directory itself. */
-export function projectRoot({ host }: Context, directory: string): string {
+export function projectRoot(host: Host, directory: string): string {
   return repositoryOf(directory, host.home)?.mainCheckout ?? directory;
 }
 

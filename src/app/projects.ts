@@ -22,7 +22,7 @@ export async function findProjects(context: Context): Promise<ProjectSummary[]> 
   for (const file of candidateFiles(context, undefined)) {
     const session = await probeIn(context, file, undefined);
     if (!session?.cwd) continue;
-    const path = roots.get(session.cwd) ?? projectRoot(context, session.cwd);
+    const path = roots.get(session.cwd) ?? projectRoot(context.host, session.cwd);
     roots.set(session.cwd, path);
     const known = byKey.get(pathKey(path)) ?? { path, sessions: 0, lastActive: 0 };
     byKey.set(pathKey(path), {

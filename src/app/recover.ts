@@ -10,7 +10,6 @@ import { printable } from '../model/text.ts';
 import { renderEdits } from '../render/edits.ts';
 import { namedSession } from './choose.ts';
 import type { Context } from './context.ts';
-import { currentProject } from './project.ts';
 import { candidateFiles, probeIn } from './sessions.ts';
 
 /** The calls of one conversation, the session's or a subagent's. */
@@ -61,7 +60,7 @@ export async function recover(context: Context, file: string, sessionName: strin
 /** The calling session counts too, since a file is often missed in the session that lost it. */
 async function* sessionsToSearch(context: Context, name: string | undefined): AsyncGenerator<[Session, number]> {
   if (name !== undefined) return yield [await namedSession(context, name), Infinity];
-  const project = context.settings.all ? undefined : currentProject(context);
+  const project = context.settings.all ? undefined : context.project;
   for (const file of candidateFiles({ ...context, client: { ...context.client, caller: undefined } }, project)) {
     const session = await probeIn(context, file, project);
     if (session) yield [session, file.modified];

@@ -8,7 +8,6 @@ import { snippetOf } from '../search/snippet.ts';
 import { type Term, termsOfArguments } from '../search/terms.ts';
 import { type Context, periodOf } from './context.ts';
 import { type Found, findMatches, type Scope, SPEECH, sourcesOf } from './matches.ts';
-import { currentProject } from './project.ts';
 import { candidateFiles, filesNamed, onlyOne } from './sessions.ts';
 
 export interface SearchOptions {
@@ -72,7 +71,7 @@ async function scopeOf(
   const from = since === undefined ? -Infinity : periodOf(context, since).from;
   const to = until === undefined ? Infinity : periodOf(context, until).to;
   if (from >= to) throw new TsuzukiError(EXIT.wrongCall, context.view.say.problems.emptyPeriod());
-  const project = context.settings.all || session !== undefined ? undefined : currentProject(context);
+  const project = context.settings.all || session !== undefined ? undefined : context.project;
   const files =
     session === undefined
       ? candidateFiles(context, project)

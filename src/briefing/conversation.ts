@@ -72,6 +72,13 @@ export class Conversation {
     return this.said[0]?.request.text ?? '';
   }
 
+  lastRequest(): string {
+    return (
+      (this.said.findLast(({ request, resumes }) => request.source === 'prompt' && !resumes) ?? this.said.at(-1))
+        ?.request.text ?? ''
+    );
+  }
+
   requests(ref: RefMaker): UserWords[] {
     return this.said.map(({ request, after, directly, resumes }) => {
       const { text, source, at, about } = request;

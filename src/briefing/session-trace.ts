@@ -55,6 +55,7 @@ export class SessionTrace {
       ...this.label(session),
       ending: session.gone ? ENDING_UNKNOWN : this.ending(agents, ref),
       firstRequest: this.conversation.firstRequest(),
+      lastRequest: this.conversation.lastRequest(),
       open,
     };
   }

@@ -1,8 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_BUDGET } from '../app/context.ts';
-
-/** Below this, not even the ending and the last request fit. */
-const LEAST_BUDGET = 500;
+import { DEFAULTS, LEAST_BUDGET } from '../model/config.ts';
 
 export function wholeNumber(least: number): (text: string) => number {
   return (text) => {
@@ -46,7 +43,7 @@ export function addSharedOptions(program: Command): void {
     .option('--exclude <id>', 'leave out a session; may be repeated', (id: string, ids: string[] = []) => [...ids, id])
     .addOption(choiceOption('--client <name>', "read only this client's sessions", ['claude-code']))
     .option('--projects-dir <dir>', "stands in for Claude Code's projects folder")
-    .option('--budget <bytes>', 'the most that is printed', wholeNumber(LEAST_BUDGET), DEFAULT_BUDGET)
+    .option('--budget <bytes>', `the most that is printed (default: ${DEFAULTS.budget})`, wholeNumber(LEAST_BUDGET))
     .addOption(
       choiceOption('--lang <language>', "the language of headings and messages (default: the locale's)", ['en', 'ja']),
     )

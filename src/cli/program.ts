@@ -8,7 +8,7 @@ import { EXIT } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
 import { addSharedOptions, choiceOption, numberRange, pageOption, wholeNumber } from './options.ts';
 
-type Options = Settings & AgentsOptions & ShowOptions & Partial<SearchOptions> & { list?: boolean };
+type Options = Settings & AgentsOptions & ShowOptions & Partial<SearchOptions> & { list?: boolean; dryRun?: boolean };
 
 const DEFAULT_LIMIT = 10;
 
@@ -17,7 +17,11 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
   const run = (useCase: (context: Context, options: Options, args: string[]) => Promise<string>) =>
     async function (this: Command): Promise<void> {
       const options = this.optsWithGlobals<Options>();
-      host.out(await useCase(createContext(host, options), options, this.args));
+      const context = await createContext(host, options);
+      // The doctor reports these itself.
+      for (const problem of this.name() === 'doctor' ? [] : context.configProblems)
+        host.err(`tsuzuki: ${context.clean(context.view.say.configProblem(problem))}\n`);
+      host.out(await useCase(context, options, this.args));
     };
 
   const program = new Command('tsuzuki')
@@ -88,10 +92,24 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
       ),
     );
 
+  for (const [name, description] of [
+    ['install', 'install the skills and hooks'],
+    ['uninstall', 'remove them again; memory and configuration stay'],
+  ] as const) {
+    program
+      .command(name)
+      .description(description)
+      .option('--dry-run', 'only show what would change')
+      .action(run(async (context, { dryRun = false }) => (await import('../app/install.ts'))[name](context, dryRun)));
+  }
+
   program
-    .command('install')
-    .description('install the skill for Claude Code')
-    .action(run(async (context) => (await import('../app/install.ts')).install(context)));
+    .command('doctor')
+    .description('check the installation, the hooks and the settings')
+    .action(run(async (context) => (await import('../app/doctor.ts')).doctor(context)));
+
+  // `main` runs it; this is for the help.
+  program.command('hook').description('answer a Claude Code hook, given its JSON on stdin');
 
   try {
     await program.parseAsync(argv, { from: 'user' });

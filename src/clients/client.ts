@@ -46,6 +46,8 @@ export interface Client {
   remnants(): Promise<Session[]>;
   /** When the client's clean-up will delete the transcript. */
   expiry(session: SessionFile): number | undefined;
+  /** The tokens of context that the session's last response used, unless a compaction followed it. */
+  contextTokens(session: SessionFile): Promise<number | undefined>;
   /** A title kept outside the transcript. */
   indexedTitle(session: SessionFile): string | undefined;
   memory(session: Session, mainCheckout: string | undefined): MemoryNote[];

@@ -1,5 +1,6 @@
+import { statSync } from 'node:fs';
 import { parseJson, readBytes, withFile } from './files.ts';
-import { type Chunk, lineEnd, type Range, readChunks } from './lines.ts';
+import { type Chunk, lineEnd, type Range, readChunks, startOfLine } from './lines.ts';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -97,4 +98,16 @@ export async function recordAtOffset(path: string, at: number): Promise<JsonObje
   };
   await readRecords(path, { from: at }, take, RECORD_STEP_BYTES);
   return record;
+}
+
+/** The records of a file's end, last first, as far back as `most` bytes. */
+export async function* recordsFromEnd(path: string, most: number): AsyncGenerator<JsonObject> {
+  const { size } = statSync(path);
+  for (let to = size, step = 1024; to > 0 && size - to < most; step *= 4) {
+    const from = withFile(path, (fd) => startOfLine(fd, Math.max(0, to - step)));
+    const records: JsonObject[] = [];
+    await readRecords(path, { from, to }, ({ value }) => value && records.push(value));
+    yield* records.reverse();
+    to = from;
+  }
 }

@@ -266,6 +266,8 @@ export interface Briefing extends Facts {
 export interface ListedSession extends SessionLabel {
   ending: Ending;
   firstRequest: string;
+  /** The last prompt that was more than a wish to continue. */
+  lastRequest: string;
   open: { calls: number; tasks: number; agents: number };
   running: boolean;
 }

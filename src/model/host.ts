@@ -10,6 +10,8 @@ export interface Host {
   packageRoot: string;
   /** Which of the two outputs a person is watching, and how wide it is. */
   terminal(stream: 'out' | 'err'): { columns: number } | undefined;
+  /** All of standard input. */
+  input(): Promise<string>;
   out(text: string): void;
   err(text: string): void;
 }

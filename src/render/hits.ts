@@ -1,7 +1,7 @@
 import type { Hit, Message } from '../model/search.ts';
 import { localTime } from '../model/time.ts';
 import { entry, withinBudget } from './budget.ts';
-import { type Block, bullet, code, heading, type Inline, joined, paragraph, ref, words } from './markdown.ts';
+import { bullet, code, heading, type Inline, joined, paragraph, ref, words } from './markdown.ts';
 import type { View } from './view.ts';
 
 /** Hits for a reader that is a program or a model, best first, within the budget. */
@@ -40,6 +40,6 @@ export function textOf({ snippet }: Hit): string {
   return snippet.map(({ text }) => text).join('');
 }
 
-function neighbour(side: string, { speaker, text, ref: at }: Message, { say }: View): Block {
+function neighbour(side: string, { speaker, text, ref: at }: Message, { say }: View): ReturnType<typeof bullet> {
   return bullet([side, ' ', ref(at), ' ', say.speakers[speaker], ': ', words(text)]);
 }

@@ -2,6 +2,7 @@
 // drops every internal field, and a field may be added but never removed or changed.
 import * as z from 'zod/mini';
 import type { Agent, Briefing, Ending, ListedSession, SessionLabel } from '../model/briefing.ts';
+import type { Diagnosis } from '../model/diagnosis.ts';
 import type { Hit } from '../model/search.ts';
 import type { ProjectSummary, RecordView } from '../model/session.ts';
 import { clipEnd, clipMiddle, mapStrings, oneLine } from '../model/text.ts';
@@ -126,6 +127,14 @@ const projectsSchema = z.object({
   projects: z.array(z.object({ path: text, sessions: z.number(), lastActive: text })),
 });
 
+const diagnosisSchema = z.object({
+  version: text,
+  ok: z.boolean(),
+  paths: z.record(text, text),
+  config: z.unknown(),
+  findings: z.array(z.object({ id: text, message: text, fix: z.optional(text) })),
+});
+
 export function briefingJson(briefing: Briefing): string {
   const { session, ending, plan, workspace, chain, expires } = briefing;
   return clipped(briefingSchema, {
@@ -193,6 +202,10 @@ export function projectsJson(projects: ProjectSummary[]): string {
   return stringify(projectsSchema, {
     projects: projects.map((project) => ({ ...project, lastActive: iso(project.lastActive) })),
   });
+}
+
+export function diagnosisJson(diagnosis: Diagnosis): string {
+  return stringify(diagnosisSchema, { ...diagnosis, ok: diagnosis.findings.every(({ fix }) => !fix) });
 }
 
 function gistOf(said: string): string {

@@ -1,6 +1,6 @@
 // Builds mdast nodes and serialises them. Transcript text enters only as text, code or fence nodes,
 // so it cannot leave its place.
-import type { BlockContent, Code, Heading, List, Paragraph, PhrasingContent, Text } from 'mdast';
+import type { BlockContent, Code, Heading, List, Paragraph, PhrasingContent, Root, Text } from 'mdast';
 import { defaultHandlers, type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { clipEnd, oneLine } from '../model/text.ts';
 
@@ -18,7 +18,8 @@ declare module 'mdast' {
   }
 }
 
-export type Block = BlockContent;
+/** A root stands for a few blocks in a row. */
+export type Block = BlockContent | Root;
 export type Inline = string | PhrasingContent | Inline[] | false | null | undefined;
 
 const MAY_NEED_ESCAPING = /[\\`*_[\]<&!#\r\n]|^\(/;
@@ -72,7 +73,7 @@ export function fence(value: string, lang?: string): Code {
 }
 
 /** One bullet, with blocks below its line. */
-export function bullet(line: Inline, ...below: (Block | false | undefined | '')[]): List {
+export function bullet(line: Inline, ...below: (BlockContent | false | undefined | '')[]): List {
   const children = [paragraph(line), ...below.filter((block) => !!block)];
   return { type: 'list', spread: false, children: [{ type: 'listItem', spread: false, children }] };
 }
@@ -80,6 +81,11 @@ export function bullet(line: Inline, ...below: (Block | false | undefined | '')[
 /** A bullet that quotes `text`: on its line if it is one line, else in a fence below. */
 export function quotingBullet(lead: Inline, text: string): List {
   return text.includes('\n') ? bullet(lead, fence(text)) : bullet([lead, ' ', words(text)]);
+}
+
+/** Like `quotingBullet`, but the lines of a longer text are not even indented. */
+export function verbatim(lead: Inline, text: string): Block {
+  return text.includes('\n') ? { type: 'root', children: [bullet(lead), fence(text)] } : quotingBullet(lead, text);
 }
 
 export function code(text: string, bytes = Infinity): Inline {

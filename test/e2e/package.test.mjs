@@ -30,7 +30,9 @@ test('a clone builds on first use, briefs the sample, and packs for a global ins
   expect(shell(`"${tsuzuki}" ${RECORDING}`, scratch)).toMatch(BRIEFED);
   const config = join(scratch, 'claude');
   shell(`"${tsuzuki}" install`, scratch, { CLAUDE_CONFIG_DIR: config, HOME: scratch, USERPROFILE: scratch });
-  expect(shell(`node "${join(config, 'tsuzuki', 'scripts', 'tsuzuki.cjs')}" ${RECORDING}`, scratch)).toMatch(BRIEFED);
+  expect(
+    shell(`node "${join(scratch, '.tsuzuki', 'program', 'scripts', 'tsuzuki.cjs')}" ${RECORDING}`, scratch),
+  ).toMatch(BRIEFED);
 });
 
 test('it installs as a dependency from a git URL', () => {

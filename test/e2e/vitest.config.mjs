@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/e2e/*.test.mjs'], testTimeout: 300_000, hookTimeout: 300_000, fileParallelism: false },
+  test: { include: ['test/e2e/*.test.mjs'], testTimeout: 150_000, hookTimeout: 300_000, fileParallelism: false },
 });

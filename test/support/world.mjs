@@ -46,6 +46,7 @@ export class World {
     };
     const { env, home, cwd, now } = this;
     const streams = {
+      input: async () => this.input ?? '',
       terminal: () => this.terminal,
       elapsed: () => this.elapsed?.() ?? 0,
       out: writer('out'),
@@ -64,6 +65,16 @@ export class World {
 
   async json(...argv) {
     return JSON.parse(await this.text(...argv, '--json'));
+  }
+
+  /** What a hook adds to the context. */
+  hook(hook_event_name, fields) {
+    this.input = JSON.stringify({ hook_event_name, session_id: 'new-session', cwd: this.cwd, ...fields });
+    return this.text('hook');
+  }
+
+  configure(settings) {
+    return this.write(join(this.home, '.tsuzuki', 'config.json'), JSON.stringify(settings));
   }
 
   /** The same in a process of its own. */

@@ -1,9 +1,14 @@
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { ifReadable, listNames } from '../../io/files.ts';
+import type { Host } from '../../model/host.ts';
 import type { SessionFile } from '../../model/session.ts';
 
 const MAX_SLUG_LENGTH = 200;
 const SHORT_ID_LENGTH = 8;
+
+export function configDirectory({ env, cwd, home }: Host): string {
+  return resolve(cwd, env.CLAUDE_CONFIG_DIR || join(home, '.claude'));
+}
 
 function dashed(path: string): string {
   return path.replace(/[^A-Za-z0-9]/g, '-');

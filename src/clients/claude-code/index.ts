@@ -5,16 +5,12 @@ import { isWithin } from '../../model/paths.ts';
 import type { Client } from '../client.ts';
 import { agentFiles, agentPath } from './agents.ts';
 import { backups, fileNote } from './file-notes.ts';
-import { fileAt, listFiles } from './folders.ts';
+import { configDirectory, fileAt, listFiles } from './folders.ts';
 import { loggedSessions, readLoggedInput } from './input-log.ts';
 import { recordAt } from './passages.ts';
 import { probe } from './probe.ts';
 import { readAgent, readSession } from './read.ts';
 import { expiry, indexedTitles, memoryNotes, runningIds } from './side-files.ts';
-
-export function configDirectory({ env, cwd, home }: Host): string {
-  return resolve(cwd, env.CLAUDE_CONFIG_DIR || join(home, '.claude'));
-}
 
 export function claudeCode(host: Host, projectsDir: string | undefined, warn: (error: Error) => void): Client {
   const { env } = host;
@@ -38,6 +34,7 @@ export function claudeCode(host: Host, projectsDir: string | undefined, warn: (e
     agentSources: async (sessions) => (await import('./scan.ts')).agentSources(sessions, warn),
     scan: async (...args) => (await import('./scan.ts')).scan(...args),
     fileNote,
+    contextTokens: async (session) => (await import('./usage.ts')).contextTokens(session),
     backups: (session, path) => backups(root, session, path),
     remnants: async () => {
       const present = new Set(listFiles(store).map(({ id }) => id));

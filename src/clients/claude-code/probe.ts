@@ -1,8 +1,6 @@
-import { fstatSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { withFile } from '../../io/files.ts';
-import { type JsonObject, type Located, readRecords } from '../../io/json-lines.ts';
-import { startOfLine } from '../../io/lines.ts';
+import { type Located, readRecords, recordsFromEnd } from '../../io/json-lines.ts';
 import type { Session, SessionFile } from '../../model/session.ts';
 import { folderNames } from './folders.ts';
 import { passagesOf } from './passages.ts';
@@ -14,9 +12,8 @@ const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 
 /** Reads from the start as far as the first request, and from the end as far back as the last message. */
 export async function probe(file: SessionFile): Promise<Session> {
-  const { size, mtimeMs } = withFile(file.path, (fd) => fstatSync(fd));
   const head = await readHead(file.path);
-  const tail = await readTail(file.path, size);
+  const tail = await readTail(file.path);
   const startCwd = head.cwd ?? '';
   const lastCwd = tail.cwd ?? startCwd;
   // A moved session's file is moved too, so the folder's name says which directory is its own.
@@ -29,7 +26,7 @@ export async function probe(file: SessionFile): Promise<Session> {
     lastCwd,
     branch: tail.branch,
     started: head.time,
-    lastActive: tail.time ?? mtimeMs,
+    lastActive: tail.time ?? statSync(file.path).mtimeMs,
     hasRequest: head.hasRequest,
     machineStarted: tail.entrypoint?.startsWith('sdk') ?? false,
   };
@@ -59,29 +56,17 @@ async function readHead(
 
 type Tail = Partial<Record<'cwd' | 'branch' | 'entrypoint' | 'movedTo', string>> & { time?: number };
 
-async function readTail(path: string, size: number): Promise<Tail> {
-  const tail: Tail = {};
-  for (let to = size, step = 1024; to > 0 && size - to < MAX_TAIL_BYTES; step *= 4) {
-    const from = withFile(path, (fd) => startOfLine(fd, Math.max(0, to - step)));
-    const records: JsonObject[] = [];
-    await readRecords(path, { from, to }, ({ value }) => value && records.push(value));
-    for (const record of records.reverse()) {
-      if (record.type === 'relocated' || record.type === 'worktree-state') {
-        const { relocatedCwd, worktreeSession } = readMove(record);
-        tail.movedTo ??= relocatedCwd ?? readWorktree(worktreeSession).worktreePath;
-      }
-      // Opening a session and leaving it again writes local commands, which are no activity.
-      if (record.uuid === undefined || passagesOf(record).every(({ role }) => role === 'client')) continue;
-      const { cwd, gitBranch, entrypoint } = readPlace(record);
-      return {
-        ...tail,
-        cwd,
-        branch: (gitBranch !== 'HEAD' && gitBranch) || undefined,
-        entrypoint,
-        time: timeOf(record),
-      };
+async function readTail(path: string): Promise<Tail> {
+  let movedTo: string | undefined;
+  for await (const record of recordsFromEnd(path, MAX_TAIL_BYTES)) {
+    if (record.type === 'relocated' || record.type === 'worktree-state') {
+      const { relocatedCwd, worktreeSession } = readMove(record);
+      movedTo ??= relocatedCwd ?? readWorktree(worktreeSession).worktreePath;
     }
-    to = from;
+    // Opening a session and leaving it again writes local commands, which are no activity.
+    if (record.uuid === undefined || passagesOf(record).every(({ role }) => role === 'client')) continue;
+    const { cwd, gitBranch, entrypoint } = readPlace(record);
+    return { movedTo, cwd, branch: (gitBranch !== 'HEAD' && gitBranch) || undefined, entrypoint, time: timeOf(record) };
   }
-  return tail;
+  return { movedTo };
 }

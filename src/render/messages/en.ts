@@ -17,6 +17,7 @@ import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Speaker } from '../../model/search.ts';
 import type { Role } from '../../model/session.ts';
 import type { TimeProblem } from '../../model/time.ts';
+import { enSetup } from './en-setup.ts';
 
 export type TimeUnit = 'minute' | 'hour' | 'day';
 
@@ -84,6 +85,7 @@ const timeProblems: Record<TimeProblem, string> = {
 };
 
 export const en = {
+  ...enSetup,
   ago: (count: number, unit: TimeUnit): string => (count === 0 ? 'just now' : `${counted(count, unit)} ago`),
   comma: ', ',
   stop: '.',
@@ -320,8 +322,6 @@ export const en = {
     command: 'Shell command',
   } satisfies Record<Evidence['type'], string>,
 
-  installed: (paths: string[]): string =>
-    `Installed:\n${paths.map((path) => `  ${path}\n`).join('')}Start a new Claude Code session and ask it to continue the previous work.\n`,
   unreadable: (reason: string): string => `skipped something that could not be read: ${reason}`,
 
   problems: {
@@ -371,6 +371,10 @@ export const en = {
     }),
     noBase: (path: string): Problem => ({
       message: `${path} was never written or read whole, so there is nothing to start from`,
+    }),
+    badSettings: (path: string): Problem => ({
+      message: `${path} is not valid settings JSON`,
+      hint: 'Correct it, then run this again. Nothing was changed.',
     }),
     foreignSkill: (path: string): Problem => ({
       message: `${path} exists, and tsuzuki did not put it there`,

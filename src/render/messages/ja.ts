@@ -1,5 +1,6 @@
 import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Messages } from './en.ts';
+import { jaSetup } from './ja-setup.ts';
 
 const afterError = '完了済みの手順の次から最後の依頼を続ける。';
 
@@ -12,6 +13,7 @@ const timeProblems = {
 };
 
 export const ja: Messages = {
+  ...jaSetup,
   ago: (count, unit) => (count === 0 ? 'たった今' : `${count} ${{ minute: '分', hour: '時間', day: '日' }[unit]}前`),
   comma: '、',
   stop: '。',
@@ -259,8 +261,6 @@ export const ja: Messages = {
   editsHeading: '記録に残っているもの（古い順）',
   evidence: { content: '一部の読み取り', edit: '編集', cut_off: '中断された編集', command: 'シェルコマンド' },
 
-  installed: (paths) =>
-    `インストールしました:\n${paths.map((path) => `  ${path}\n`).join('')}Claude Code を新しく起動して「前回の続きを進めて」と入力してください。\n`,
   unreadable: (reason) => `読めないものがあったため飛ばしました: ${reason}`,
 
   problems: {
@@ -309,6 +309,10 @@ export const ja: Messages = {
       hint: 'もっと長いパスを指定してください。',
     }),
     noBase: (path) => ({ message: `${path} は全体の書き込みも読み取りも記録されていないため、復元の起点がありません` }),
+    badSettings: (path) => ({
+      message: `${path} は設定の JSON として正しくありません`,
+      hint: '修正してから、もう一度実行してください。何も変更していません。',
+    }),
     foreignSkill: (path) => ({
       message: `${path} はすでにあり、tsuzuki が置いたものではありません`,
       hint: '移動するか名前を変えてから、もう一度インストールしてください。何も変更していません。',

@@ -29,12 +29,14 @@ export function userWordsSection({ requests }: Briefing, view: View): Section {
     // What is longer still is a paste, and an old paste is seldom worth its room.
     if (!isKey && (byteLength(request.text) <= TYPED_BYTES || index >= offered.length - 3))
       steps.push([rank + 1.5, TYPED_BYTES]);
-    return sizes(request.text, steps, (bytes) => quotingBullet(lead(request, view), clipMiddle(request.text, bytes)));
+    return sizes(request.text, steps, (bytes) =>
+      quotingBullet(requestLead(request, view), clipMiddle(request.text, bytes)),
+    );
   });
   return { heading: heading(2, view.say.headings.words), entries, withheld: requests.length - offered.length };
 }
 
-function lead(request: UserWords, view: View): Inline {
+export function requestLead(request: UserWords, view: View): Inline {
   const { say } = view;
   const { source, about = request.after?.text.slice(-1000) } = request;
   const mark = [ref(request.ref), origin(request, view)];

@@ -1,0 +1,155 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { configDirectory, folderNames } from '../clients/claude-code/folders.ts';
+import { HOOK_EVENTS } from '../clients/claude-code/settings.ts';
+import { cleanupDays } from '../clients/claude-code/side-files.ts';
+import { NEWEST_KNOWN_VERSION, novelties, type Registration, registration } from '../clients/claude-code/survey.ts';
+import { ifReadable, isDirectory, readText } from '../io/files.ts';
+import type { Diagnosis, Finding } from '../model/diagnosis.ts';
+import { localTime } from '../model/time.ts';
+import { renderDiagnosis } from '../render/diagnosis.ts';
+import { realPath } from '../workspace/repository.ts';
+import { tsuzukiHome } from './config.ts';
+import type { Context } from './context.ts';
+import { hookRecord, INVALID_INPUT } from './hook-log.ts';
+import { LAUNCHER, skillNames } from './install.ts';
+import { candidateFiles, recentSessions } from './sessions.ts';
+
+const SURVEYED_SESSIONS = 10;
+const SHORT_CLEANUP_DAYS = 7;
+
+export async function doctor(context: Context): Promise<string> {
+  const { host, client, project, config, configFiles, view } = context;
+  const { doctor: say } = view.say;
+  const registered = registration(host, project.repository?.checkout ?? project.directory);
+  const findings: Finding[] = [
+    ...context.configProblems.map((problem) => ({
+      id: 'config',
+      message: view.say.configProblem(problem),
+      fix: say.editConfig,
+    })),
+    ...homeFindings(context),
+    ...(isDirectory(client.dataDirectory)
+      ? [await folderFinding(context), ...(await formatFindings(context))]
+      : [{ id: 'folder', ...say.noData(client.dataDirectory) }]),
+    ...registered.brokenSettings.map((path) => ({ id: 'settings', ...say.brokenSettings(path) })),
+    skillFinding(context, registered),
+    ...hookFindings(context, registered),
+    cleanupFinding(context),
+  ];
+  const paths = {
+    program: host.packageRoot,
+    home: tsuzukiHome(host),
+    userConfig: configFiles.user,
+    projectConfig: configFiles.project,
+    project: project.directory,
+    transcripts: client.dataDirectory,
+  };
+  const diagnosis: Diagnosis = context.clean({ version: manifest.version, paths, config, findings });
+  return context.settings.json
+    ? (await import('../render/json.ts')).diagnosisJson(diagnosis)
+    : renderDiagnosis(diagnosis, view);
+}
+
+function homeFindings({ host, view }: Context): Finding[] {
+  let folder = tsuzukiHome(host);
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  const isWritable =
+    isDirectory(folder) &&
+    ifReadable(
+      () => accessSync(folder, constants.W_OK) ?? true,
+      () => {},
+    );
+  return isWritable ? [] : [{ id: 'home', ...view.say.doctor.readOnlyHome(tsuzukiHome(host)) }];
+}
+
+async function folderFinding(context: Context): Promise<Finding> {
+  const { host, client, project, view } = context;
+  const { doctor: say } = view.say;
+  const names = host.env.CLAUDE_CODE_PROJECT_DIR_NAME
+    ? [host.env.CLAUDE_CODE_PROJECT_DIR_NAME]
+    : folderNames(realPath(project.directory));
+  const computed = names.find((name) => isDirectory(join(client.dataDirectory, name))) ?? names[0] ?? '';
+  const [latest] = await recentSessions(context, project, 1);
+  if (latest) return { id: 'folder', message: say.folderFound(computed, basename(dirname(latest.path))) };
+  // A project that was moved or renamed leaves a folder that ends in the same name.
+  const ending = folderNames(`/${basename(project.directory)}`)[0] ?? '';
+  const similar = client.listFiles().find(({ path }) => basename(dirname(path)).endsWith(ending));
+  const elsewhere = similar && (await context.attempt(() => client.probe(similar)))?.cwd;
+  return {
+    id: 'folder',
+    ...say.folderEmpty(
+      computed,
+      isDirectory(join(client.dataDirectory, computed)),
+      elsewhere === project.directory ? undefined : elsewhere,
+    ),
+  };
+}
+
+async function formatFindings(context: Context): Promise<Finding[]> {
+  const { doctor: say } = context.view.say;
+  const everyone = { ...context, client: { ...context.client, caller: undefined } };
+  const paths = candidateFiles(everyone, undefined)
+    .slice(0, SURVEYED_SESSIONS)
+    .map(({ path }) => path);
+  const { types = [], versions = [] } = (await context.attempt(() => novelties(paths))) ?? {};
+  if (types.length + versions.length === 0) return [{ id: 'format', message: say.formatKnown(paths.length) }];
+  return [
+    ...(types.length > 0 ? [{ id: 'format', ...say.unknownTypes(types.slice(0, 20)) }] : []),
+    ...(versions.length > 0
+      ? [{ id: 'version', ...say.unknownVersions(versions.slice(0, 20), NEWEST_KNOWN_VERSION) }]
+      : []),
+  ];
+}
+
+function skillFinding({ host, view }: Context, { plugin }: Registration): Finding {
+  const { doctor: say } = view.say;
+  if (plugin) return { id: 'skills', message: say.skillsByPlugin };
+  const folder = join(configDirectory(host), 'skills');
+  const missing = skillNames(host).filter((name) => {
+    const skill =
+      ifReadable(
+        () => readText(join(folder, name, 'SKILL.md')),
+        () => {},
+      ) ?? '';
+    const launcher = /"([^"\n]+\.cjs)"/.exec(skill)?.[1];
+    return !launcher?.endsWith(LAUNCHER) || !existsSync(launcher);
+  });
+  return { id: 'skills', ...(missing.length > 0 ? say.skillsMissing(missing) : { message: say.skillsIn(folder) }) };
+}
+
+function hookFindings({ host, view }: Context, { plugin, hooks, disabledBy }: Registration): Finding[] {
+  const { doctor: say } = view.say;
+  if (disabledBy) return [{ id: 'hooks', ...say.hooksDisabled(disabledBy) }];
+  const findings = HOOK_EVENTS.map((event): Finding => {
+    const id = `hook:${event}`;
+    const own = hooks.filter((hook) => hook.event === event);
+    const { ran, failed } = hookRecord(host, event);
+    if (failed && failed.time === ran) return { id, ...say.hookFailed(event, localTime(failed.time), failed.message) };
+    if (own.length + Number(plugin) > 1) return { id, ...say.hookTwice(event) };
+    if (!plugin && !own.some(({ launcher }) => launcher === undefined || existsSync(launcher)))
+      return { id, ...say.hookMissing(event) };
+    if (ran === undefined) return { id, ...say.hookNeverRan(event) };
+    return {
+      id,
+      message: say.hookRan(event, localTime(ran), failed && `${localTime(failed.time)}: ${failed.message}`),
+    };
+  });
+  // Bad input matters until a proper call has followed it.
+  const { failed } = hookRecord(host, INVALID_INPUT);
+  const isLatest = failed && HOOK_EVENTS.every((event) => (hookRecord(host, event).ran ?? 0) <= failed.time);
+  return isLatest
+    ? [...findings, { id: 'hooks', ...say.hookFailed('hook', localTime(failed.time), failed.message) }]
+    : findings;
+}
+
+function cleanupFinding({ client, view }: Context): Finding {
+  const days =
+    ifReadable(
+      () => cleanupDays(dirname(client.dataDirectory)),
+      () => {},
+    ) ?? Number.NaN;
+  const { cleanup, keepLonger } = view.say.doctor;
+  return { id: 'cleanup', message: cleanup(days), fix: days < SHORT_CLEANUP_DAYS ? keepLonger : undefined };
+}

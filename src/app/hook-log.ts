@@ -1,0 +1,40 @@
+// When each hook last ran and last failed, for the doctor.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ifReadable, readText } from '../io/files.ts';
+import type { HookRecord } from '../model/hook.ts';
+import type { Host } from '../model/host.ts';
+import { tsuzukiHome } from './config.ts';
+
+/** Stands for the event when the input did not name one. */
+export const INVALID_INPUT = 'invalid-input';
+const MESSAGE_LENGTH = 500;
+
+export function stateDirectory(host: Host): string {
+  return join(tsuzukiHome(host), 'state');
+}
+
+/** A home that cannot be written is no reason to fail a hook; the doctor sees that for itself. */
+export function recordHookRun(host: Host, event: string, failure: string): void {
+  const write = (): void => {
+    const base = join(stateDirectory(host), event);
+    mkdirSync(stateDirectory(host), { recursive: true, mode: 0o700 });
+    writeFileSync(`${base}.ran`, String(host.now), { mode: 0o600 });
+    if (failure) writeFileSync(`${base}.failed`, `${host.now} ${failure.slice(0, MESSAGE_LENGTH)}`, { mode: 0o600 });
+  };
+  ifReadable(write, () => {});
+}
+
+export function hookRecord(host: Host, event: string): HookRecord {
+  const read = (ending: string): string =>
+    ifReadable(
+      () => readText(join(stateDirectory(host), event + ending)),
+      () => {},
+    ) ?? '';
+  const [, time, message = ''] = /^(\d{1,15}) (.*)$/s.exec(read('.failed')) ?? [];
+  return {
+    event,
+    ran: Number(read('.ran').slice(0, 15)) || undefined,
+    failed: time ? { time: Number(time), message } : undefined,
+  };
+}

@@ -1,0 +1,69 @@
+// Our hooks in the user's settings.json. Everything else in the file stays as it was typed.
+import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
+import manifest from '../../../hooks/hooks.json' with { type: 'json' };
+import { parseJson } from '../../io/files.ts';
+import { isObject, type JsonObject } from '../../io/json-lines.ts';
+import { listOf } from './actions.ts';
+
+const OUR_COMMAND = /tsuzuki(?:\.cjs)?["']? hook\s*$/;
+// biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it
+const PLUGIN_ROOT = '${CLAUDE_PLUGIN_ROOT}';
+
+export const HOOK_EVENTS = Object.keys(manifest.hooks);
+
+/** Undefined unless the text is settings that hooks can be added to. An empty file counts as no settings. */
+export function parseSettings(text: string): JsonObject | undefined {
+  const settings = parseJson(text.trim() || '{}');
+  if (!isObject(settings)) return undefined;
+  const { hooks = {} } = settings;
+  return isObject(hooks) && HOOK_EVENTS.every((event) => Array.isArray(hooks[event] ?? [])) ? settings : undefined;
+}
+
+/** Where each of our hooks stands, with its command. */
+export function ourHooks(
+  settings: JsonObject | undefined,
+): { event: string; group: number; index: number; command: string }[] {
+  return Object.entries(isObject(settings?.hooks) ? settings.hooks : {}).flatMap(([event, groups]) =>
+    listOf(groups).flatMap((entry, group) =>
+      listOf(isObject(entry) && entry.hooks).flatMap((hook, index) =>
+        isObject(hook) && typeof hook.command === 'string' && OUR_COMMAND.test(hook.command)
+          ? [{ event, group, index, command: hook.command }]
+          : [],
+      ),
+    ),
+  );
+}
+
+export function withoutOurHooks(text: string): string {
+  const settings = parseSettings(text);
+  const hook = ourHooks(settings).at(-1);
+  if (!hook) return text;
+  const { event, group, index } = hook;
+  const events = settings?.hooks as Record<string, { hooks: unknown[] }[]>;
+  // The hook goes, and with it each container that held nothing else.
+  const levels: [JSONPath, number | undefined][] = [
+    [['hooks', event, group, 'hooks', index], events[event]?.[group]?.hooks.length],
+    [['hooks', event, group], events[event]?.length],
+    [['hooks', event], Object.keys(events).length],
+  ];
+  const [path] = levels.find(([, siblings]) => siblings !== 1) ?? [['hooks']];
+  return withoutOurHooks(edited(text, path, undefined));
+}
+
+export function withOurHooks(text: string, program: string): string {
+  const root = program.replaceAll('\\', '/').replace(/["$`]/g, '\\$&');
+  let settings = withoutOurHooks(text.trim() ? text : '{}\n');
+  for (const [event, groups] of Object.entries(manifest.hooks)) {
+    for (const group of groups) {
+      const hooks = group.hooks.map((hook) => ({ ...hook, command: hook.command.replace(PLUGIN_ROOT, () => root) }));
+      settings = edited(settings, ['hooks', event, -1], { ...group, hooks });
+    }
+  }
+  return settings;
+}
+
+function edited(text: string, path: JSONPath, value: unknown): string {
+  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, keepLines: false };
+  return applyEdits(text, modify(text, path, value, { formattingOptions }));
+}

@@ -1,0 +1,73 @@
+// What the doctor asks about Claude Code. No transcript text leaves here.
+import { join } from 'node:path';
+import { ifReadable, readText } from '../../io/files.ts';
+import { type JsonObject, recordsFromEnd } from '../../io/json-lines.ts';
+import type { Host } from '../../model/host.ts';
+import { configDirectory } from './folders.ts';
+import { enablesPlugin } from './plugin.ts';
+import { ourHooks, parseSettings } from './settings.ts';
+import { READ_TYPES } from './thread.ts';
+
+export const NEWEST_KNOWN_VERSION = '2.1.358';
+const SURVEYED_BYTES = 1024 * 1024;
+const IDLE_TYPES = new Set(
+  `agent-name agent-setting api-request api-request-blob api-request-route api-request-shape atis-latch cost-state declined-call
+  file-history-delta file-history-snapshot last-prompt mode permission-mode pr-link progress relocated tools-used worktree-state`.split(
+    /\s+/,
+  ),
+);
+
+export interface Registration {
+  brokenSettings: string[];
+  /** The file that turns all hooks off. */
+  disabledBy: string | undefined;
+  plugin: boolean;
+  hooks: { event: string; launcher: string | undefined }[];
+}
+
+/** How tsuzuki is registered, in the user's settings and the project's. */
+export function registration(host: Host, checkout: string): Registration {
+  const paths = [
+    join(configDirectory(host), 'settings.json'),
+    ...['settings.json', 'settings.local.json'].map((name) => join(checkout, '.claude', name)),
+  ];
+  const files = [...new Set(paths)].map((path) => ({
+    path,
+    settings: parseSettings(
+      ifReadable(
+        () => readText(path),
+        () => {},
+      ) ?? '',
+    ),
+  }));
+  return {
+    brokenSettings: files.flatMap(({ path, settings }) => (settings ? [] : [path])),
+    disabledBy: files.find(({ settings }) => settings?.disableAllHooks === true)?.path,
+    plugin: files.some(({ settings }) => enablesPlugin(settings)),
+    hooks: files
+      .flatMap(({ settings }) => ourHooks(settings))
+      .map(({ event, command }) => ({
+        event,
+        launcher: /"(.+\.cjs)"/.exec(command)?.[1]?.replace(/\\(["$`])/g, '$1'),
+      })),
+  };
+}
+
+/** The record types and client versions, at the ends of these transcripts, that tsuzuki has never been tried with. */
+export async function novelties(paths: string[]): Promise<{ types: string[]; versions: string[] }> {
+  const types = new Set<string>();
+  const versions = new Set<string>();
+  const note = ({ type, version }: JsonObject): void => {
+    const name = typeof type === 'string' && /^[a-z][\w-]{0,40}$/i.test(type) ? type : '?';
+    if (!READ_TYPES.has(name) && !IDLE_TYPES.has(name)) types.add(name);
+    const number = typeof version === 'string' ? /^\d+\.\d+\.\d+/.exec(version)?.[0] : undefined;
+    if (number && !versions.has(number) && isNewer(number, NEWEST_KNOWN_VERSION)) versions.add(number);
+  };
+  for (const path of paths) for await (const record of recordsFromEnd(path, SURVEYED_BYTES)) note(record);
+  return { types: [...types].sort(), versions: [...versions].sort() };
+}
+
+function isNewer(version: string, other: string): boolean {
+  const [ours, theirs] = [version, other].map((text) => text.replace(/\d+/g, (part) => part.padStart(9, '0')));
+  return (ours ?? '') > (theirs ?? '');
+}

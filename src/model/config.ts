@@ -1,0 +1,34 @@
+export interface Config {
+  budget: number;
+  lang: 'auto' | 'en' | 'ja';
+  redact: boolean;
+  hooks: {
+    maxBytes: number;
+    compact: { enabled: boolean; messages: number; characters: number };
+    startup: { enabled: boolean };
+    prompt: { enabled: boolean };
+  };
+}
+
+export const DEFAULTS: Config = {
+  budget: 12_000,
+  lang: 'auto',
+  redact: true,
+  hooks: {
+    maxBytes: 9000,
+    compact: { enabled: true, messages: 10, characters: 500 },
+    startup: { enabled: true },
+    prompt: { enabled: false },
+  },
+};
+
+/** Below this, not even the ending and the last request fit. */
+export const LEAST_BUDGET = 500;
+
+/** Something in a configuration file that was left out. */
+export type ConfigProblem = { file: string } & (
+  | { type: 'unreadable'; reason: string }
+  | { type: 'syntax'; line: number }
+  | { type: 'key' | 'value'; key: string; allowed: string }
+  | { type: 'untrusted'; key: string }
+);

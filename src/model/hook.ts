@@ -1,0 +1,15 @@
+/** A moment at which the client asks tsuzuki for context. */
+export interface HookCall {
+  /** The client's own name for it. */
+  event: string;
+  moment: 'startup' | 'compaction' | 'prompt' | 'other';
+  sessionId: string | undefined;
+  transcript: string | undefined;
+  cwd: string | undefined;
+}
+
+export interface HookRecord {
+  event: string;
+  ran: number | undefined;
+  failed: { time: number; message: string } | undefined;
+}

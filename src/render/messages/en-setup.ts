@@ -1,0 +1,108 @@
+// Installation, configuration, hooks and the doctor.
+import type { ConfigProblem } from '../../model/config.ts';
+import type { Finding } from '../../model/diagnosis.ts';
+
+type Trouble = Required<Omit<Finding, 'id'>>;
+
+const INSTALL = 'Run tsuzuki install, or install the plugin.';
+const UPDATE = 'Update tsuzuki. Until then, check a briefing against what you remember, and report a wrong one.';
+
+export const enSetup = {
+  configProblem: (problem: ConfigProblem): string => {
+    const { file } = problem;
+    if (problem.type === 'unreadable') return `${file} is ignored: it cannot be read (${problem.reason})`;
+    if (problem.type === 'syntax') return `${file} is ignored: line ${problem.line} is not JSON in UTF-8`;
+    if (problem.type === 'untrusted')
+      return `${file}: "${problem.key}" is ignored: only the user's own configuration may set it`;
+    return `${file}: "${problem.key}" is ignored: ${problem.type === 'key' ? 'there is no such key' : 'its value is wrong'}; allowed: ${problem.allowed}`;
+  },
+  setup: {
+    changes: { write: 'write   ', remove: 'remove  ', addHooks: 'add hooks to ', removeHooks: 'remove hooks from ' },
+    nothing: 'Nothing to change.',
+    dryRun: 'This was a dry run; nothing was changed.',
+    installed: 'Installed. Start a new session and ask it to continue the previous work.',
+    uninstalled: (home: string): string => `Uninstalled. Your own files in ${home} were kept.`,
+    pluginInstead: 'The tsuzuki plugin is enabled, and gives Claude Code the skills and hooks already.',
+    pluginStays: 'The tsuzuki plugin is still enabled. To remove it: /plugin uninstall tsuzuki@tsuzuki',
+  },
+  hook: {
+    unfinished: "This project's last session left work unfinished: ",
+    lastRequest: 'Its last request: ',
+    continueHow: 'If the user asks to continue it, the continue-work skill gives the full briefing.',
+    compactionTitle: 'Before the compaction',
+    compactionLead:
+      "These are exact words from this session's transcript, which the summary may have dropped or reworded.",
+    instructions: "The user's earlier instructions",
+    openTasks: 'Open tasks',
+    runningAgents: 'Running subagents',
+    lastMessages: 'The last messages',
+    refsHow: 'The history-recall skill reads any ref in full.',
+    clock: (time: string, gap: string | undefined, tokens: number | undefined): string =>
+      `It is ${time}.${gap ? ` The last message was ${gap}.` : ''}${tokens ? ` About ${tokens} tokens of context are in use.` : ''}`,
+  },
+  doctor: {
+    headings: { problems: 'Problems', fine: 'In order', paths: 'Paths', config: 'Settings in effect' },
+    fix: 'Fix: ',
+    count: (count: number): string => (count === 0 ? 'no problems.' : `${count} problem${count === 1 ? '' : 's'}.`),
+    editConfig: 'Correct or remove it in that file.',
+    readOnlyHome: (path: string): Trouble => ({
+      message: `${path} cannot be written, so hooks leave no record.`,
+      fix: 'Set TSUZUKI_HOME to a folder that you can write.',
+    }),
+    noData: (path: string): Trouble => ({
+      message: `There is no session folder at ${path}.`,
+      fix: 'If Claude Code keeps its data elsewhere, set CLAUDE_CONFIG_DIR.',
+    }),
+    folderFound: (computed: string, actual: string): string =>
+      computed === actual
+        ? `This project's folder is ${computed}, and it has sessions.`
+        : `This project's folder is computed as ${computed}; its latest session is in ${actual}.`,
+    folderEmpty: (computed: string, exists: boolean, elsewhere: string | undefined): Trouble => ({
+      message: `This project's folder ${computed} ${exists ? 'has no earlier session of it' : 'does not exist'}.`,
+      fix: elsewhere
+        ? `There are sessions of ${elsewhere}. If the project was moved, pass that as --project.`
+        : 'If you have worked here before, look for it with tsuzuki projects.',
+    }),
+    formatKnown: (count: number): string =>
+      `Record types and client versions are all known (recent transcripts: ${count}).`,
+    unknownTypes: (types: string[]): Trouble => ({
+      message: `Recent transcripts have unknown record types, which are passed over: ${types.join(', ')}.`,
+      fix: UPDATE,
+    }),
+    unknownVersions: (versions: string[], known: string): Trouble => ({
+      message: `Claude Code ${versions.join(', ')} is newer than the last version tried, ${known}.`,
+      fix: UPDATE,
+    }),
+    brokenSettings: (path: string): Trouble => ({
+      message: `${path} is not valid settings JSON.`,
+      fix: 'Correct it; Claude Code does not load hooks from it either.',
+    }),
+    skillsByPlugin: 'The plugin provides the skills.',
+    skillsIn: (folder: string): string => `The skills are installed in ${folder}.`,
+    skillsMissing: (names: string[]): Trouble => ({
+      message: `Skills not installed: ${names.join(', ')}.`,
+      fix: INSTALL,
+    }),
+    hooksDisabled: (path: string): Trouble => ({
+      message: `disableAllHooks is set in ${path}.`,
+      fix: 'Remove it, and restart Claude Code.',
+    }),
+    hookMissing: (event: string): Trouble => ({ message: `${event} hook: not registered.`, fix: INSTALL }),
+    hookTwice: (event: string): Trouble => ({
+      message: `${event} hook: registered more than once.`,
+      fix: 'Run tsuzuki install, which leaves one.',
+    }),
+    hookNeverRan: (event: string): Trouble => ({
+      message: `${event} hook: installed but never ran.`,
+      fix: 'Restart Claude Code. If that does not help, check that node is on its PATH.',
+    }),
+    hookFailed: (event: string, time: string, message: string): Trouble => ({
+      message: `${event} hook: failed at ${time}: ${message}`,
+      fix: 'Mend that cause. The next run that succeeds clears this.',
+    }),
+    hookRan: (event: string, time: string, failure: string | undefined): string =>
+      `${event} hook: last ran at ${time}.${failure ? ` It last failed at ${failure}` : ''}`,
+    cleanup: (days: number): string => `Claude Code deletes transcripts after ${days} days (cleanupPeriodDays).`,
+    keepLonger: "Raise it in Claude Code's settings.json.",
+  },
+};

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { World } from '../support/world.mjs';
+
+async function problems(world) {
+  const { findings, ok } = await world.json('doctor');
+  const found = findings.filter(({ fix }) => fix);
+  expect(ok).toBe(found.length === 0);
+  return found.map(({ message, fix }) => `${message} ${fix}`).join('\n');
+}
+
+test('it follows an installation from missing, to never run, to in order', async () => {
+  const world = new World();
+  world.session().user('Fix the total.').save();
+  expect(await problems(world)).toMatch(
+    /Skills not installed.*tsuzuki install[\s\S]*SessionStart hook: not registered/,
+  );
+  await world.text('install');
+  expect(await problems(world)).toMatch(/^SessionStart hook: installed but never ran\. Restart Claude Code/);
+  const { findings } = await world.json('doctor');
+  for (const { id } of findings) if (id.startsWith('hook:')) await world.hook(id.slice(5));
+  expect(await problems(world)).toBe('');
+  world.write('.claude/settings.json', '{"enabledPlugins":{"tsuzuki@tsuzuki":true}}');
+  expect(await problems(world)).toContain('registered more than once');
+  world.write('.claude/settings.local.json', '{"disableAllHooks":true}');
+  expect(await problems(world)).toContain('disableAllHooks');
+});
+
+test('it shows a format change, and no transcript text', async () => {
+  const world = new World();
+  world.session({ version: '2.10.0' }).user('PRIVATE').raw({ type: 'turn-v2' }).raw({ type: 'PRIVATE words' }).save();
+  expect(await problems(world)).toMatch(/unknown record types.*\?, turn-v2[\s\S]*2\.10\.0 is newer/);
+  expect(await world.text('doctor')).not.toContain('PRIVATE');
+});
+
+test('it points to the sessions of a moved project, and to a short clean-up', async () => {
+  const world = new World();
+  world.session({ cwd: '/old/place/shop' }).user('Fix the total.').save();
+  world.write(join(world.config, 'settings.json'), '{"cleanupPeriodDays":2}');
+  expect(await problems(world)).toMatch(
+    /-shop does not exist\. There are sessions of \/old\/place\/shop[\s\S]*after 2 days/,
+  );
+});

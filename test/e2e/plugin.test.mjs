@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { freshRepository, ROOT, scratchDirectory, shell } from './checkout.mjs';
+import { ScriptedApi } from './rig/api.mjs';
+import { bash, CLAUDE, CLAUDE_ENV, messagesDialect, skillCommand } from './rig/claude-code.mjs';
+import { Sandbox } from './rig/sandbox.mjs';
+
+/** The client takes no file URL, so the sandbox's git maps this one to the repository. */
+const URL = 'https://git.example/tsuzuki.git';
+const WAIT = { timeout: 60_000, interval: 200 };
+
+// The tests are one user's story, in order. The sandbox needs Linux's namespaces.
+describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => {
+  let scratch;
+  let repository;
+  let api;
+  let box;
+  const claude = (...args) => box.run(CLAUDE, args);
+  // With nothing allowed, a call that would ask for permission is refused.
+  const ask = (prompt, ...args) => claude('-p', prompt, '--permission-mode', 'default', ...args);
+  const transcripts = () => box.files('.claude/projects', '.jsonl').join('');
+
+  /** Runs the README's lines that begin so, with this repository for its URL. */
+  async function followReadme(start) {
+    const lines = readFileSync(join(ROOT, 'README.md'), 'utf8').match(new RegExp(`^/plugin (?:${start}) .*`, 'gm'));
+    expect(lines).toHaveLength(2);
+    for (const line of lines) await claude(...line.slice(1).replace('<git URL>', URL).split(' '));
+  }
+
+  beforeAll(async () => {
+    scratch = scratchDirectory();
+    repository = freshRepository(join(scratch, 'tsuzuki.git'));
+    api = await new ScriptedApi([messagesDialect]).listen(join(scratch, 'api.sock'));
+    box = new Sandbox(scratch, join(scratch, 'api.sock'));
+    box.write(join(box.home, '.gitconfig'), `[url "${pathToFileURL(repository)}"]\ninsteadOf = ${URL}\n`);
+    // The client's own `npm ci` has no network, so it gets a filled cache.
+    const npm_config_cache = join(scratch, 'npm-cache');
+    shell('npm ci --ignore-scripts', repository, { npm_config_cache });
+    const npm_config_registry = shell('npm config get registry', repository).trim();
+    Object.assign(box.env, CLAUDE_ENV, { npm_config_cache, npm_config_registry, npm_config_offline: 'true' });
+  });
+  afterAll(() => {
+    api?.close();
+    if (!process.env.KEEP) rmSync(scratch, { recursive: true, force: true });
+  });
+
+  test('it validates, and installs from a git URL', async () => {
+    for (const path of ['marketplace.json', 'plugin.json']) {
+      expect(await claude('plugin', 'validate', join(repository, '.claude-plugin', path))).toMatch(/passed/);
+    }
+    await followReadme('marketplace add|install');
+    expect(await claude('plugin', 'list')).toMatch(/tsuzuki@tsuzuki[\s\S]*enabled/);
+  });
+
+  test('the briefing of a killed session reaches the model, with no permission prompt', async () => {
+    api.script(bash('sleep 600'));
+    const killed = box.start(CLAUDE, ['-p', 'カートの合計を直して。コミットはしないで。', '--allowedTools', 'Bash']);
+    await vi.waitFor(() => expect(transcripts()).toContain('"command":"sleep 600"'), WAIT);
+    await killed.kill();
+
+    api.script((request) => bash(skillCommand(request)));
+    await ask('/continue-work');
+    expect(api.lastTurn.last).toMatch(
+      /interrupted, during a tool call[\s\S]*sleep 600[\s\S]*カートの合計を直して。コミットはしないで。/,
+    );
+  });
+
+  test('once the skill is allowed, the model can invoke it and needs no other permission', async () => {
+    api.script({ calls: [['Skill', { skill: 'tsuzuki:continue-work' }]] }, (request) => bash(skillCommand(request)));
+    await ask('前回の続きを進めて', '--allowedTools', 'Skill(tsuzuki:continue-work)');
+    expect(api.lastTurn.last).toMatch(/\(from \w{8}\) カートの合計を直して/);
+  });
+
+  test('after /compact, the exact words come back', async () => {
+    const id = randomUUID();
+    const words = '消費税は 10%、端数は切り捨て。billing/ には触らないこと。';
+    api.script({ text: 'Understood.' });
+    await ask(words, '--session-id', id);
+    for (const prompt of ['Go on.', 'And the tests.']) await ask(prompt, '--resume', id);
+    api.answer = () => ({ text: '<summary>Some work on tax.</summary>' });
+    await ask('/compact', '--resume', id);
+    api.script({ text: 'Rounding down.' });
+    await ask('How was it to be rounded?', '--resume', id);
+    const [before, after] = api.lastTurn.all.split('# Before the compaction');
+    expect(before).toContain('Some work on tax.');
+    expect(before).not.toContain(words);
+    expect(after).toContain(words);
+  });
+
+  test('of a killed run with subagents, the packets name only the unfinished ones', async () => {
+    const id = randomUUID();
+    const modules = ['cart', 'orders', 'users', 'stock'];
+    const launch = modules.map((name) => [
+      'Agent',
+      { description: `Audit ${name}`, subagent_type: 'general-purpose', prompt: `AUDIT-${name}` },
+    ]);
+    api.answer = ({ first, last, hasTools }) => {
+      const name = /AUDIT-(\w+)/.exec(first)?.[1];
+      if (name) return /cart|users/.test(name) ? { text: `FINDING-${name}` } : bash(`sleep 600 # ${name}`);
+      return hasTools && last.includes('Audit every module') ? { calls: launch } : { text: 'Waiting.' };
+    };
+    const killed = box.start(CLAUDE, ['-p', 'Audit every module.', '--session-id', id, '--allowedTools', 'Bash,Agent']);
+    for (const part of ['"text":"FINDING-cart"', '"text":"FINDING-users"', '600 # orders"', '600 # stock"']) {
+      await vi.waitFor(() => expect(transcripts()).toContain(part), WAIT);
+    }
+    await killed.kill();
+
+    api.script(
+      (request) => bash(skillCommand(request)),
+      (request) =>
+        bash(skillCommand(request).replace(/ --exclude.*/, /`tsuzuki( agents .*) --out DIR`/.exec(request.last)[1])),
+    );
+    await ask('/continue-work');
+    expect(api.lastTurn.all).toContain(`left work unfinished: ${id.slice(0, 8)}`);
+    expect(api.lastTurn.last.match(/AUDIT-\w+/g).sort()).toEqual(['AUDIT-orders', 'AUDIT-stock']);
+    expect(api.lastTurn.last).not.toMatch(/cart|users/);
+  });
+
+  test('the doctor answers as a slash command, and finds no problem', async () => {
+    api.script();
+    await ask('/tsuzuki-doctor');
+    expect(api.lastTurn.all).toMatch(/SessionStart hook: last ran[\s\S]*no problems/);
+  });
+
+  test('uninstalling leaves nothing of ours in the settings', async () => {
+    const settings = () => readFileSync(join(box.home, '.claude', 'settings.json'), 'utf8');
+    expect(settings()).toContain('tsuzuki');
+    await followReadme('uninstall|marketplace remove');
+    expect(settings()).not.toContain('tsuzuki');
+  });
+
+  test('`tsuzuki install` does the same without the plugin', async () => {
+    const tsuzuki = (command) => box.run(process.execPath, [join(repository, 'scripts', 'tsuzuki.cjs'), command]);
+    await tsuzuki('install');
+    api.script((request) => bash(skillCommand(request)));
+    await ask('/continue-work');
+    expect(api.lastTurn.last).toContain('## Where it stopped');
+    await tsuzuki('uninstall');
+    expect(readFileSync(join(box.home, '.claude', 'settings.json'), 'utf8')).not.toContain('tsuzuki');
+    expect(readdirSync(join(box.home, '.claude', 'skills'))).toEqual([]);
+    expect(existsSync(join(box.home, '.tsuzuki', 'program'))).toBe(false);
+  });
+});

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+export const uniqueId = (prefix) => `${prefix}_${randomUUID().replaceAll('-', '')}`;
+
+/** All the text in a part of a request, however the client nests it. */
+export function textIn(value) {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.map(textIn).join('\n');
+  return value ? textIn(value.text ?? value.content ?? value.output) : '';
+}
+
+/**
+ * A scripted model. `answer` gets each request as `{ all, first, last, hasTools }`, the texts of its whole conversation
+ * and of its first and last message, and returns `{ text }` or `{ calls: [[tool, input], …] }`.
+ */
+export class ScriptedApi {
+  constructor(dialects) {
+    this.requests = [];
+    this.answer = () => ({ text: 'Noted.' });
+    this.server = createServer(async (request, response) => {
+      const dialect = dialects.find(({ path }) => request.method === 'POST' && request.url.split('?')[0] === path);
+      if (!dialect) return response.writeHead(404).end('{}');
+      const body = await json(request);
+      const texts = dialect.messagesOf(body).map(textIn);
+      const seen = {
+        all: texts.join('\n'),
+        first: texts[0],
+        last: dialect.lastOf(body),
+        hasTools: body.tools?.length > 0,
+        body,
+      };
+      this.requests.push(seen);
+      // A script that does not fit the request ends the client's run, with the reason in its output.
+      const step = await Promise.resolve(seen)
+        .then(this.answer)
+        .catch((error) => ({ error }));
+      if (step.error)
+        return response.writeHead(400).end(JSON.stringify({ error: { message: `${step.error} after: ${seen.last}` } }));
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      response.end(
+        dialect
+          .events(step, body)
+          .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+          .join(''),
+      );
+    });
+  }
+
+  async listen(socket) {
+    await once(this.server.listen(socket), 'listening');
+    return this;
+  }
+
+  /** Plays steps in order to requests that offer tools. A step may be a function of the request. */
+  script(...steps) {
+    this.requests = [];
+    this.answer = (request) => {
+      const step = (request.hasTools && steps.shift()) || { text: 'Noted.' };
+      return typeof step === 'function' ? step(request) : step;
+    };
+  }
+
+  /** The last request that offered tools: the main conversation's. */
+  get lastTurn() {
+    return this.requests.findLast(({ hasTools }) => hasTools);
+  }
+
+  close() {
+    this.server.closeAllConnections();
+    this.server.close();
+  }
+}
