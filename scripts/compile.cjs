@@ -36,6 +36,11 @@ async function compile(home) {
       await run('hook');
     }
   }
+  await run('memory', 'handoff', '--project', '/home/dev/shop-api');
+  for (const event of ['SessionEnd', 'SessionStart']) {
+    call = { ...call, hook_event_name: event, source: 'startup', session_id: 'new' };
+    await run('hook');
+  }
   for (const term of ['quantity', '追加']) await run('search', term, '--all');
 
   const draft = join(root, 'dist', `tsuzuki.cache.${process.pid}.tmp`);

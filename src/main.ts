@@ -31,7 +31,7 @@ export async function start(packageRoot: string): Promise<void> {
     now: Date.now(),
     elapsed: () => process.uptime() * 1000,
     packageRoot,
-    terminal: (stream) => terminalAt(stream === 'out' ? 1 : 2),
+    terminal: (stream) => terminalAt(({ in: 0, out: 1, err: 2 } as const)[stream]),
     input: readInput,
     out: (text) => writeTo(1, text),
     err: (text) => writeTo(2, text),

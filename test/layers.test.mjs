@@ -8,7 +8,7 @@ const ROWS = [
   ['cli', 'hooks'],
   ['app'],
   ['render'],
-  ['briefing', 'search'],
+  ['briefing', 'search', 'memory'],
   ['clients', 'workspace'],
   ['io'],
   ['model'],

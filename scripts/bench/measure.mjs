@@ -9,7 +9,8 @@ export const parseEveryLine = (file) => [process.execPath, here('parse-every-lin
 /** Runs commands in a bare environment: variables such as NODE_EXTRA_CA_CERTS slow every start and flatter a ratio. */
 export function meter(home) {
   const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, HOME: home, USERPROFILE: home, LANG: 'C' };
-  const run = ([command, ...args], { input, env: more } = {}) => {
+  const run = ([command, ...args], { input, env: more, before } = {}) => {
+    before?.();
     const start = performance.now();
     const { status, stderr, error } = spawnSync(command, args, {
       env: { ...env, ...more },

@@ -8,10 +8,11 @@ import { inspectWorkspace } from '../workspace/inspect.ts';
 import { findRepository } from '../workspace/repository.ts';
 import { withChain } from './chain.ts';
 import { chooseSession, type Target } from './choose.ts';
-import type { Context } from './context.ts';
+import { type Context, unlessRefused } from './context.ts';
 import { checkOpenEdits, findDrift } from './drift.ts';
 import { type Reading, readFacts } from './facts.ts';
-import { belongsTo } from './project.ts';
+import { deliverHandoffs } from './memory/deliver.ts';
+import { belongsTo, projectAt } from './project.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
 const MEMORY_LINES = 200;
@@ -30,12 +31,13 @@ export async function brief(context: Context, target: Target): Promise<string> {
   const memory = client
     .memory(session, repository?.mainCheckout)
     .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
+  const handoffs = (await unlessRefused(context, () => deliverHandoffs(context, projectAt(host, directory)))) ?? [];
   const workspace = await inspection;
   const drift = await findDrift(context, reading, workspace, project.directory);
   const expiry = client.expiry(session) ?? Infinity;
   const expires = expiry < host.now + EXPIRY_WARNING_MS ? expiry : undefined;
   const briefing: Briefing = context.clean(
-    { ...reading.facts, choice, memory, workspace, drift, expires },
+    { ...reading.facts, choice, memory, handoffs, workspace, drift, expires },
     withoutBriefings,
   );
   if (!context.settings.json) return renderBriefing(briefing, context.view);
@@ -46,7 +48,7 @@ export async function brief(context: Context, target: Target): Promise<string> {
 /** A session's facts with those carried forward to it, and its cut-off edits held against the disk. */
 export async function readWork(context: Context, session: Session): Promise<Reading> {
   const { facts, trails } = await readFacts(context, session);
-  const reading = { facts: await withChain(context, facts), trails };
+  const reading = { session, facts: await withChain(context, facts), trails };
   await checkOpenEdits(context, reading);
   return reading;
 }

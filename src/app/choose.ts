@@ -4,7 +4,16 @@ import { isWithin } from '../model/paths.ts';
 import type { Session, SessionFile } from '../model/session.ts';
 import { type Context, shellWord } from './context.ts';
 import { belongsTo } from './project.ts';
-import { answersTo, filesNamed, goneSessions, normalId, noSession, onlyOne, recentSessions } from './sessions.ts';
+import {
+  answersTo,
+  filesNamed,
+  goneSessions,
+  namesPath,
+  normalId,
+  noSession,
+  onlyOne,
+  recentSessions,
+} from './sessions.ts';
 
 export interface Target {
   session?: string;
@@ -24,8 +33,7 @@ export async function chooseSession(context: Context, target: Target): Promise<[
       by,
       running: running.has(session.id) && session.id !== context.client.caller?.id,
       rivals: rivals.slice(0, MAX_RIVALS),
-      outside:
-        session.gone || isWithin(session.path, context.client.dataDirectory) ? undefined : shellWord(session.path),
+      outside: isOutside(context, target, session) ? shellWord(session.path) : undefined,
     },
   ];
   if (target.session !== undefined) return choice(await namedSession(context, target.session), 'id', []);
@@ -86,6 +94,10 @@ export async function namedSession(context: Context, name: string): Promise<Sess
   const session = 'gone' in file ? file : await context.client.probe(file);
   if (!session.hasRequest) throw new TsuzukiError(EXIT.notFound, context.view.say.problems.emptySession(session.path));
   return session;
+}
+
+function isOutside({ client }: Context, target: Target, { path }: Session): boolean {
+  return namesPath(target.session ?? '') && !client.listFiles().some((file) => file.path === path);
 }
 
 function rival({ shortId, lastActive }: Session, why: Rival['why']): Rival {

@@ -7,6 +7,7 @@ import { renderCompaction } from '../render/compaction.ts';
 import { withChain } from './chain.ts';
 import type { Context } from './context.ts';
 import { readFacts } from './facts.ts';
+import { identityOf } from './memory/deliver.ts';
 
 /** What the summary that is about to replace the conversation may lose. */
 export async function compaction(context: Context, { transcript }: HookCall): Promise<string> {
@@ -23,6 +24,7 @@ export async function compaction(context: Context, { transcript }: HookCall): Pr
   });
   const shown = new Set(messages.map(({ ref }) => ref));
   const kept = {
+    identity: await identityOf(context),
     messages,
     instructions: requests.filter(({ ref }) => !shown.has(ref)),
     openTasks,

@@ -41,6 +41,15 @@ const RULES: Rules<Config> = {
     startup: { enabled: flag() },
     prompt: { enabled: flag() },
   },
+  memory: { location: userOnly(choice('home', 'project')), autoSync: userOnly(flag()) },
+  journal: {
+    enabled: userOnly(flag()),
+    cooldownMinutes: whole(0, 1440),
+    minMessages: whole(1, 1000),
+    summarizer: userOnly(choice('off', 'claude', 'codex')),
+    model: userOnly(new Rule(z.string().check(z.regex(/^(?:\w[\w.:/@[\]-]{0,200})?$/)), '"haiku", …')),
+  },
+  archive: { auto: userOnly(flag()) },
 };
 
 /** Merges a file's valid settings into `config`, and returns what was wrong with the others. */

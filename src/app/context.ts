@@ -1,19 +1,21 @@
-import { claudeCode } from '../clients/claude-code/index.ts';
-import type { Client } from '../clients/client.ts';
-import { isDirectory } from '../io/files.ts';
+import { join, resolve } from 'node:path';
+import { type AllClients, allClients } from '../clients/all.ts';
 import type { Config, ConfigProblem } from '../model/config.ts';
 import { EXIT, isSystemError, TsuzukiError } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
+import { MemoryError } from '../model/memory.ts';
 import { redact } from '../model/redact.ts';
+import type { ClientName } from '../model/session.ts';
 import { mapStrings, printable } from '../model/text.ts';
 import { type Period, parseTime } from '../model/time.ts';
 import { type Language, messagesFor, type View } from '../render/view.ts';
-import { type LoadedConfig, loadConfig } from './config.ts';
+import { type LoadedConfig, loadConfig, tsuzukiHome } from './config.ts';
 import { type Project, projectAt } from './project.ts';
 
 /** The options that every use case takes. */
 export interface Settings {
   projectsDir?: string;
+  client?: ClientName;
   project?: string;
   all?: boolean;
   exclude?: string[];
@@ -31,21 +33,25 @@ export interface Context {
   configProblems: ConfigProblem[];
   project: Project;
   view: View;
-  client: Client;
+  client: AllClients;
   /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
   clean<T>(data: T, first?: (text: string) => string): T;
   /** Runs a read of one file among many. If the system refuses it, that is reported and the rest go on. */
   attempt<T>(read: () => Promise<T>): Promise<T | undefined>;
 }
 
-export async function createContext(host: Host, given: Settings): Promise<Context> {
+async function createContext(host: Host, given: Settings): Promise<Context> {
   const project = projectAt(host, given.project);
   const { config, files, problems } = await loadConfig(host, project.repository?.checkout ?? project.directory);
   const settings = { ...given, redact: given.redact !== false && config.redact };
   const say = messagesFor(settings.lang ?? (config.lang === 'auto' ? undefined : config.lang), host.env);
   const warn = (error: Error): void => host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
-  const client = claudeCode(host, settings.projectsDir, warn);
-  const where = settings.projectsDir ? ` --projects-dir ${shellWord(client.dataDirectory)}` : '';
+  const client = allClients(
+    host,
+    { projectsDir: settings.projectsDir, only: settings.client, archive: archiveDirectory(host) },
+    warn,
+  );
+  const where = settings.projectsDir ? ` --projects-dir ${shellWord(resolve(host.cwd, settings.projectsDir))}` : '';
   const cleanText = settings.redact === false ? printable : (text: string): string => redact(printable(text));
   const { budget = config.budget, lang } = settings;
   const layout = [
@@ -79,7 +85,7 @@ export async function createContext(host: Host, given: Settings): Promise<Contex
 }
 
 export function requireDataDirectory({ client, view }: Context): void {
-  if (!isDirectory(client.dataDirectory)) {
+  if (!client.hasData()) {
     throw new TsuzukiError(EXIT.wrongCall, view.say.problems.noDataDirectory(client.dataDirectory));
   }
 }
@@ -100,4 +106,46 @@ export function periodOf({ host, view }: Context, typed: string, now = host.now)
   const period = parseTime(typed, now);
   if (typeof period === 'string') throw new TsuzukiError(EXIT.wrongCall, view.say.problems.badTime(typed, period));
   return period;
+}
+
+export function archiveDirectory(host: Host): string {
+  return join(tsuzukiHome(host), 'archive');
+}
+
+/** The result of a use case that may have something to print and still fail. */
+export interface Outcome {
+  text: string;
+  code: number;
+}
+
+/** The error as the user should see it. */
+function worded({ view }: Context, error: unknown): unknown {
+  if (!(error instanceof MemoryError)) return error;
+  const isAbsent = ['missing', 'no_section', 'no_versions'].includes(error.refusal.type);
+  return new TsuzukiError(isAbsent ? EXIT.notFound : EXIT.wrongCall, view.say.memory.refusal(error.refusal));
+}
+
+/** Runs a use case with a context of its own, and cleans up after it. */
+export async function withContext<T>(
+  host: Host,
+  settings: Settings,
+  useCase: (context: Context) => Promise<T>,
+): Promise<T> {
+  const context = await createContext(host, settings);
+  try {
+    return await useCase(context);
+  } catch (error) {
+    throw worded(context, error);
+  } finally {
+    await context.client.close();
+  }
+}
+
+/** Reads memory that is only an addition: if the store refuses, that is reported and the rest goes on. */
+export async function unlessRefused<T>(context: Context, read: () => Promise<T>): Promise<T | undefined> {
+  return context.attempt(read).catch((error: unknown) => {
+    if (!(error instanceof MemoryError)) throw error;
+    context.host.err(`tsuzuki: ${printable(context.view.say.memory.refusal(error.refusal).message)}\n`);
+    return undefined;
+  });
 }

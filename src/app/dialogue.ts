@@ -12,7 +12,7 @@ export async function readDialogue(
 ): Promise<Dialogue> {
   const main = new Dialogue();
   if (agentPath !== undefined) {
-    await client.readAgent({ id: '', path: agentPath }, (event) => main.take(event));
+    await client.readAgent(session, { id: '', path: agentPath }, (event) => main.take(event));
     return main;
   }
   let chosen = main;

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { configDirectory, folderNames } from '../clients/claude-code/folders.ts';
 import { HOOK_EVENTS } from '../clients/claude-code/settings.ts';
@@ -7,21 +7,25 @@ import { cleanupDays } from '../clients/claude-code/side-files.ts';
 import { NEWEST_KNOWN_VERSION, novelties, type Registration, registration } from '../clients/claude-code/survey.ts';
 import { ifReadable, isDirectory, readText } from '../io/files.ts';
 import type { Diagnosis, Finding } from '../model/diagnosis.ts';
+import { MemoryError } from '../model/memory.ts';
 import { localTime } from '../model/time.ts';
 import { renderDiagnosis } from '../render/diagnosis.ts';
 import { realPath } from '../workspace/repository.ts';
+import { CHORES } from './chores.ts';
 import { tsuzukiHome } from './config.ts';
 import type { Context } from './context.ts';
 import { hookRecord, INVALID_INPUT } from './hook-log.ts';
 import { LAUNCHER, skillNames } from './install.ts';
-import { candidateFiles, recentSessions } from './sessions.ts';
+import { storeOf } from './memory/stores.ts';
+import { candidateFiles, recentSessions, withCaller } from './sessions.ts';
 
 const SURVEYED_SESSIONS = 10;
 const SHORT_CLEANUP_DAYS = 7;
 
 export async function doctor(context: Context): Promise<string> {
-  const { host, client, project, config, configFiles, view } = context;
+  const { host, project, config, configFiles, view } = context;
   const { doctor: say } = view.say;
+  const transcripts = claudeTranscripts(context);
   const registered = registration(host, project.repository?.checkout ?? project.directory);
   const findings: Finding[] = [
     ...context.configProblems.map((problem) => ({
@@ -30,12 +34,13 @@ export async function doctor(context: Context): Promise<string> {
       fix: say.editConfig,
     })),
     ...homeFindings(context),
-    ...(isDirectory(client.dataDirectory)
+    ...(isDirectory(transcripts)
       ? [await folderFinding(context), ...(await formatFindings(context))]
-      : [{ id: 'folder', ...say.noData(client.dataDirectory) }]),
+      : [{ id: 'folder', ...say.noData(transcripts) }]),
     ...registered.brokenSettings.map((path) => ({ id: 'settings', ...say.brokenSettings(path) })),
     skillFinding(context, registered),
     ...hookFindings(context, registered),
+    ...memoryFindings(context),
     cleanupFinding(context),
   ];
   const paths = {
@@ -44,12 +49,16 @@ export async function doctor(context: Context): Promise<string> {
     userConfig: configFiles.user,
     projectConfig: configFiles.project,
     project: project.directory,
-    transcripts: client.dataDirectory,
+    transcripts,
   };
   const diagnosis: Diagnosis = context.clean({ version: manifest.version, paths, config, findings });
   return context.settings.json
     ? (await import('../render/json.ts')).diagnosisJson(diagnosis)
     : renderDiagnosis(diagnosis, view);
+}
+
+function claudeTranscripts({ host, settings }: Context): string {
+  return settings.projectsDir ? resolve(host.cwd, settings.projectsDir) : join(configDirectory(host), 'projects');
 }
 
 function homeFindings({ host, view }: Context): Finding[] {
@@ -70,7 +79,7 @@ async function folderFinding(context: Context): Promise<Finding> {
   const names = host.env.CLAUDE_CODE_PROJECT_DIR_NAME
     ? [host.env.CLAUDE_CODE_PROJECT_DIR_NAME]
     : folderNames(realPath(project.directory));
-  const computed = names.find((name) => isDirectory(join(client.dataDirectory, name))) ?? names[0] ?? '';
+  const computed = names.find((name) => isDirectory(join(claudeTranscripts(context), name))) ?? names[0] ?? '';
   const [latest] = await recentSessions(context, project, 1);
   if (latest) return { id: 'folder', message: say.folderFound(computed, basename(dirname(latest.path))) };
   // A project that was moved or renamed leaves a folder that ends in the same name.
@@ -81,7 +90,7 @@ async function folderFinding(context: Context): Promise<Finding> {
     id: 'folder',
     ...say.folderEmpty(
       computed,
-      isDirectory(join(client.dataDirectory, computed)),
+      isDirectory(join(claudeTranscripts(context), computed)),
       elsewhere === project.directory ? undefined : elsewhere,
     ),
   };
@@ -89,8 +98,8 @@ async function folderFinding(context: Context): Promise<Finding> {
 
 async function formatFindings(context: Context): Promise<Finding[]> {
   const { doctor: say } = context.view.say;
-  const everyone = { ...context, client: { ...context.client, caller: undefined } };
-  const paths = candidateFiles(everyone, undefined)
+  const paths = candidateFiles(withCaller(context), undefined)
+    .filter(({ client, archive }) => client === 'claude-code' && !archive)
     .slice(0, SURVEYED_SESSIONS)
     .map(({ path }) => path);
   const { types = [], versions = [] } = (await context.attempt(() => novelties(paths))) ?? {};
@@ -130,6 +139,9 @@ function hookFindings({ host, view }: Context, { plugin, hooks, disabledBy }: Re
     if (own.length + Number(plugin) > 1) return { id, ...say.hookTwice(event) };
     if (!plugin && !own.some(({ launcher }) => launcher === undefined || existsSync(launcher)))
       return { id, ...say.hookMissing(event) };
+    // These run only once a turn or a session has ended.
+    if (ran === undefined && event !== 'SessionStart' && hookRecord(host, 'SessionStart').ran)
+      return { id, message: say.hookNotYet(event) };
     if (ran === undefined) return { id, ...say.hookNeverRan(event) };
     return {
       id,
@@ -144,12 +156,30 @@ function hookFindings({ host, view }: Context, { plugin, hooks, disabledBy }: Re
     : findings;
 }
 
-function cleanupFinding({ client, view }: Context): Finding {
+function memoryFindings(context: Context): Finding[] {
+  const { host, config, view } = context;
+  const findings = CHORES.flatMap(({ name, isOn }) => {
+    const { ran, failed } = hookRecord(host, name);
+    return isOn(config) && failed && failed.time === ran
+      ? [{ id: name, ...view.say.memory.choreFailed(name, localTime(failed.time), failed.message) }]
+      : [];
+  });
+  try {
+    storeOf(context);
+    return findings;
+  } catch (error) {
+    if (!(error instanceof MemoryError)) throw error;
+    const { message, hint = view.say.doctor.editConfig } = view.say.memory.refusal(error.refusal);
+    return [...findings, { id: 'memory', message, fix: hint }];
+  }
+}
+
+function cleanupFinding(context: Context): Finding {
   const days =
     ifReadable(
-      () => cleanupDays(dirname(client.dataDirectory)),
+      () => cleanupDays(dirname(claudeTranscripts(context))),
       () => {},
     ) ?? Number.NaN;
-  const { cleanup, keepLonger } = view.say.doctor;
+  const { cleanup, keepLonger } = context.view.say.doctor;
   return { id: 'cleanup', message: cleanup(days), fix: days < SHORT_CLEANUP_DAYS ? keepLonger : undefined };
 }

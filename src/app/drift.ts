@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyChange, asRead, judgeOnDisk } from '../briefing/changes.ts';
-import type { Drift, Facts, FileTrail, OpenCall, Sighting, Workspace } from '../model/briefing.ts';
+import type { Drift, FileTrail, OpenCall, Sighting, Workspace } from '../model/briefing.ts';
 import { isWithin, pathKey, relativeTo } from '../model/paths.ts';
-import type { FileNote } from '../model/session.ts';
+import type { FileNote, Session } from '../model/session.ts';
 import { lookAt } from '../workspace/disk.ts';
 import { realPath } from '../workspace/repository.ts';
 import type { Context } from './context.ts';
@@ -16,7 +16,7 @@ const MAX_FILES = 200;
 type FileState = Drift['files'][number]['state'];
 
 /** Sets `onDisk` on every cut-off edit. */
-export async function checkOpenEdits(context: Context, { facts, trails }: Reading): Promise<void> {
+export async function checkOpenEdits(context: Context, { session, facts, trails }: Reading): Promise<void> {
   const calls: OpenCall[] = [
     ...facts.openCalls,
     ...facts.earlierCalls,
@@ -29,7 +29,7 @@ export async function checkOpenEdits(context: Context, { facts, trails }: Readin
     const file = lookAt(call.subject);
     const disk = file === null && isHere ? null : file?.text();
     const last = trails.get(call.subject)?.last;
-    const known = disk !== undefined && last ? contentAfter(last, await noteAt(context, facts, last)) : undefined;
+    const known = disk !== undefined && last ? contentAfter(last, await noteAt(context, session, last)) : undefined;
     call.onDisk = disk === undefined ? 'unknown' : judgeOnDisk(call.change, disk, known);
   }
 }
@@ -58,7 +58,7 @@ export async function findDrift(
   const uncommitted = new Set(changes.map(({ key }) => key));
   for (const path of existsSync(cwd) ? files.changed.slice(-MAX_FILES) : []) {
     const trail = cutEdits.includes(path) ? undefined : reading.trails.get(path);
-    const state = trail && (await stateOf(context, reading.facts, path, trail, () => uncommitted.has(keyOf(path))));
+    const state = trail && (await stateOf(context, reading, path, trail, () => uncommitted.has(keyOf(path))));
     if (state) drifted.push({ path, state });
   }
   const branch = git && (git.branch ?? 'HEAD');
@@ -73,7 +73,7 @@ export async function findDrift(
 
 async function stateOf(
   context: Context,
-  facts: Facts,
+  { session, facts }: Reading,
   path: string,
   { firstEdit, last }: FileTrail,
   isUncommitted: () => boolean,
@@ -85,11 +85,11 @@ async function stateOf(
   const isNewer = file.modified > lastActive || lastActive > context.host.now;
   const text = isNewer || (!isUncommitted() && facts.effects.length === 0) ? file.text() : undefined;
   if (text === undefined) return undefined;
-  const note = await noteAt(context, facts, last);
+  const note = await noteAt(context, session, last);
   const known = contentAfter(last, note);
   const matches = (content: string | undefined): boolean => content !== undefined && asRead(content) === asRead(text);
   if (matches(known)) return undefined;
-  if (firstEdit && matches((firstEdit === last ? note : await noteAt(context, facts, firstEdit)).before))
+  if (firstEdit && matches((firstEdit === last ? note : await noteAt(context, session, firstEdit)).before))
     return 'reverted';
   if (!isNewer) return undefined;
   if (known !== undefined) return 'changed';
@@ -98,9 +98,9 @@ async function stateOf(
   return file.modified > (note.time ?? 0) ? 'changed' : undefined;
 }
 
-async function noteAt(context: Context, { session }: Facts, { transcript, at, callId }: Sighting): Promise<FileNote> {
+async function noteAt(context: Context, session: Session, { transcript, at, callId }: Sighting): Promise<FileNote> {
   return (
-    (await context.attempt(() => context.client.fileNote(transcript ?? session.path, at, callId))) ?? {
+    (await context.attempt(() => context.client.fileNote(session, transcript ?? session.path, at, callId))) ?? {
       time: undefined,
     }
   );

@@ -10,6 +10,7 @@ import type { Context } from './context.ts';
 
 /** One transcript's facts, and where it shows each file. */
 export interface Reading {
+  session: Session;
   facts: Facts;
   trails: Map<string, FileTrail>;
 }
@@ -23,7 +24,7 @@ export async function readFacts(
   const [trace, agents] = await readTraces(context, session, false, watch);
   const facts = trace.facts(session, agents);
   facts.session.title ??= context.client.indexedTitle(session) ?? null;
-  return { facts, trails: trace.files.trails };
+  return { session, facts, trails: trace.files.trails };
 }
 
 export async function readListing(context: Context, session: Session, running: boolean): Promise<ListedSession> {
@@ -63,7 +64,7 @@ async function readTraces(
   for (const file of (await context.attempt(() => client.agentFiles(session, expectsFiles))) ?? []) {
     const agent = new AgentTrace(file, refMaker(session.shortId, file.id));
     const read = async (): Promise<void> => {
-      await client.readAgent(file, (event) => agent.take(event));
+      await client.readAgent(session, file, (event) => agent.take(event));
       agents.push(agent);
     };
     await context.attempt(read);

@@ -25,7 +25,7 @@ export interface Scope {
   speakers: Speaker[];
   /** Titles help to choose a session, but nobody said them. */
   titles?: boolean;
-  accepts?(entry: Entry, time: number): boolean;
+  accepts?(entry: Pick<Entry, 'branch'>, time: number): boolean;
   progress?(done: number, total: number): void;
 }
 
@@ -65,7 +65,7 @@ export async function findMatches(
     const local = ranking.blank();
     const visit = ({ passages, ...entry }: Entry): void => {
       const time = entry.time ?? source.modified;
-      if (scope.accepts?.({ ...entry, passages }, time) === false) return;
+      if (scope.accepts?.(entry, time) === false) return;
       for (const { role, text: whole } of passages) {
         const speaker = role === 'title' && scope.titles ? 'summary' : speakerOf(role, entry.bySubagent);
         if (!speaker || !speakers.includes(speaker) || !ranking.admits({ score: bestScoreOf(speaker), time })) continue;

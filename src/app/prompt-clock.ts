@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { HookCall } from '../model/hook.ts';
-import { localTime } from '../model/time.ts';
+import { localTime, zonedTime } from '../model/time.ts';
 import { age } from '../render/view.ts';
 import type { Context } from './context.ts';
 
@@ -8,6 +8,6 @@ import type { Context } from './context.ts';
 export async function promptClock({ client, host, view }: Context, { transcript }: HookCall): Promise<string> {
   const session = transcript && existsSync(transcript) ? await client.probe(client.fileAt(transcript)) : undefined;
   const tokens = session && (await client.contextTokens(session));
-  const zone = /[+-]\d{4}/.exec(new Date(host.now).toTimeString())?.[0];
+  const zone = zonedTime(host.now).slice(-6);
   return `${view.say.hook.clock(`${localTime(host.now)} (UTC${zone})`, session?.hasRequest ? age(session.lastActive, view) : undefined, tokens)}\n`;
 }

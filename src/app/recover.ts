@@ -10,7 +10,7 @@ import { printable } from '../model/text.ts';
 import { renderEdits } from '../render/edits.ts';
 import { namedSession } from './choose.ts';
 import type { Context } from './context.ts';
-import { candidateFiles, probeIn } from './sessions.ts';
+import { candidateFiles, probeIn, withCaller } from './sessions.ts';
 
 /** The calls of one conversation, the session's or a subagent's. */
 interface Strand {
@@ -61,7 +61,7 @@ export async function recover(context: Context, file: string, sessionName: strin
 async function* sessionsToSearch(context: Context, name: string | undefined): AsyncGenerator<[Session, number]> {
   if (name !== undefined) return yield [await namedSession(context, name), Infinity];
   const project = context.settings.all ? undefined : context.project;
-  for (const file of candidateFiles({ ...context, client: { ...context.client, caller: undefined } }, project)) {
+  for (const file of candidateFiles(withCaller(context), project)) {
     const session = await probeIn(context, file, project);
     if (session) yield [session, file.modified];
   }
@@ -76,7 +76,7 @@ async function strandsOf({ client, attempt }: Context, session: Session, name: s
   };
   await client.read(session, { main: open(session.path), inlineAgent: () => open(session.path) }, true);
   for (const agent of await client.agentFiles(session, true))
-    await attempt(() => client.readAgent(agent, open(agent.path, agent.id)));
+    await attempt(() => client.readAgent(session, agent, open(agent.path, agent.id)));
   return strands;
 }
 
@@ -110,7 +110,7 @@ async function evidenceIn({ client }: Context, session: Session, strands: Strand
     for (const step of history.steps()) {
       const { call, result } = step;
       if (pathKey(pathOf(step) ?? path) !== pathKey(path)) continue;
-      const note = await client.fileNote(transcript, (result ?? call).at, call.id);
+      const note = await client.fileNote(session, transcript, (result ?? call).at, call.id);
       // Timestamps are not always in file order, and within one conversation the file's order is the true one.
       time = Math.max(time, note.time ?? (time || session.lastActive));
       const place = { time, ref: refOf(call.at) };

@@ -1,3 +1,4 @@
+import { isDirectory } from '../io/files.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { refMaker } from '../model/ref.ts';
 import type { Hit, Speaker } from '../model/search.ts';
@@ -6,8 +7,10 @@ import { renderHits } from '../render/hits.ts';
 import { Ranking } from '../search/ranking.ts';
 import { snippetOf } from '../search/snippet.ts';
 import { type Term, termsOfArguments } from '../search/terms.ts';
+import { tsuzukiHome } from './config.ts';
 import { type Context, periodOf } from './context.ts';
 import { type Found, findMatches, type Scope, SPEECH, sourcesOf } from './matches.ts';
+import { type MemoryMatch, memoryMatches } from './memory/search.ts';
 import { candidateFiles, filesNamed, onlyOne } from './sessions.ts';
 
 export interface SearchOptions {
@@ -49,7 +52,8 @@ export async function findHits(
   if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, problems.emptyQuery());
   const scope = { ...(await scopeOf(context, options)), progress };
   const found = await findMatches(context, terms, scope, new Ranking(options.limit + 1, isCopy));
-  if (found.length === 0) {
+  const remembered = await inMemory(context, terms, scope, options);
+  if (found.length + remembered.length === 0) {
     const problem = problems.noHit(
       args.join(' '),
       scope.project?.directory,
@@ -58,10 +62,36 @@ export async function findHits(
     );
     throw new TsuzukiError(EXIT.notFound, problem);
   }
-  const shown = found.slice(0, options.limit);
-  const hits = shown.map((item) => hitOf(context, item, terms));
-  if (options.context) await (await import('./surroundings.ts')).addSurroundings(context, shown, hits, options.context);
-  return { hits, hasMore: found.length > shown.length };
+  const ranked = [...found, ...remembered].sort((a, b) => b.score - a.score || b.time - a.time);
+  const hits: Hit[] = [];
+  const surroundings = options.context
+    ? (await import('./surroundings.ts')).surroundingsReader(context, options.context)
+    : undefined;
+  for (const item of ranked.slice(0, options.limit)) {
+    hits.push(
+      'session' in item
+        ? { ...hitOf(context, item, terms), ...(await surroundings?.(item)) }
+        : memoryHit(context, item, terms),
+    );
+  }
+  return { hits, hasMore: ranked.length > hits.length };
+}
+
+async function inMemory(
+  context: Context,
+  terms: Term[],
+  { sources, accepts }: Scope,
+  { session, role, branch }: SearchOptions,
+): Promise<MemoryMatch[]> {
+  if (session !== undefined || branch !== undefined || (role && role !== 'memory')) return [];
+  const searched = new Set(role ? [] : sources.map((source) => source.session.shortId));
+  const matches = await memoryMatches(context, terms, (shortId) => searched.has(shortId));
+  return matches.filter(({ time }) => accepts?.({ branch: undefined }, time));
+}
+
+function memoryHit({ clean }: Context, { project, ref, time, text }: MemoryMatch, terms: Term[]): Hit {
+  const place = { sessionId: '', shortId: '', client: 'memory', cwd: clean(project), branch: null };
+  return { ...place, time, speaker: 'memory', ref, snippet: snippetOf(clean(text), terms), before: [], after: [] };
 }
 
 async function scopeOf(
@@ -72,10 +102,10 @@ async function scopeOf(
   const to = until === undefined ? Infinity : periodOf(context, until).to;
   if (from >= to) throw new TsuzukiError(EXIT.wrongCall, context.view.say.problems.emptyPeriod());
   const project = context.settings.all || session !== undefined ? undefined : context.project;
-  const files =
-    session === undefined
-      ? candidateFiles(context, project)
-      : [onlyOne(context, session, filesNamed(context, session))];
+  // Memory outlives the client's folders.
+  const hasOnlyMemory = role === 'memory' || (!context.client.hasData() && isDirectory(tsuzukiHome(context.host)));
+  const named = session === undefined ? undefined : [onlyOne(context, session, filesNamed(context, session))];
+  const files = named ?? (hasOnlyMemory ? [] : candidateFiles(context, project));
   const everyone: Speaker[] = tools ? [...SPEECH, 'tool'] : SPEECH;
   return {
     sources: (await sourcesOf(context, files)).filter(({ modified }) => modified >= from),

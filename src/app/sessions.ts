@@ -26,15 +26,23 @@ export function answersTo(file: SessionFile, id: string): boolean {
   return id !== '' && (own.startsWith(id) || own.endsWith(id));
 }
 
+export function namesPath(name: string): boolean {
+  return /[\\/]|\.jsonl$/i.test(name);
+}
+
+function statsOf(path: string): SessionFile['stats'] {
+  const stats = ifReadable(
+    () => statSync(path),
+    () => {},
+  );
+  return stats?.isFile() ? { modified: stats.mtimeMs, size: stats.size } : undefined;
+}
+
 function newestFirst(files: SessionFile[]): DatedFile[] {
   const dated: DatedFile[] = [];
-  for (const { client, id, shortId, path } of files) {
-    const stats = ifReadable(
-      () => statSync(path),
-      () => {},
-    );
-    if (stats?.isFile() && stats.size > 0)
-      dated.push({ client, id, shortId, path, modified: stats.mtimeMs, size: stats.size });
+  for (const { client, id, shortId, path, archive, stats = statsOf(path) } of files) {
+    if (stats && stats.size > 0)
+      dated.push({ client, id, shortId, path, archive, stats, modified: stats.modified, size: stats.size });
   }
   return dated.sort((a, b) => b.modified - a.modified);
 }
@@ -43,7 +51,7 @@ function newestFirst(files: SessionFile[]): DatedFile[] {
 export function filesNamed(context: Context, name: string): DatedFile[] {
   const { client, host, view } = context;
   let files: SessionFile[];
-  if (/[\\/]|\.jsonl$/i.test(name)) files = [client.fileAt(resolve(host.cwd, name))];
+  if (namesPath(name)) files = [client.fileAt(resolve(host.cwd, name))];
   else {
     requireDataDirectory(context);
     const id = normalId(name);
@@ -59,12 +67,7 @@ export function filesNamed(context: Context, name: string): DatedFile[] {
     ).values(),
   ];
   if (found.length > 0) return found;
-  const [empty] = files.filter(({ path }) =>
-    ifReadable(
-      () => statSync(path),
-      () => {},
-    ),
-  );
+  const empty = files.find(({ path }) => statsOf(path));
   const { emptySession, unknownSession } = view.say.problems;
   throw new TsuzukiError(EXIT.notFound, empty ? emptySession(empty.path) : unknownSession(name, client.dataDirectory));
 }
@@ -138,4 +141,13 @@ export async function recentSessions(
 
 export function noSession({ view, client }: Context, project: Project | undefined): TsuzukiError {
   return new TsuzukiError(EXIT.notFound, view.say.problems.noSession(project?.directory, client.dataDirectory));
+}
+
+/** For work in which the calling session counts like any other. */
+export function withCaller(context: Context): Context {
+  return {
+    ...context,
+    settings: { ...context.settings, exclude: [] },
+    client: { ...context.client, caller: undefined },
+  };
 }

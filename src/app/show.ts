@@ -14,9 +14,10 @@ import {
   type ShownTurn,
   turnParts,
 } from '../render/readback.ts';
-import type { Context } from './context.ts';
+import { type Context, pageOf } from './context.ts';
 import { readDialogue } from './dialogue.ts';
 import { readListing } from './facts.ts';
+import { MEMORY_REF, memoryAt } from './memory/search.ts';
 import { type Place, placeOf } from './target.ts';
 
 export type Depth = 'meta' | 'outline' | 'section' | 'full';
@@ -30,6 +31,7 @@ export interface ShowOptions {
 }
 
 export async function show(context: Context, target: string, options: ShowOptions): Promise<string> {
+  if (MEMORY_REF.test(target)) return showMemory(context, target, options.page);
   const place = await placeOf(context, target, options.session);
   const depth = options.view ?? (options.turn || place.time ? 'section' : undefined);
   if (depth === undefined && place.record) return showRecord(context, place.record, place.options, options.page);
@@ -58,6 +60,12 @@ async function showRecord(
     view,
   );
   return framed(context, frame, paginate(recordParts(shown, view), frame.room), page);
+}
+
+async function showMemory(context: Context, ref: string, page: number): Promise<string> {
+  const text = context.clean(memoryAt(context, ref));
+  if (context.settings.json) return (await import('../render/json.ts')).memoryJson({ name: ref, text });
+  return pageOf(context, (await import('../render/memory.ts')).textPages(text, `show ${ref}`, context.view), page);
 }
 
 async function showMeta(context: Context, place: Place): Promise<string> {
@@ -182,10 +190,10 @@ function shownTurn({ clean }: Context, { session, agent }: Place, turn: Dialogue
 
 async function timeOf(
   { client }: Context,
-  { path }: Place,
+  { session, path }: Place,
   turn: DialogueTurn | undefined,
 ): Promise<number | undefined> {
-  return turn && (await client.recordAt(path, turn.at))?.time;
+  return turn && (await client.recordAt(session, path, turn.at))?.time;
 }
 
 async function framed(

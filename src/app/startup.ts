@@ -1,23 +1,41 @@
-import { isDirectory } from '../io/files.ts';
+import { ifReadable } from '../io/files.ts';
 import type { ListedSession } from '../model/briefing.ts';
+import type { HookCall } from '../model/hook.ts';
 import { withoutBriefings } from '../model/own-output.ts';
+import type { Session } from '../model/session.ts';
 import { latestSessions } from './choose.ts';
-import type { Context } from './context.ts';
+import { type Context, unlessRefused } from './context.ts';
 import { readListing } from './facts.ts';
+import { remembered } from './memory/deliver.ts';
+import { markOf, saveSession, setMark } from './memory/journal.ts';
 
-/** What a new session should know at once. Usually nothing. */
-export async function startup(context: Context): Promise<string> {
-  const unfinished = await unfinishedSession(context);
-  return unfinished
-    ? (await import('../render/startup.ts')).renderUnfinished(context.clean(unfinished, withoutBriefings), context.view)
-    : '';
+/** What a new session should know at once: unfinished work, and the project's memory. */
+export async function startup(context: Context, { sessionId }: HookCall): Promise<string> {
+  const { client, config, host } = context;
+  const { latest, sessions = [], drawback } = client.hasData() ? await latestSessions(context) : {};
+  // Work that is open in another terminal has not stopped.
+  const hasStopped = (session: Session): boolean => drawback?.(session) !== 'running';
+  const listing = latest && hasStopped(latest) ? await readListing(context, latest, false) : undefined;
+  const unfinished = listing && isUnfinished(listing) ? listing : undefined;
+
+  if (config.journal.enabled) {
+    // A session that was seen to start, or that was cut, died unsaved if it has grown since its last entry.
+    for (const session of sessions.filter(hasStopped).reverse()) {
+      if (session.id === unfinished?.id || markOf(context, session.id))
+        await unlessRefused(context, () => saveSession(context, session, true));
+    }
+    if (sessionId && !markOf(context, sessionId))
+      ifReadable(
+        () => setMark(context, sessionId, { at: -1, size: 0, time: host.now }),
+        () => {},
+      );
+  }
+  const memory = await remembered(context, unfinished?.shortId);
+  if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
+  const { renderStartup } = await import('../render/startup.ts');
+  return renderStartup(context.clean(unfinished, withoutBriefings), context.clean(memory), context.view);
 }
 
-async function unfinishedSession(context: Context): Promise<ListedSession | undefined> {
-  if (!isDirectory(context.client.dataDirectory)) return undefined;
-  const { latest, drawback } = await latestSessions(context);
-  // Work that is open in another terminal has not stopped.
-  if (!latest || drawback(latest) === 'running') return undefined;
-  const listing = await readListing(context, latest, false);
-  return listing.ending.reason !== 'completed' || listing.open.tasks + listing.open.agents > 0 ? listing : undefined;
+function isUnfinished({ ending, open }: ListedSession): boolean {
+  return ending.reason !== 'completed' || open.tasks + open.agents > 0;
 }

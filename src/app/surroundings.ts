@@ -10,16 +10,13 @@ import type { Found } from './matches.ts';
 
 const MESSAGE_BYTES = 240;
 
-/** Gives each hit the messages just before and after it. `hits` stands in the order of `found`. */
-export async function addSurroundings(
+/** Makes a reader of the messages just before and after a hit, which reads each conversation once. */
+export function surroundingsReader(
   context: Context,
-  found: (Found & { session: Session })[],
-  hits: Hit[],
   count: number,
-): Promise<void> {
+): (hit: Found & { session: Session }) => Promise<Pick<Hit, 'before' | 'after'>> {
   const dialogues = new Map<string, Dialogue | undefined>();
-  for (const [index, { source, session, entry }] of found.entries()) {
-    const { agentId, path } = source;
+  return async ({ source: { agentId, path }, session, entry }) => {
     const key = entry.bySubagent && !agentId ? `${path}:${entry.at}` : path;
     if (!dialogues.has(key))
       dialogues.set(key, await context.attempt(() => readDialogue(context, session, agentId && path, entry.at)));
@@ -30,15 +27,15 @@ export async function addSurroundings(
       text: clipEnd(oneLine(context.clean(line.text(), withoutBriefings)), MESSAGE_BYTES),
       ref: refMaker(session.shortId, line.agentId ?? agentId)(line.at),
     });
-    const hit = hits[index];
-    if (!hit) continue;
-    hit.before = said
-      .filter(({ at }) => at < entry.at)
-      .slice(-count)
-      .map(message);
-    hit.after = said
-      .filter(({ at }) => at > entry.at)
-      .slice(0, count)
-      .map(message);
-  }
+    return {
+      before: said
+        .filter(({ at }) => at < entry.at)
+        .slice(-count)
+        .map(message),
+      after: said
+        .filter(({ at }) => at > entry.at)
+        .slice(0, count)
+        .map(message),
+    };
+  };
 }

@@ -5,7 +5,7 @@ import type { RecordView, Session, SessionFile } from '../model/session.ts';
 import { DAY_MS, type Period } from '../model/time.ts';
 import { namedSession, sessionsNamed } from './choose.ts';
 import { type Context, periodOf, shellWord } from './context.ts';
-import { onlyOne } from './sessions.ts';
+import { namesPath, onlyOne } from './sessions.ts';
 
 export interface Place {
   session: Session;
@@ -28,11 +28,11 @@ export async function placeOf(context: Context, target: string, named: string | 
   const ref = when === undefined && !/[\\/]/.test(target) ? parseRef(target) : undefined;
   if (ref) return { ...(await recordPlace(context, target, ref, named)), options };
 
-  const isPath = /[\\/]|\.jsonl$/i.test(name);
+  const isPath = namesPath(name);
   const [id = name, agent] = isPath ? [] : name.split('.');
   const session = await namedSession(context, named ?? id);
   const path =
-    agent === undefined || session.gone ? session.path : context.client.agentPath(session, agent.toLowerCase());
+    agent === undefined || session.gone ? session.path : await context.client.agentPath(session, agent.toLowerCase());
   if (!path) throw new TsuzukiError(EXIT.notFound, context.view.say.problems.unknownRef(target));
   const place = { session, path, agent: session.gone ? INPUT_LOG : agent, handle: handleOf(session, agent) };
   return {
@@ -54,8 +54,8 @@ async function recordPlace(
   const found: { id: string; file: SessionFile | Session; path: string; record: RecordView }[] = [];
   for (const file of await sessionsNamed(context, named ?? ref.session)) {
     if ('gone' in file !== (agent === INPUT_LOG)) continue;
-    const path = agent === undefined || 'gone' in file ? file.path : client.agentPath(file, agent);
-    const record = path && (await client.recordAt(path, at));
+    const path = agent === undefined || 'gone' in file ? file.path : await client.agentPath(file, agent);
+    const record = path && (await client.recordAt(file, path, at));
     if (record) found.push({ id: file.id, file, path, record });
   }
   if (found.length === 0) throw new TsuzukiError(EXIT.notFound, view.say.problems.unknownRef(target));
@@ -75,7 +75,7 @@ function handleOf({ shortId }: Session, agent: string | undefined): string {
 }
 
 /** A time of day alone is the last such time in the session. */
-function timeIn(context: Context, { lastActive }: Session, typed: string): Period {
+export function timeIn(context: Context, { lastActive }: Session, typed: string): Period {
   if (!/^(?:午[前後])?\d\d?[:時]/.test(typed.normalize('NFKC').trim())) return periodOf(context, typed);
   const period = periodOf(context, typed, lastActive);
   return period.from > lastActive + DAY_MS / 2 ? periodOf(context, typed, lastActive - DAY_MS) : period;

@@ -54,3 +54,7 @@ export function addSharedOptions(program: Command): void {
 export function pageOption(): Option {
   return new Option('--page <n>', 'which page, if it is over the budget').argParser(wholeNumber(1)).default(1);
 }
+
+export function viewOption(): Option {
+  return choiceOption('--view <view>', 'how much to show', ['meta', 'outline', 'section', 'full']);
+}

@@ -1,29 +1,18 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import type { AgentsOptions } from '../app/agents.ts';
-import { type Context, createContext, type Settings } from '../app/context.ts';
-import type { SearchOptions } from '../app/search.ts';
-import type { ShowOptions } from '../app/show.ts';
 import { EXIT } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
-import { addSharedOptions, choiceOption, numberRange, pageOption, wholeNumber } from './options.ts';
-
-type Options = Settings & AgentsOptions & ShowOptions & Partial<SearchOptions> & { list?: boolean; dryRun?: boolean };
+import { runner } from './action.ts';
+import { addMemoryCommands } from './memory.ts';
+import { addSharedOptions, choiceOption, numberRange, pageOption, viewOption, wholeNumber } from './options.ts';
 
 const DEFAULT_LIMIT = 10;
 
 export async function runCli(argv: string[], host: Host): Promise<number> {
-  // Each use case is loaded when it is asked for, to keep start-up short.
-  const run = (useCase: (context: Context, options: Options, args: string[]) => Promise<string>) =>
-    async function (this: Command): Promise<void> {
-      const options = this.optsWithGlobals<Options>();
-      const context = await createContext(host, options);
-      // The doctor reports these itself.
-      for (const problem of this.name() === 'doctor' ? [] : context.configProblems)
-        host.err(`tsuzuki: ${context.clean(context.view.say.configProblem(problem))}\n`);
-      host.out(await useCase(context, options, this.args));
-    };
-
+  let exitCode: number = EXIT.done;
+  const run = runner(host, (code) => {
+    exitCode = code;
+  });
   const program = new Command('tsuzuki')
     .description('Print a briefing of an earlier coding-agent session, by default the latest of this project.')
     .version(manifest.version)
@@ -46,7 +35,7 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
     .command('show')
     .description('read back a record, a turn or a session')
     .argument('<target>', 'a ref, a session id, or SESSION@TIME')
-    .addOption(choiceOption('--view <view>', 'how much to show', ['meta', 'outline', 'section', 'full']))
+    .addOption(viewOption())
     .option('--turn <n>', 'the turn, or the range N-M, that a section shows', numberRange)
     .addOption(pageOption())
     .action(run(async (context, options, [ref = '']) => (await import('../app/show.ts')).show(context, ref, options)));
@@ -59,7 +48,14 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
     .option('--since <time>', 'such as 2026-12-01, 2026年12月1日, 3d or yesterday')
     .option('--until <time>', 'a day counts to its end')
     .addOption(
-      choiceOption('--role <speaker>', 'only this speaker', ['user', 'assistant', 'subagent', 'summary', 'tool']),
+      choiceOption('--role <speaker>', 'only this speaker', [
+        'user',
+        'assistant',
+        'subagent',
+        'summary',
+        'tool',
+        'memory',
+      ]),
     )
     .option('--branch <name>', 'only what was said on this git branch')
     .option('--context <n>', 'show this many messages before and after each hit', wholeNumber(0))
@@ -92,6 +88,8 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
       ),
     );
 
+  addMemoryCommands(program, run);
+
   for (const [name, description] of [
     ['install', 'install the skills and hooks'],
     ['uninstall', 'remove them again; memory and configuration stay'],
@@ -113,7 +111,7 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
 
   try {
     await program.parseAsync(argv, { from: 'user' });
-    return EXIT.done;
+    return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
     throw error;

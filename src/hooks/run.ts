@@ -1,4 +1,4 @@
-import { createContext } from '../app/context.ts';
+import { type Context, withContext } from '../app/context.ts';
 import { INVALID_INPUT, recordHookRun } from '../app/hook-log.ts';
 import { parseHookCall } from '../clients/claude-code/hook-input.ts';
 import { defersToPlugin } from '../clients/claude-code/plugin.ts';
@@ -18,7 +18,10 @@ export async function runHook(host: Host): Promise<number> {
     const warn = (text: string): void => {
       failure += text;
     };
-    host.out(await answer(Object.create(host, { err: { value: warn } }), call));
+    const settings = { project: call.cwd, exclude: call.sessionId ? [call.sessionId] : [] };
+    host.out(
+      await withContext(Object.create(host, { err: { value: warn } }), settings, (context) => answer(context, call)),
+    );
   } catch (error) {
     failure += error instanceof Error ? error.message : String(error);
   }
@@ -26,14 +29,16 @@ export async function runHook(host: Host): Promise<number> {
   return EXIT.done;
 }
 
-async function answer(host: Host, call: HookCall): Promise<string> {
-  const context = await createContext(host, { project: call.cwd, exclude: call.sessionId ? [call.sessionId] : [] });
+async function answer(context: Context, call: HookCall): Promise<string> {
   const { hooks } = context.config;
   context.view.budget = hooks.maxBytes;
-  if (call.moment === 'startup' && hooks.startup.enabled) return (await import('../app/startup.ts')).startup(context);
+  if (call.moment === 'startup' && hooks.startup.enabled)
+    return (await import('../app/startup.ts')).startup(context, call);
   if (call.moment === 'compaction' && hooks.compact.enabled)
     return (await import('../app/compaction.ts')).compaction(context, call);
   if (call.moment === 'prompt' && hooks.prompt.enabled)
     return (await import('../app/prompt-clock.ts')).promptClock(context, call);
+  if (call.moment === 'turnEnd' || call.moment === 'sessionEnd')
+    await (await import('../app/wrap-up.ts')).wrapUp(context, call);
   return '';
 }

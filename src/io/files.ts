@@ -89,3 +89,11 @@ export function createFile(directory: string, stem: string, ending: string, cont
     }
   }
 }
+
+/** The plain files at any depth below a folder. Links are not followed. */
+export function filesUnder(directory: string): string[] {
+  return listEntries(directory).flatMap((entry) => {
+    const path = join(directory, entry.name);
+    return entry.isDirectory() ? filesUnder(path) : entry.isFile() ? [path] : [];
+  });
+}

@@ -1,5 +1,7 @@
 // The facts of one session, as the renderers and `--json` take them.
+
 import type { Action, ApiCause, Change, Lazy, Link, Outcome, RequestSource } from './event.ts';
+import type { Handoff } from './memory.ts';
 import type { ClientName, MemoryNote } from './session.ts';
 
 export type Reason = 'completed' | 'interrupted' | 'error_cascade' | 'abandoned';
@@ -261,6 +263,7 @@ export interface Briefing extends Facts {
   /** When the client's clean-up deletes the transcript, if that is soon. */
   expires: number | undefined;
   memory: MemoryNote[];
+  handoffs: Handoff[];
 }
 
 export interface ListedSession extends SessionLabel {

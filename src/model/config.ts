@@ -8,6 +8,15 @@ export interface Config {
     startup: { enabled: boolean };
     prompt: { enabled: boolean };
   };
+  memory: { location: 'home' | 'project'; autoSync: boolean };
+  journal: {
+    enabled: boolean;
+    cooldownMinutes: number;
+    minMessages: number;
+    summarizer: 'off' | 'claude' | 'codex';
+    model: string;
+  };
+  archive: { auto: boolean };
 }
 
 export const DEFAULTS: Config = {
@@ -20,6 +29,9 @@ export const DEFAULTS: Config = {
     startup: { enabled: true },
     prompt: { enabled: false },
   },
+  memory: { location: 'home', autoSync: false },
+  journal: { enabled: true, cooldownMinutes: 10, minMessages: 6, summarizer: 'off', model: '' },
+  archive: { auto: false },
 };
 
 /** Below this, not even the ending and the last request fit. */

@@ -1,4 +1,4 @@
-export const EXIT = { done: 0, notFound: 1, wrongCall: 2 } as const;
+export const EXIT = { done: 0, notFound: 1, errorsFound: 1, wrongCall: 2 } as const;
 
 export interface Problem {
   message: string;

@@ -2,7 +2,7 @@
 export interface HookCall {
   /** The client's own name for it. */
   event: string;
-  moment: 'startup' | 'compaction' | 'prompt' | 'other';
+  moment: 'startup' | 'compaction' | 'prompt' | 'turnEnd' | 'sessionEnd' | 'other';
   sessionId: string | undefined;
   transcript: string | undefined;
   cwd: string | undefined;

@@ -8,8 +8,8 @@ export interface Host {
   elapsed(): number;
   /** The folder that holds `skills/`, `references/`, `scripts/` and `dist/`. */
   packageRoot: string;
-  /** Which of the two outputs a person is watching, and how wide it is. */
-  terminal(stream: 'out' | 'err'): { columns: number } | undefined;
+  /** Whether a person is at this stream, and how wide their terminal is. */
+  terminal(stream: 'in' | 'out' | 'err'): { columns: number } | undefined;
   /** All of standard input. */
   input(): Promise<string>;
   out(text: string): void;

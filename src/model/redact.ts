@@ -1,4 +1,4 @@
-const MARK = '[redacted]';
+export const MARK = '[redacted]';
 
 const TOKENS = [
   /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|$)/,

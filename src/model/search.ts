@@ -1,6 +1,6 @@
 import type { Passage, SessionFile } from './session.ts';
 
-export type Speaker = 'user' | 'assistant' | 'subagent' | 'summary' | 'tool';
+export type Speaker = 'user' | 'assistant' | 'subagent' | 'summary' | 'tool' | 'memory';
 
 /** A file to search: a session's transcript, or a subagent's. */
 export interface Source {

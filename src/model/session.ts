@@ -6,6 +6,10 @@ export interface SessionFile {
   id: string;
   shortId: string;
   path: string;
+  /** Given where the path alone cannot tell them. */
+  stats?: { modified: number; size: number } | undefined;
+  /** The folder of its copy in the archive, if only that is left. */
+  archive?: string | undefined;
 }
 
 /** What the two ends of a transcript tell. */

@@ -90,6 +90,12 @@ function offsetOf(zone: string): number {
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
 }
 
+/** `2026-12-01T09:30:05+09:00`: local, and the same instant on any machine. */
+export function zonedTime(time: number): string {
+  const [, clock, hours, minutes] = /^(\S+) GMT([+-]\d\d)(\d\d)/.exec(new Date(time).toTimeString()) ?? [];
+  return `${localTime(time).slice(0, 10)}T${clock}${hours}:${minutes}`;
+}
+
 /** `2026-12-01 09:30`, in local time. */
 export function localTime(time: number): string {
   const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);

@@ -1,13 +1,14 @@
 import type { Agent, Task, UserWords } from '../model/briefing.ts';
 import type { Message } from '../model/search.ts';
-import { byteLength, clipMiddle } from '../model/text.ts';
+import { byteLength, clipEnd, clipMiddle } from '../model/text.ts';
 import { type Entry, entry, type Section, withinBudget } from './budget.ts';
-import { bullet, heading, paragraph, quotingBullet, ref, verbatim, words } from './markdown.ts';
+import { bullet, fence, heading, paragraph, quotingBullet, ref, verbatim, words } from './markdown.ts';
 import { origin, sizes } from './sections/parts.ts';
 import { requestLead } from './sections/user-words.ts';
 import type { View } from './view.ts';
 
 export interface BeforeCompaction {
+  identity: string;
   messages: Message[];
   /** The user's words from before those messages. */
   instructions: UserWords[];
@@ -24,16 +25,31 @@ const INSTRUCTION_BYTES = 300;
 const INSTRUCTION_SHARE = 0.35;
 
 export function renderCompaction(
-  { messages, instructions, openTasks, agents }: BeforeCompaction,
+  { identity, messages, instructions, openTasks, agents }: BeforeCompaction,
   characters: number,
   view: View,
 ): string {
   const { say } = view;
-  if (messages.length + instructions.length + openTasks.length + agents.length === 0) return '';
+  if (identity.length + messages.length + instructions.length + openTasks.length + agents.length === 0) return '';
   // A long list yields to the instructions.
   const stateRank = (index: number): number => RANK.state + index * 0.15;
   const sections: Section[] = [
     { heading: heading(1, say.hook.compactionTitle), entries: [entry(-1, () => paragraph(say.hook.compactionLead))] },
+    {
+      heading: heading(2, 'identity.md'),
+      entries: identity
+        ? [
+            sizes(
+              identity,
+              [
+                [RANK.gist, 600],
+                [RANK.older, 3000],
+              ],
+              (bytes) => fence(clipEnd(identity, bytes)),
+            ),
+          ]
+        : [],
+    },
     instructionsSection(instructions, view),
     {
       heading: heading(2, say.hook.openTasks),

@@ -47,6 +47,9 @@ const agent = z.object({
   from,
 });
 
+const time = z.pipe(z.number(), z.transform(iso));
+const handoff = z.object({ path: text, written: time, delivered: z.number(), text });
+
 const briefingSchema = z.object({
   session: z.object(session),
   partial: z.boolean(),
@@ -73,6 +76,7 @@ const briefingSchema = z.object({
   }),
   expires: maybeText,
   memory: z.array(z.object({ path: text, text })),
+  handoffs: z.array(handoff),
   skippedLines: z.number(),
 });
 
@@ -134,6 +138,38 @@ const diagnosisSchema = z.object({
   config: z.unknown(),
   findings: z.array(z.object({ id: text, message: text, fix: z.optional(text) })),
 });
+
+const count = z.number();
+/** Each command of the memory gives one or two of these. */
+const memorySchema = z.partial(
+  z.object({
+    documents: z.array(
+      z.object({
+        name: text,
+        project: text,
+        bytes: count,
+        modified: time,
+        gist: text,
+        sections: count,
+        proposed: count,
+      }),
+    ),
+    sections: z.array(z.object({ heading: text, depth: count, line: count, bytes: count, status: maybeText })),
+    name: text,
+    text,
+    path: text,
+    handoffs: z.array(handoff),
+    layers: z.array(z.object({ layer: text, lines: texts })),
+    versions: z.array(z.object({ number: count, path: text, bytes: count, modified: time })),
+    anchors: z.array(
+      z.object({ file: text, line: count, anchor: text, ref: maybeText, problem: maybeText, quotes: z.array(message) }),
+    ),
+    findings: z.array(z.object({ kind: text, file: text, line: count, detail: text })),
+    counts: z.record(text, count),
+    archived: z.object({ directory: text, copied: count, unchanged: count }),
+    synced: z.object({ committed: z.boolean(), pulled: count, pushed: count, merged: texts }),
+  }),
+);
 
 export function briefingJson(briefing: Briefing): string {
   const { session, ending, plan, workspace, chain, expires } = briefing;
@@ -206,6 +242,10 @@ export function projectsJson(projects: ProjectSummary[]): string {
 
 export function diagnosisJson(diagnosis: Diagnosis): string {
   return stringify(diagnosisSchema, { ...diagnosis, ok: diagnosis.findings.every(({ fix }) => !fix) });
+}
+
+export function memoryJson(value: z.input<typeof memorySchema>): string {
+  return stringify(memorySchema, value);
 }
 
 function gistOf(said: string): string {

@@ -1,10 +1,10 @@
 // Builds mdast nodes and serialises them. Transcript text enters only as text, code or fence nodes,
 // so it cannot leave its place.
-import type { BlockContent, Code, Heading, List, Paragraph, PhrasingContent, Root, Text } from 'mdast';
+import type { BlockContent, Code, Heading, List, Node, Paragraph, PhrasingContent, Root, Text } from 'mdast';
 import { defaultHandlers, type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { clipEnd, oneLine } from '../model/text.ts';
 
-interface RefNode {
+interface RefNode extends Node {
   type: 'ref';
   value: string;
 }
@@ -106,7 +106,7 @@ export function quoted(text: string, bytes = Infinity): Inline {
 }
 
 export function ref(value: string): Inline {
-  return { type: 'ref', value: value.replace(/[^\w.:\xc0-\uffff-]/g, '') };
+  return { type: 'ref', value: value.replace(/[^\w./:\xc0-\uffff-]/g, '') };
 }
 
 export function joined(parts: Inline[], separator: string): Inline[] {

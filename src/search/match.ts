@@ -1,5 +1,5 @@
+import { fold } from '../model/fold.ts';
 import type { Speaker } from '../model/search.ts';
-import { fold } from './fold.ts';
 import { findTerm, type Span, type Term } from './terms.ts';
 
 /** Each outweighs all below it together. The newer of two equal hits goes first. */

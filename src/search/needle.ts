@@ -1,6 +1,6 @@
 // Chooses what the byte scan looks for. Whatever folds to a term must show the needle's bytes or one of its characters.
 import { MAX_NEEDLE_BYTES, type Needle } from '../io/sieve.ts';
-import { fold } from './fold.ts';
+import { fold } from '../model/fold.ts';
 import type { Term } from './terms.ts';
 
 /**

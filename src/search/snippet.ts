@@ -1,6 +1,6 @@
+import { fold, unfoldIndex } from '../model/fold.ts';
 import type { Piece } from '../model/search.ts';
 import { clipEnd, clipStart, oneLine } from '../model/text.ts';
-import { fold, unfoldIndex } from './fold.ts';
 import { matchText } from './match.ts';
 import { findTerm, type Span, type Term } from './terms.ts';
 

@@ -1,5 +1,5 @@
+import { fold } from '../model/fold.ts';
 import { printable } from '../model/text.ts';
-import { fold } from './fold.ts';
 
 /** A folded word, or the words of a phrase, which any white space may part. */
 export type Term = string[];

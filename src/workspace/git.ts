@@ -5,14 +5,15 @@ const TIMEOUT_MS = 5000;
 /** Enough to count the commits made since a session. */
 const LOG_LENGTH = 30;
 
-function gitAt(baseDir: string): SimpleGit {
+export function gitAt(baseDir: string, timeout = TIMEOUT_MS, config: string[] = []): SimpleGit {
   return simpleGit({
     baseDir,
     // Without the flag, `status` takes the index lock and can trip an agent at work.
     binary: ['git', '--no-optional-locks'],
     // The default also waits on a 50 ms timer.
     completion: { onClose: true, onExit: false },
-    timeout: { block: TIMEOUT_MS },
+    timeout: { block: timeout },
+    config,
   });
 }
 
@@ -31,4 +32,8 @@ export async function readGit(root: string): Promise<GitState> {
       return { hash, subject, time: Number(seconds) * 1000 };
     }),
   };
+}
+
+export async function trackedFiles(root: string): Promise<string[]> {
+  return (await gitAt(root).raw(['ls-files', '-z'])).split('\0').filter(Boolean);
 }

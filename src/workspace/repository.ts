@@ -52,3 +52,16 @@ function follow(pointerFile: string, base: string): string | undefined {
     .trim();
   return target ? resolve(base, target) : undefined;
 }
+
+/** The origin's address without protocol, user or `.git`, so that all its spellings agree. */
+export function originOf({ commonDirectory }: Repository): string | undefined {
+  const url = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(.+)$/m.exec(
+    readText(join(commonDirectory, 'config')) ?? '',
+  )?.[1];
+  return url
+    ?.trim()
+    .replace(/^(?:\w+:\/\/)?(?:[^/]*@)?/, '')
+    .replace(':', '/')
+    .replace(/(?:\.git)?\/?$/, '')
+    .toLowerCase();
+}

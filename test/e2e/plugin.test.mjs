@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { freshRepository, ROOT, scratchDirectory, shell } from './checkout.mjs';
@@ -117,6 +117,41 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
     expect(api.lastTurn.all).toContain(`left work unfinished: ${id.slice(0, 8)}`);
     expect(api.lastTurn.last.match(/AUDIT-\w+/g).sort()).toEqual(['AUDIT-orders', 'AUDIT-stock']);
     expect(api.lastTurn.last).not.toMatch(/cart|users/);
+  });
+
+  test('a note written in one session reaches the model in the next', async () => {
+    api.script((request) => bash(`${skillCommand(request)} memory handoff <<'EOF'\nNext: 端数処理のテストを書く\nEOF`));
+    await ask('/remember');
+    expect(api.lastTurn.last).toMatch(/^Done: /);
+    api.script();
+    await ask('Good morning.');
+    expect(api.lastTurn.all).toMatch(
+      /Handoff note[\s\S]*Next: 端数処理のテストを書く\s+lineage: \w{8} [\s\S]*Journal, the last entry/,
+    );
+  });
+
+  test('the summariser runs through the real client, with no tools and no hooks', async () => {
+    const config = join(box.home, '.tsuzuki', 'config.json');
+    box.write(config, '{"journal":{"summarizer":"claude"}}');
+    const sessions = box.files('.claude/projects', '.jsonl').length;
+    api.script();
+    api.answer = () => ({ text: 'The cart and the tax were worked on.' });
+    await box.run('env', [
+      `PATH=${dirname(CLAUDE)}:${box.env.PATH}`,
+      'node',
+      join(repository, 'scripts', 'tsuzuki.cjs'),
+      'memory',
+      'condense',
+    ]);
+    rmSync(config);
+    const request = api.requests.find(({ all }) => all.includes("one day's journal"));
+    expect([request.hasTools, request.body.model, request.all.includes('Handoff note')]).toEqual([
+      false,
+      expect.stringContaining('haiku'),
+      false,
+    ]);
+    expect(box.files('.tsuzuki/memory', '.summary.md')).toContain('The cart and the tax were worked on.\n');
+    expect(box.files('.claude/projects', '.jsonl')).toHaveLength(sessions);
   });
 
   test('the doctor answers as a slash command, and finds no problem', async () => {

@@ -73,6 +73,12 @@ export class World {
     return this.text('hook');
   }
 
+  /** Runs a `memory` command with this text on stdin, and gives the path that it wrote. */
+  async remember(text, ...argv) {
+    this.input = text;
+    return (await this.json('memory', ...argv)).path;
+  }
+
   configure(settings) {
     return this.write(join(this.home, '.tsuzuki', 'config.json'), JSON.stringify(settings));
   }

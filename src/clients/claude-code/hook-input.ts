@@ -9,6 +9,8 @@ const MOMENTS = new Map<string, HookCall['moment']>([
   ['SessionStart clear', 'startup'],
   ['SessionStart compact', 'compaction'],
   ['UserPromptSubmit', 'prompt'],
+  ['Stop', 'turnEnd'],
+  ['SessionEnd', 'sessionEnd'],
 ]);
 
 /** Undefined unless the text is a hook's JSON. */

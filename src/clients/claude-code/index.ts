@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { ifReadable } from '../../io/files.ts';
+import { ifReadable, isDirectory } from '../../io/files.ts';
 import type { Host } from '../../model/host.ts';
 import { isWithin } from '../../model/paths.ts';
 import type { Client } from '../client.ts';
@@ -10,7 +10,7 @@ import { loggedSessions, readLoggedInput } from './input-log.ts';
 import { recordAt } from './passages.ts';
 import { probe } from './probe.ts';
 import { readAgent, readSession } from './read.ts';
-import { expiry, indexedTitles, memoryNotes, runningIds } from './side-files.ts';
+import { expiry, indexedTitles, memoryFolders, memoryNotes, runningIds } from './side-files.ts';
 
 export function claudeCode(host: Host, projectsDir: string | undefined, warn: (error: Error) => void): Client {
   const { env } = host;
@@ -20,7 +20,6 @@ export function claudeCode(host: Host, projectsDir: string | undefined, warn: (e
   const titleOf = indexedTitles();
   const callerId = env.CLAUDE_CODE_SESSION_ID || undefined;
   return {
-    name: 'claude-code',
     dataDirectory: projects,
     listFiles: (directories) => listFiles(store, directories),
     fileAt,
@@ -28,12 +27,15 @@ export function claudeCode(host: Host, projectsDir: string | undefined, warn: (e
     read: (session, audience, glance) =>
       session.gone ? readLoggedInput(session, audience.main) : readSession(session, audience, glance),
     agentFiles,
-    readAgent: (agent, visit) => readAgent(agent.path, visit),
-    agentPath,
-    recordAt,
+    readAgent: (_, agent, visit) => readAgent(agent.path, visit),
+    agentPath: async (session, idEnd) => agentPath(session, idEnd),
+    recordAt: (_, path, at) => recordAt(path, at),
     agentSources: async (sessions) => (await import('./scan.ts')).agentSources(sessions, warn),
     scan: async (...args) => (await import('./scan.ts')).scan(...args),
-    fileNote,
+    fileNote: (_, transcript, at, callId) => fileNote(transcript, at, callId),
+    parts: async (session) => (await import('./parts.ts')).partsOf(root, session),
+    notesFolder: (checkout) =>
+      ifReadable(() => memoryFolders(root, host.home, projects, checkout).find(isDirectory), warn),
     contextTokens: async (session) => (await import('./usage.ts')).contextTokens(session),
     backups: (session, path) => backups(root, session, path),
     remnants: async () => {

@@ -38,12 +38,16 @@ export function memoryNotes(
 ): MemoryNote[] {
   const folder = dirname(session.path);
   const checkout = mainCheckout ?? session.cwd.replace(/[\\/]\.claude[\\/]worktrees[\\/].*/, '');
-  const moved = readSettings(readSideFile(join(root, 'settings.json'))).autoMemoryDirectory;
-  const folders = moved
-    ? [moved.replace(/^~(?=[\\/])/, () => home)]
-    : [...folderNames(checkout).map((name) => join(dirname(folder), name, 'memory')), join(folder, 'memory')];
+  const folders = [...memoryFolders(root, home, dirname(folder), checkout), join(folder, 'memory')];
   const index = firstNote(folders.map((path) => join(path, 'MEMORY.md')));
   return [...index, ...firstNote([join(sessionFolder(session), 'session-memory', 'summary.md')])];
+}
+
+export function memoryFolders(root: string, home: string, projects: string, checkout: string): string[] {
+  const moved = readSettings(readSideFile(join(root, 'settings.json'))).autoMemoryDirectory;
+  return moved
+    ? [moved.replace(/^~(?=[\\/])/, () => home)]
+    : folderNames(checkout).map((name) => join(projects, name, 'memory'));
 }
 
 function firstNote(paths: string[]): MemoryNote[] {

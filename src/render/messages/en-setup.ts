@@ -100,6 +100,7 @@ export const enSetup = {
       message: `${event} hook: failed at ${time}: ${message}`,
       fix: 'Mend that cause. The next run that succeeds clears this.',
     }),
+    hookNotYet: (event: string): string => `${event} hook: registered; it has had no occasion to run yet.`,
     hookRan: (event: string, time: string, failure: string | undefined): string =>
       `${event} hook: last ran at ${time}.${failure ? ` It last failed at ${failure}` : ''}`,
     cleanup: (days: number): string => `Claude Code deletes transcripts after ${days} days (cleanupPeriodDays).`,

@@ -17,6 +17,7 @@ import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Speaker } from '../../model/search.ts';
 import type { Role } from '../../model/session.ts';
 import type { TimeProblem } from '../../model/time.ts';
+import { enMemory } from './en-memory.ts';
 import { enSetup } from './en-setup.ts';
 
 export type TimeUnit = 'minute' | 'hour' | 'day';
@@ -86,6 +87,7 @@ const timeProblems: Record<TimeProblem, string> = {
 
 export const en = {
   ...enSetup,
+  memory: enMemory,
   ago: (count: number, unit: TimeUnit): string => (count === 0 ? 'just now' : `${counted(count, unit)} ago`),
   comma: ', ',
   stop: '.',
@@ -122,7 +124,7 @@ export const en = {
     gone: 'transcript gone',
   },
   expires: (days: number): string =>
-    `The client's clean-up deletes this transcript ${days < 1 ? 'within a day' : `in ${counted(days, 'day')}`}.`,
+    `The client's clean-up deletes this transcript ${days < 1 ? 'within a day' : `in ${counted(days, 'day')}`}; tsuzuki archive keeps a copy.`,
   more: (count: number): string => `${count} more left out`,
   andMore: (count: number): string => ` and ${count} more`,
   cut: 'Cut to fit. ',
@@ -296,6 +298,7 @@ export const en = {
     subagent: 'subagent',
     summary: 'summary',
     tool: 'tool',
+    memory: 'memory',
   } satisfies Record<Speaker, string>,
   search: {
     count: (count: number, hasMore: boolean): string =>

@@ -94,6 +94,7 @@ export const jaSetup: typeof enSetup = {
       message: `${event} フック: ${time} に失敗しました: ${message}`,
       fix: '原因を取り除いてください。次に成功すればこの表示は消えます。',
     }),
+    hookNotYet: (event) => `${event} フック: 登録済みです。実行の機会がまだありません。`,
     hookRan: (event, time, failure) =>
       `${event} フック: 最後の実行は ${time} です。${failure ? `最後の失敗は ${failure}` : ''}`,
     cleanup: (days) => `Claude Code は記録を ${days} 日で削除します（cleanupPeriodDays）。`,

@@ -1,5 +1,6 @@
 import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Messages } from './en.ts';
+import { jaMemory } from './ja-memory.ts';
 import { jaSetup } from './ja-setup.ts';
 
 const afterError = '完了済みの手順の次から最後の依頼を続ける。';
@@ -14,6 +15,7 @@ const timeProblems = {
 
 export const ja: Messages = {
   ...jaSetup,
+  memory: jaMemory,
   ago: (count, unit) => (count === 0 ? 'たった今' : `${count} ${{ minute: '分', hour: '時間', day: '日' }[unit]}前`),
   comma: '、',
   stop: '。',
@@ -84,7 +86,8 @@ export const ja: Messages = {
   onDisk: { applied: 'ディスク: 反映済み。', not_applied: 'ディスク: 未反映。', unknown: 'ディスク: 不明。' },
   from: (shortId) => `（${shortId} から）`,
   chain: { continues: '引き継ぎ元: ', forked: '分岐元', partial: '記録は削除済み、入力のみ', gone: '記録は削除済み' },
-  expires: (days) => `この記録は${days < 1 ? ' 1 日以内に' : `あと ${days} 日で`}クライアントに自動削除されます。`,
+  expires: (days) =>
+    `この記録は${days < 1 ? ' 1 日以内に' : `あと ${days} 日で`}クライアントに自動削除されます（tsuzuki archive でコピーを残せます）。`,
   more: (count) => `ほか ${count} 件は省略`,
   andMore: (count) => ` ほか ${count} 件`,
   cut: '上限に収めるため一部を省略しました。',
@@ -241,6 +244,7 @@ export const ja: Messages = {
     subagent: 'サブエージェント',
     summary: '要約',
     tool: 'ツール',
+    memory: 'メモリ',
   },
   search: {
     count: (count, hasMore) => (hasMore ? `上位 ${count} 件（続きは --limit N）` : `${count} 件`),

@@ -1,0 +1,74 @@
+// Finds the moment of a conversation that an anchor names.
+import { Sieve } from '../../io/sieve.ts';
+import { TsuzukiError } from '../../model/errors.ts';
+import type { Anchor } from '../../model/memory.ts';
+import { refMaker } from '../../model/ref.ts';
+import type { Source } from '../../model/search.ts';
+import type { Session } from '../../model/session.ts';
+import type { Period } from '../../model/time.ts';
+import { needleFor } from '../../search/needle.ts';
+import type { Context } from '../context.ts';
+import { sourcesOf } from '../matches.ts';
+import { filesNamed, namesPath, onlyOne } from '../sessions.ts';
+import { timeIn } from '../target.ts';
+
+const TOLERANCE_MS = 3 * 60_000;
+
+export interface Moment {
+  session: Session;
+  source: Source;
+  at: number;
+  time: number;
+  ref: string;
+}
+
+/** The record nearest to the anchor's time, or why there is none. */
+export async function momentOf(context: Context, anchor: Anchor): Promise<Moment | string> {
+  const { client, view } = context;
+  try {
+    if (anchor.session.length < 4 || namesPath(anchor.session)) return view.say.memory.anchorUnreadable;
+    const file = onlyOne(context, anchor.session, filesNamed(context, anchor.session));
+    const session = await client.probe(file);
+    const period = periodIn(context, session, anchor.time);
+    // Records are stamped in UTC, so all in the window begin alike.
+    const [from = '', to = ''] = [period.from - TOLERANCE_MS, period.to + TOLERANCE_MS].map((time) =>
+      new Date(time).toISOString().toLowerCase(),
+    );
+    const shared = from.slice(
+      0,
+      Math.max(
+        1,
+        [...from].findIndex((letter, index) => letter !== to[index]),
+      ),
+    );
+    const sieve = new Sieve(needleFor([[shared]]));
+    const gap = (time: number): number => Math.max(period.from - time, time - period.to, 0);
+    for (const source of (await sourcesOf(context, [file])).sort((a, b) => Number(!!a.agentId) - Number(!!b.agentId))) {
+      let nearest: Moment | undefined;
+      await client.scan(source, sieve, true, ({ at, time = Infinity, passages }) => {
+        if (passages.length === 0 || gap(time) > TOLERANCE_MS || (nearest && gap(nearest.time) <= gap(time))) return;
+        nearest = { session, source, at, time, ref: refMaker(session.shortId, source.agentId)(at) };
+      });
+      if (nearest) return nearest;
+    }
+    return view.say.memory.anchorAdrift;
+  } catch (error) {
+    if (error instanceof TsuzukiError) return error.message;
+    throw error;
+  }
+}
+
+/** A remark may follow the time, so words are dropped from the end until it reads. */
+function periodIn(context: Context, session: Session, typed: string): Period {
+  const words = typed
+    .replace(/\s*(?:\((?![月火水木金土日]\))|[—–#]|\s-\s).*$/, '')
+    .split(/\s+/)
+    .slice(0, 6);
+  for (let count = words.length; ; count--) {
+    try {
+      return timeIn(context, session, words.slice(0, count).join(' '));
+    } catch (error) {
+      if (count <= 1 || /\d/.test(words[count - 1] ?? '')) throw error;
+    }
+  }
+}

@@ -1,0 +1,161 @@
+// Reading and changing documents, as every door does it.
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Document, parseNote } from '../../memory/document.ts';
+import { applyEdit, type Edit, isSimilar, requireSection, withoutSection, withStatus } from '../../memory/edits.ts';
+import { HANDOFF, handoffFiles, handoffPath } from '../../memory/handoff.ts';
+import { JOURNAL } from '../../memory/journal.ts';
+import { CONVENTIONAL, documentName, notesIn, readDocument, type Store } from '../../memory/store.ts';
+import { changing, HISTORY, replaceFile, versionsOf } from '../../memory/writes.ts';
+import { type DocumentMeta, MemoryError } from '../../model/memory.ts';
+import { clipEnd, oneLine } from '../../model/text.ts';
+import { zonedTime } from '../../model/time.ts';
+import { namedSession } from '../choose.ts';
+import type { Context } from '../context.ts';
+import { answersTo } from '../sessions.ts';
+
+const GIST_BYTES = 160;
+
+export function openDocument(store: Store, typed: string): Document & { name: string; path: string } {
+  const name = documentName(typed);
+  const path = notesIn(store.directory).get(name);
+  const text = path && readDocument(path);
+  if (!path || text === undefined) throw new MemoryError({ type: 'missing', name });
+  return { ...parseNote(text), name, path };
+}
+
+export function metaOf(
+  { clean }: Context,
+  { project }: Store,
+  { name, path, gist, sections }: ReturnType<typeof openDocument>,
+): DocumentMeta {
+  const { size, mtimeMs } = statSync(path);
+  const proposed = sections.filter(({ status }) => status?.value === 'proposed').length;
+  return {
+    name,
+    project,
+    bytes: size,
+    modified: mtimeMs,
+    gist: clipEnd(oneLine(clean(gist)), GIST_BYTES),
+    sections: sections.length,
+    proposed,
+  };
+}
+
+/** The conventional documents first. One that cannot be read says why in its gist. */
+export function listDocuments(context: Context, store: Store): DocumentMeta[] {
+  const rank = (name: string): number => CONVENTIONAL.indexOf(name) + 1 || 9;
+  return [...notesIn(store.directory)]
+    .sort(([a], [b]) => rank(a) - rank(b))
+    .map(([name, path]) => {
+      try {
+        return metaOf(context, store, { ...parseNote(readDocument(path) ?? ''), name, path });
+      } catch (error) {
+        if (!(error instanceof MemoryError)) throw error;
+        return metaOf(context, store, {
+          ...parseNote(''),
+          name,
+          path,
+          gist: context.view.say.memory.refusal(error.refusal).message,
+        });
+      }
+    });
+}
+
+/** Changes a document's text under the lock. `change` returns undefined to delete it. Gives the file's path. */
+export function changeDocument(
+  store: Store,
+  typed: string,
+  change: (old: string | undefined, store: Store, name: string) => string | undefined,
+): Promise<string> {
+  const name = documentName(typed);
+  if (name === HANDOFF || name === JOURNAL) throw new MemoryError({ type: 'reserved', name });
+  return changing(store, (ready) => {
+    const path = notesIn(ready.directory).get(name) ?? join(ready.directory, `${name}.md`);
+    const old = readDocument(path);
+    const text = change(old, ready, name);
+    if (text !== old) replaceFile(ready, name, path, old, text);
+    return path;
+  });
+}
+
+export function editDocument(store: Store, typed: string, edit: Edit): Promise<string> {
+  if (!edit.text.trim()) throw new MemoryError({ type: 'empty' });
+  return changeDocument(store, typed, (old, { directory }, name) => {
+    const isNew = old === undefined && !edit.force && !CONVENTIONAL.includes(name);
+    const existing = isNew && [...notesIn(directory).keys(), ...CONVENTIONAL].find((other) => isSimilar(other, name));
+    if (existing) throw new MemoryError({ type: 'similar_document', name, existing });
+    return applyEdit(name, old ?? '', edit);
+  });
+}
+
+function existing(old: string | undefined, name: string): Document {
+  if (old === undefined) throw new MemoryError({ type: 'missing', name });
+  return parseNote(old);
+}
+
+export function deleteDocument(store: Store, typed: string, section: string | undefined): Promise<string> {
+  if (documentName(typed) === HANDOFF) return changing(store, (ready) => retireHandoffs(ready, () => true));
+  return changeDocument(store, typed, (old, _, name) => {
+    const document = existing(old, name);
+    return section === undefined ? undefined : withoutSection(document, requireSection(document, section, true));
+  });
+}
+
+export function confirmDecision(store: Store, typed: string, section: string | undefined): Promise<string> {
+  if (section === undefined) throw new MemoryError({ type: 'needs_section' });
+  return changeDocument(store, typed, (old, _, name) => {
+    const document = existing(old, name);
+    return withStatus(document, requireSection(document, section), 'confirmed');
+  });
+}
+
+/** With no number, the newest version. What it replaces becomes a version in turn. */
+export function restoreDocument(store: Store, typed: string, number: number | undefined): Promise<string> {
+  const name = documentName(typed);
+  const version = (directory: string): string => {
+    const found = versionsOf(directory, name).findLast((kept) => kept.number === (number ?? kept.number));
+    if (!found) throw new MemoryError({ type: 'no_versions', name });
+    return readDocument(found.path) ?? '';
+  };
+  if (name === HANDOFF) return writeHandoff(store, Date.now(), 'restored', version(store.directory));
+  return changeDocument(store, name, (_, { directory }) => version(directory));
+}
+
+export function purgeVersions(store: Store, typed: string): Promise<string> {
+  const name = documentName(typed);
+  return changing(store, ({ directory }) => {
+    if (versionsOf(directory, name).length === 0) throw new MemoryError({ type: 'no_versions', name });
+    rmSync(join(directory, HISTORY, name), { recursive: true });
+    return join(directory, HISTORY, name);
+  });
+}
+
+/** A writer's note replaces its own earlier one, and nobody else's. */
+export function writeHandoff(store: Store, time: number, writer: string, text: string): Promise<string> {
+  if (!text.trim()) throw new MemoryError({ type: 'empty' });
+  return changing(store, (ready) => {
+    const path = handoffPath(ready, time, writer);
+    replaceFile(ready, HANDOFF, path, readDocument(path), `${text.trimEnd()}\n`);
+    retireHandoffs(ready, (file) => file.writer === writer.toLowerCase() && file.path !== path);
+    return path;
+  });
+}
+
+function retireHandoffs(store: Store, isRetired: (file: ReturnType<typeof handoffFiles>[number]) => boolean): string {
+  for (const { path } of handoffFiles(store).filter(isRetired).reverse())
+    replaceFile(store, HANDOFF, path, readDocument(path), undefined);
+  return join(store.directory, HANDOFF);
+}
+
+/** The session that is writing, and the line that pins a text to this moment of it. */
+export async function writerOf(
+  context: Context,
+  named: string | undefined,
+): Promise<{ shortId: string; anchor: string } | undefined> {
+  const { client, host } = context;
+  const id = named === undefined ? client.caller?.id : (await namedSession(context, named)).id;
+  if (!id) return undefined;
+  const shortId = client.listFiles().find((file) => answersTo(file, id.toLowerCase()))?.shortId ?? id;
+  return { shortId, anchor: `lineage: ${shortId} ${zonedTime(host.now)}` };
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { allStores, type Homes, openStore, type Store } from '../../memory/store.ts';
+import { trustIn } from '../../memory/trust.ts';
+import { realPath } from '../../workspace/repository.ts';
+import { tsuzukiHome } from '../config.ts';
+import type { Context } from '../context.ts';
+import type { Project } from '../project.ts';
+
+export function homesOf({ host, config }: Context): Homes {
+  return { user: realPath(host.home), tsuzuki: tsuzukiHome(host), location: config.memory.location };
+}
+
+export function rootOf({ repository, directory }: Project): string {
+  return repository?.mainCheckout ?? realPath(directory);
+}
+
+export function storeOf(context: Context, project = context.project): Store {
+  return openStore(homesOf(context), rootOf(project));
+}
+
+/** This project's store, or with `--all` every one. */
+export function storesOf(context: Context): Store[] {
+  return context.settings.all ? allStores(homesOf(context)) : [storeOf(context)];
+}
+
+export function identityPath({ host }: Context): string {
+  return join(tsuzukiHome(host), 'identity.md');
+}
+
+/** Which of the store's files, and `identity.md`, may be put into an agent's context unasked. */
+export function trustOf(
+  context: Context,
+  store: Store | undefined,
+  project = context.project,
+): Promise<(path: string) => boolean> {
+  return trustIn(project.repository, [identityPath(context), ...(store ? [store.directory] : [])]);
+}

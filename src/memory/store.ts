@@ -1,0 +1,145 @@
+// Where a project's memory lives. Reading here creates nothing.
+import { isUtf8 } from 'node:buffer';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ifPresent, listEntries, listNames, parseJson, readText } from '../io/files.ts';
+import { isObject } from '../io/json-lines.ts';
+import { fold } from '../model/fold.ts';
+import { MemoryError } from '../model/memory.ts';
+import { baseName, isWithin, pathKey, relativeTo } from '../model/paths.ts';
+import { findRepository, originOf, realPath } from '../workspace/repository.ts';
+
+export const STORE_VERSION = 1;
+export const STORE_FILE = 'store.json';
+export const MAX_DOCUMENT_BYTES = 1024 * 1024;
+export const CONVENTIONAL = ['context', 'spec', 'decisions', 'notes'];
+
+export interface Store {
+  /** The project's root directory. */
+  project: string;
+  /** The name of its folder in the home store, which also names it in refs. */
+  key: string;
+  /** Where its files are now. */
+  directory: string;
+  /** Where they belong. It differs until a write has moved them into the project. */
+  target: string;
+  /** Its folder in the home store, which always keeps `store.json`. */
+  homeDirectory: string;
+  tsuzukiHome: string;
+  remote: string | undefined;
+}
+
+export interface Homes {
+  user: string;
+  tsuzuki: string;
+  location: 'home' | 'project';
+}
+
+export function memoryRoot(tsuzukiHome: string): string {
+  return join(tsuzukiHome, 'memory');
+}
+
+/** A project is known by its path or, on another machine or after a move, by its repository's origin. */
+export function openStore(homes: Homes, project: string): Store {
+  const repository = findRepository(project);
+  const remote = repository?.mainCheckout === project ? originOf(repository) : undefined;
+  const own = keyOf(homes.user, project);
+  const root = memoryRoot(homes.tsuzuki);
+  const isKnown = !remote || existsSync(join(root, own));
+  const key = isKnown ? own : (listNames(root).find((name) => describe(join(root, name))?.remote === remote) ?? own);
+  return checked(storeAt(homes, key, project, remote));
+}
+
+export function allStores(homes: Homes): Store[] {
+  const root = memoryRoot(homes.tsuzuki);
+  return listNames(root).flatMap((key) => {
+    const described = describe(join(root, key));
+    return described ? [checked(storeAt(homes, key, described.project, described.remote))] : [];
+  });
+}
+
+function storeAt({ tsuzuki, location }: Homes, key: string, project: string, remote: string | undefined): Store {
+  const homeDirectory = join(memoryRoot(tsuzuki), key);
+  const target =
+    location === 'project' && existsSync(project) ? join(realPath(project), '.tsuzuki', 'memory') : homeDirectory;
+  // A repository could ship a link there, to have files read from or written to anywhere.
+  const link = target === homeDirectory ? undefined : [join(target, '..'), target].find(isLink);
+  if (link) throw new MemoryError({ type: 'link', path: link });
+  return {
+    project,
+    key,
+    directory: existsSync(target) ? target : homeDirectory,
+    target,
+    homeDirectory,
+    tsuzukiHome: tsuzuki,
+    remote,
+  };
+}
+
+function checked(store: Store): Store {
+  const version = describe(store.directory)?.version ?? STORE_VERSION;
+  if (version > STORE_VERSION) throw new MemoryError({ type: 'newer', path: store.directory, version });
+  return store;
+}
+
+function describe(directory: string): { version: number; project: string; remote: string | undefined } | undefined {
+  const described = parseJson(readText(join(directory, STORE_FILE)) ?? '');
+  if (!isObject(described)) return undefined;
+  const { version, project, remote } = described;
+  return {
+    version: Number(version) || STORE_VERSION,
+    project: String(project ?? ''),
+    remote: typeof remote === 'string' ? remote : undefined,
+  };
+}
+
+// Part of the stored format: the folder's name, and FNV-1a of its path as seen from the home directory.
+function keyOf(home: string, project: string): string {
+  const path = pathKey(isWithin(project, home) ? `~/${relativeTo(home, project)}` : project);
+  const hash = Buffer.from(path).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
+  const name = fold(baseName(project))
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+  return `${[...name].slice(0, 40).join('') || 'project'}-${hash.toString(16).padStart(8, '0')}`;
+}
+
+export function isLink(path: string): boolean {
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) ?? false;
+}
+
+export function nameOfFile(file: string): string {
+  return fold(file).trim().replace(/\.md$/, '').replace(/\s+/g, '-');
+}
+
+/** A typed name as the store spells it. It cannot leave the store. */
+export function documentName(typed: string): string {
+  const name = nameOfFile(typed);
+  const isSafe =
+    /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.-]*$/u.test(name) && !/\.\.|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/.test(name);
+  if (!isSafe || Buffer.byteLength(name) > 200) throw new MemoryError({ type: 'name', name: typed });
+  return name;
+}
+
+/** The Markdown files in a folder, by name. Links are left out. */
+export function notesIn(directory: string): Map<string, string> {
+  const files = (isLink(directory) ? [] : listEntries(directory)).filter(
+    (entry) => entry.isFile() && /^[^.].*\.md$/i.test(entry.name),
+  );
+  return new Map(
+    files
+      .map(({ name }) => name)
+      .sort()
+      .map((file) => [nameOfFile(file), join(directory, file)]),
+  );
+}
+
+/** The text with its BOM, if it has one, so that an edit keeps every other byte. */
+export function readDocument(path: string): string | undefined {
+  const stats = ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new MemoryError({ type: 'link', path });
+  if (stats.size > MAX_DOCUMENT_BYTES) throw new MemoryError({ type: 'size', path });
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes)) throw new MemoryError({ type: 'encoding', path });
+  return bytes.toString();
+}

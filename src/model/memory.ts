@@ -1,0 +1,71 @@
+/** Why the memory refused something. The door words it in the user's language. */
+export type Refusal =
+  | { type: 'name' | 'reserved' | 'missing' | 'no_versions'; name: string }
+  | { type: 'link' | 'size' | 'encoding' | 'locked' | 'no_upstream' | 'no_memory'; path: string }
+  | { type: 'newer'; path: string; version: number }
+  | { type: 'no_section' | 'ambiguous_section'; name: string; headings: string[] }
+  | { type: 'similar_document' | 'similar_section'; name: string; existing: string }
+  | { type: 'undecided'; line: string }
+  | { type: 'empty' | 'redacted' | 'conflict' | 'needs_section' };
+
+export class MemoryError extends Error {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    super(refusal.type);
+    this.refusal = refusal;
+  }
+}
+
+export interface DocumentMeta {
+  name: string;
+  project: string;
+  bytes: number;
+  modified: number;
+  gist: string;
+  sections: number;
+  proposed: number;
+}
+
+export interface Handoff {
+  path: string;
+  written: number;
+  /** How often it has been put before an agent, not counting now. */
+  delivered: number;
+  text: string;
+}
+
+export type Layer = 'now' | 'day' | 'week' | 'archive';
+
+/** One layer of the journal, newest first. */
+export interface JournalLayer {
+  layer: Layer;
+  lines: string[];
+}
+
+export interface Anchor {
+  line: number;
+  /** What stood after the colon. */
+  text: string;
+  session: string;
+  time: string;
+}
+
+export type Flaw = 'dead' | 'orphan' | 'missing' | 'ghost' | 'stale';
+
+export interface CheckFinding {
+  kind: Flaw;
+  file: string;
+  line: number;
+  detail: string;
+}
+
+/** What a new session is told. */
+export interface Remembered {
+  identity: string;
+  handoffs: Handoff[];
+  context: string;
+  journal: JournalLayer[];
+  /** Documents that are only named. */
+  others: { name: string; bytes: number }[];
+}
