@@ -77,7 +77,11 @@ const source = outputFiles[0].text.replace(
 );
 
 mkdirSync(dist, { recursive: true });
-publish('licenses.txt', licences(Object.keys(metafile.inputs)).join('\n'));
+publish('licenses.txt', licences([...Object.keys(metafile.inputs), 'node_modules/node-sqlite3-wasm']).join('\n'));
+// SQLite is loaded only where there is a database to read, so it stays out of the bundle.
+const sqlite = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
+publish('node-sqlite3-wasm.cjs', readFileSync(join(root, `${sqlite}.js`)));
+publish('node-sqlite3-wasm.wasm', readFileSync(join(root, `${sqlite}.wasm`)));
 // V8 checks only the source's length, so a cache must never outlive its bundle.
 rmSync(join(dist, 'tsuzuki.cache'), { force: true });
 publish('tsuzuki.js', source);

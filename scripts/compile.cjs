@@ -1,7 +1,8 @@
 // Writes V8's bytecode for the bundle, which spares every later start a third of its time.
 // The cache holds only functions that have run, so the common commands are run on the sample first.
 const { spawnSync } = require('node:child_process');
-const { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { randomUUID } = require('node:crypto');
+const { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
@@ -23,6 +24,13 @@ async function compile(home) {
   const transcript = join(home, 'session.jsonl');
   writeFileSync(transcript, JSON.stringify({ type: 'user', uuid: '1', cwd: home, message: { content: 'Begin.' } }));
   await run('--session', transcript);
+  await run('--all');
+  // A Codex session, for the code that lists them.
+  mkdirSync(join(home, '.codex', 'sessions'), { recursive: true });
+  writeFileSync(
+    join(home, '.codex', 'sessions', `rollout-0-${randomUUID()}.jsonl`),
+    '{"payload":{"cwd":"/","source":"cli"}}',
+  );
   await run('--all');
   const folder = join(sample, 'projects', '-home-dev-shop-api');
   for (const name of readdirSync(folder).filter((entry) => entry.endsWith('.jsonl'))) {

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { meter } from './measure.mjs';
 
-const SUITES = ['briefing', 'search', 'hooks'];
+const SUITES = ['briefing', 'search', 'hooks', 'clients'];
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,

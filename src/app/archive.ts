@@ -20,7 +20,16 @@ export async function archive(context: Context): Promise<string> {
       // A transcript that cannot be read is passed over, but a copy that cannot be written is a failure.
       const parts = file.archive ? [] : await context.attempt(() => client.parts(session));
       if (parts)
-        archived[(await pack(directory, { ...session, stats: undefined }, stats, parts)) ? 'copied' : 'unchanged']++;
+        archived[
+          (await pack(
+            directory,
+            { ...session, stats: undefined },
+            { stats, title: client.indexedTitle(session) },
+            parts,
+          ))
+            ? 'copied'
+            : 'unchanged'
+        ]++;
     }
   });
   if (archived.copied + archived.unchanged === 0)

@@ -14,7 +14,7 @@ const MAX_LINKS = 2;
 export async function withChain(context: Context, facts: Facts): Promise<Facts> {
   if (facts.links.length === 0) return facts;
   const { client } = context;
-  const files = client.listFiles();
+  const files = client.listFiles(undefined, true);
   const seen = new Set([facts.session.id]);
   let remnants: Promise<Session[] | undefined> | undefined;
 

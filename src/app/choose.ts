@@ -31,7 +31,7 @@ export async function chooseSession(context: Context, target: Target): Promise<[
     session,
     {
       by,
-      running: running.has(session.id) && session.id !== context.client.caller?.id,
+      running: running.has(session.id) && !context.client.callers.some(({ id }) => id === session.id),
       rivals: rivals.slice(0, MAX_RIVALS),
       outside: isOutside(context, target, session) ? shellWord(session.path) : undefined,
     },

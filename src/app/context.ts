@@ -16,6 +16,7 @@ import { type Project, projectAt } from './project.ts';
 export interface Settings {
   projectsDir?: string;
   client?: ClientName;
+  session?: string | undefined;
   project?: string;
   all?: boolean;
   exclude?: string[];
@@ -46,9 +47,14 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
   const settings = { ...given, redact: given.redact !== false && config.redact };
   const say = messagesFor(settings.lang ?? (config.lang === 'auto' ? undefined : config.lang), host.env);
   const warn = (error: Error): void => host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
-  const client = allClients(
+  const client = await allClients(
     host,
-    { projectsDir: settings.projectsDir, only: settings.client, archive: archiveDirectory(host) },
+    {
+      projectsDir: settings.projectsDir,
+      only: settings.client,
+      archive: archiveDirectory(host),
+      named: settings.session,
+    },
     warn,
   );
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(resolve(host.cwd, settings.projectsDir))}` : '';

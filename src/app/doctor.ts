@@ -1,10 +1,11 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { configDirectory, folderNames } from '../clients/claude-code/folders.ts';
 import { HOOK_EVENTS } from '../clients/claude-code/settings.ts';
 import { cleanupDays } from '../clients/claude-code/side-files.ts';
 import { NEWEST_KNOWN_VERSION, novelties, type Registration, registration } from '../clients/claude-code/survey.ts';
+import { homesOf } from '../clients/homes.ts';
 import { ifReadable, isDirectory, readText } from '../io/files.ts';
 import type { Diagnosis, Finding } from '../model/diagnosis.ts';
 import { MemoryError } from '../model/memory.ts';
@@ -13,9 +14,9 @@ import { renderDiagnosis } from '../render/diagnosis.ts';
 import { realPath } from '../workspace/repository.ts';
 import { CHORES } from './chores.ts';
 import { tsuzukiHome } from './config.ts';
-import type { Context } from './context.ts';
+import { type Context, withContext } from './context.ts';
 import { hookRecord, INVALID_INPUT } from './hook-log.ts';
-import { LAUNCHER, skillNames } from './install.ts';
+import { LAUNCHER, sharedSkills, skillNames, usesClaudeCode } from './install.ts';
 import { storeOf } from './memory/stores.ts';
 import { candidateFiles, recentSessions, withCaller } from './sessions.ts';
 
@@ -27,6 +28,17 @@ export async function doctor(context: Context): Promise<string> {
   const { doctor: say } = view.say;
   const transcripts = claudeTranscripts(context);
   const registered = registration(host, project.repository?.checkout ?? project.directory);
+  const forClaude = async (context: Context): Promise<Finding[]> => [
+    ...(isDirectory(transcripts)
+      ? [await folderFinding(context), ...(await formatFindings(context))]
+      : [{ id: 'folder', ...say.noData(transcripts) }]),
+    ...registered.brokenSettings.map((path) => ({ id: 'settings', ...say.brokenSettings(path) })),
+    registered.plugin
+      ? { id: 'skills', message: say.skillsByPlugin }
+      : skillFinding(context, join(configDirectory(host), 'skills'), false),
+    ...hookFindings(context, registered),
+    cleanupFinding(context),
+  ];
   const findings: Finding[] = [
     ...context.configProblems.map((problem) => ({
       id: 'config',
@@ -34,14 +46,9 @@ export async function doctor(context: Context): Promise<string> {
       fix: say.editConfig,
     })),
     ...homeFindings(context),
-    ...(isDirectory(transcripts)
-      ? [await folderFinding(context), ...(await formatFindings(context))]
-      : [{ id: 'folder', ...say.noData(transcripts) }]),
-    ...registered.brokenSettings.map((path) => ({ id: 'settings', ...say.brokenSettings(path) })),
-    skillFinding(context, registered),
-    ...hookFindings(context, registered),
+    ...(usesClaudeCode(host) ? await withContext(host, { ...context.settings, client: 'claude-code' }, forClaude) : []),
+    ...(await otherClientFindings(context)),
     ...memoryFindings(context),
-    cleanupFinding(context),
   ];
   const paths = {
     program: host.packageRoot,
@@ -58,7 +65,7 @@ export async function doctor(context: Context): Promise<string> {
 }
 
 function claudeTranscripts({ host, settings }: Context): string {
-  return settings.projectsDir ? resolve(host.cwd, settings.projectsDir) : join(configDirectory(host), 'projects');
+  return homesOf(host, settings.projectsDir)['claude-code'].dataDirectory;
 }
 
 function homeFindings({ host, view }: Context): Finding[] {
@@ -112,11 +119,33 @@ async function formatFindings(context: Context): Promise<Finding[]> {
   ];
 }
 
-function skillFinding({ host, view }: Context, { plugin }: Registration): Finding {
+async function otherClientFindings(context: Context): Promise<Finding[]> {
+  const { host, settings, view } = context;
+  const { folder, clients } = sharedSkills(host);
+  const findings = clients.length > 0 ? [skillFinding(context, folder, true)] : [];
+  for (const name of clients) {
+    let warnings = '';
+    const err = (text: string): void => {
+      warnings += text;
+    };
+    const count = await withContext(
+      Object.create(host, { err: { value: err } }),
+      { ...settings, client: name },
+      async ({ client }) => client.listFiles().length,
+    );
+    findings.push({
+      id: name,
+      ...(warnings
+        ? view.say.doctor.storeUnreadable(name, warnings.trim())
+        : { message: view.say.doctor.storeFound(name, homesOf(host)[name].dataDirectory, count) }),
+    });
+  }
+  return findings;
+}
+
+function skillFinding({ host, view }: Context, folder: string, isShared: boolean): Finding {
   const { doctor: say } = view.say;
-  if (plugin) return { id: 'skills', message: say.skillsByPlugin };
-  const folder = join(configDirectory(host), 'skills');
-  const missing = skillNames(host).filter((name) => {
+  const missing = skillNames(host, isShared).filter((name) => {
     const skill =
       ifReadable(
         () => readText(join(folder, name, 'SKILL.md')),
@@ -125,7 +154,10 @@ function skillFinding({ host, view }: Context, { plugin }: Registration): Findin
     const launcher = /"([^"\n]+\.cjs)"/.exec(skill)?.[1];
     return !launcher?.endsWith(LAUNCHER) || !existsSync(launcher);
   });
-  return { id: 'skills', ...(missing.length > 0 ? say.skillsMissing(missing) : { message: say.skillsIn(folder) }) };
+  return {
+    id: 'skills',
+    ...(missing.length > 0 ? say.skillsMissing(missing, folder) : { message: say.skillsIn(folder) }),
+  };
 }
 
 function hookFindings({ host, view }: Context, { plugin, hooks, disabledBy }: Registration): Finding[] {

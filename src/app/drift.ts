@@ -63,7 +63,7 @@ export async function findDrift(
   }
   const branch = git && (git.branch ?? 'HEAD');
   return {
-    directory: existsSync(cwd) === existsSync(here) && pathKey(realPath(here)) === pathKey(cwd) ? null : here,
+    directory: !existsSync(workspace.directory) || pathKey(realPath(here)) === pathKey(cwd) ? null : here,
     branch: branch && session.branch && branch !== session.branch ? branch : null,
     commits: git?.log.filter(({ hash, time }) => time > session.lastActive && !isOwn(hash)) ?? [],
     files: drifted,
@@ -79,7 +79,7 @@ async function stateOf(
   isUncommitted: () => boolean,
 ): Promise<FileState | undefined> {
   const file = lookAt(path);
-  if (!file) return file === null ? 'deleted' : undefined;
+  if (!file) return file === null && last.change?.().type !== 'delete' ? 'deleted' : undefined;
   // What changed while the session ran is its own doing, such as a formatter's. It matters only if it undid the work.
   const { lastActive } = facts.session;
   const isNewer = file.modified > lastActive || lastActive > context.host.now;
@@ -98,9 +98,13 @@ async function stateOf(
   return file.modified > (note.time ?? 0) ? 'changed' : undefined;
 }
 
-async function noteAt(context: Context, session: Session, { transcript, at, callId }: Sighting): Promise<FileNote> {
+async function noteAt(
+  context: Context,
+  session: Session,
+  { transcript, at, callId, path }: Sighting,
+): Promise<FileNote> {
   return (
-    (await context.attempt(() => context.client.fileNote(session, transcript ?? session.path, at, callId))) ?? {
+    (await context.attempt(() => context.client.fileNote(session, transcript ?? session.path, at, callId, path))) ?? {
       time: undefined,
     }
   );

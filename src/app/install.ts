@@ -5,9 +5,11 @@ import writeFileAtomic from 'write-file-atomic';
 import { configDirectory } from '../clients/claude-code/folders.ts';
 import { enablesPlugin } from '../clients/claude-code/plugin.ts';
 import { HOOK_EVENTS, parseSettings, withOurHooks, withoutOurHooks } from '../clients/claude-code/settings.ts';
-import { ifPresent, listNames, readText } from '../io/files.ts';
+import { homesOf } from '../clients/homes.ts';
+import { ifPresent, isDirectory, listNames, readText } from '../io/files.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
+import type { ClientName } from '../model/session.ts';
 import { realPath } from '../workspace/repository.ts';
 import { tsuzukiHome } from './config.ts';
 import type { Context } from './context.ts';
@@ -15,6 +17,7 @@ import type { Context } from './context.ts';
 /** How a skill in the repository names the package's root. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it
 const ROOT_IN_SKILL = '${CLAUDE_SKILL_DIR}/../..';
+const CLAUDE_ONLY = /^allowed-tools: .*\n| --exclude "\$\{CLAUDE_SESSION_ID\}"/gm;
 export const LAUNCHER = 'scripts/tsuzuki.cjs';
 const COMPILER = 'scripts/compile.cjs';
 const PROGRAM = [LAUNCHER, COMPILER, 'dist', 'fixtures/sample', 'references', 'skills'];
@@ -30,24 +33,50 @@ export function programDirectory(host: Host): string {
   return join(tsuzukiHome(host), 'program');
 }
 
-export function skillNames({ packageRoot }: Host): string[] {
-  return listNames(join(packageRoot, 'skills'));
+/** The doctor is a slash command, which only Claude Code runs. */
+export function skillNames({ packageRoot }: Host, isShared = false): string[] {
+  return listNames(join(packageRoot, 'skills')).filter((name) => !isShared || name !== 'tsuzuki-doctor');
+}
+
+/** Codex and OpenCode both read `~/.agents/skills`. */
+export function sharedSkills(host: Host): { folder: string; clients: ClientName[] } {
+  const homes = homesOf(host);
+  const isConfigured = (name: ClientName): boolean =>
+    isDirectory(join(host.env.XDG_CONFIG_HOME || join(host.home, '.config'), name));
+  const clients = (['codex', 'opencode'] as const).filter(
+    (name) => isDirectory(homes[name].dataDirectory) || isConfigured(name),
+  );
+  return { folder: join(host.home, '.agents', 'skills'), clients };
+}
+
+/** With no client here yet, Claude Code is the one to come. */
+export function usesClaudeCode(host: Host): boolean {
+  return isDirectory(configDirectory(host)) || sharedSkills(host).clients.length === 0;
 }
 
 export function install(context: Context, dryRun: boolean): string {
-  const { host, view } = context;
+  const {
+    host,
+    view,
+    settings: { client: only },
+  } = context;
   const program = programDirectory(host);
-  const settings = readSettings(context);
+  const shared = sharedSkills(host);
+  const forOthers = only ? only !== 'claude-code' : shared.clients.length > 0;
+  const forClaude = only ? only === 'claude-code' : usesClaudeCode(host);
+  const settings = forClaude ? readSettings(context) : undefined;
   const skills = join(configDirectory(host), 'skills');
   // The plugin brings the same skills and hooks.
-  const hasPlugin = enablesPlugin(parseSettings(settings.text));
-  const changes = hasPlugin
-    ? [...skillRemovals(host, skills), ...settings.changeTo('removeHooks', withoutOurHooks(settings.text))]
-    : [
-        ...programCopy(host, program),
-        ...skillWrites(context, skills, program),
-        ...settings.changeTo('addHooks', withOurHooks(settings.text, program)),
-      ];
+  const hasPlugin = enablesPlugin(parseSettings(settings?.text ?? ''));
+  const changes = forOthers || !hasPlugin ? programCopy(host, program) : [];
+  if (settings && hasPlugin)
+    changes.push(...skillRemovals(host, skills), ...settings.changeTo('removeHooks', withoutOurHooks(settings.text)));
+  else if (settings)
+    changes.push(
+      ...skillWrites(context, skills, program, false),
+      ...settings.changeTo('addHooks', withOurHooks(settings.text, program)),
+    );
+  if (forOthers) changes.push(...skillWrites(context, shared.folder, program, true));
   return carryOut(context, changes, dryRun, hasPlugin ? view.say.setup.pluginInstead : view.say.setup.installed);
 }
 
@@ -58,6 +87,7 @@ export function uninstall(context: Context, dryRun: boolean): string {
   const changes = [
     ...settings.changeTo('removeHooks', withoutOurHooks(settings.text)),
     ...skillRemovals(host, join(configDirectory(host), 'skills')),
+    ...skillRemovals(host, sharedSkills(host).folder),
     ...(existsSync(join(program, LAUNCHER)) ? [removal(program)] : []),
   ];
   const hasPlugin = enablesPlugin(parseSettings(settings.text));
@@ -91,11 +121,13 @@ function readSettings({ host, view }: Context): {
   return { text, changeTo: (kind, changed) => (isSame(changed) ? [] : [{ ...writing(path, bom + changed), kind }]) };
 }
 
-function skillWrites({ host, view }: Context, folder: string, program: string): Change[] {
-  return skillNames(host).flatMap((name) => {
+function skillWrites({ host, view }: Context, folder: string, program: string, isShared: boolean): Change[] {
+  return skillNames(host, isShared).flatMap((name) => {
     const path = join(folder, name, 'SKILL.md');
     const source = readFileSync(join(host.packageRoot, 'skills', name, 'SKILL.md'), 'utf8');
-    const skill = source.replaceAll(ROOT_IN_SKILL, () => program.replaceAll('\\', '/'));
+    const skill = (isShared ? source.replace(CLAUDE_ONLY, '') : source).replaceAll(ROOT_IN_SKILL, () =>
+      program.replaceAll('\\', '/'),
+    );
     const present = readText(path);
     if (present?.includes(LAUNCHER) === false)
       throw new TsuzukiError(EXIT.wrongCall, view.say.problems.foreignSkill(dirname(path)));

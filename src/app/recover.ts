@@ -110,7 +110,7 @@ async function evidenceIn({ client }: Context, session: Session, strands: Strand
     for (const step of history.steps()) {
       const { call, result } = step;
       if (pathKey(pathOf(step) ?? path) !== pathKey(path)) continue;
-      const note = await client.fileNote(session, transcript, (result ?? call).at, call.id);
+      const note = await client.fileNote(session, transcript, (result ?? call).at, call.id, path);
       // Timestamps are not always in file order, and within one conversation the file's order is the true one.
       time = Math.max(time, note.time ?? (time || session.lastActive));
       const place = { time, ref: refOf(call.at) };

@@ -40,9 +40,10 @@ function statsOf(path: string): SessionFile['stats'] {
 
 function newestFirst(files: SessionFile[]): DatedFile[] {
   const dated: DatedFile[] = [];
-  for (const { client, id, shortId, path, archive, stats = statsOf(path) } of files) {
+  for (const { client, id, shortId, path, archive, stats: given } of files) {
+    const stats = given ?? statsOf(path);
     if (stats && stats.size > 0)
-      dated.push({ client, id, shortId, path, archive, stats, modified: stats.modified, size: stats.size });
+      dated.push({ client, id, shortId, path, archive, stats: given, modified: stats.modified, size: stats.size });
   }
   return dated.sort((a, b) => b.modified - a.modified);
 }
@@ -79,7 +80,7 @@ export function onlyOne<File extends { id: string }>({ view }: Context, name: st
 }
 
 function excludedIds({ settings, client }: Context): string[] {
-  return [...(settings.exclude ?? []), client.caller?.id ?? ''].map(normalId).filter(Boolean);
+  return [...(settings.exclude ?? []), ...client.callers.map(({ id }) => id ?? '')].map(normalId).filter(Boolean);
 }
 
 /** Sessions that only the client's log of typed input still knows, newest first. */
@@ -101,9 +102,11 @@ export function candidateFiles(context: Context, project: Project | undefined): 
   const files = newestFirst(
     client.listFiles(project?.roots).filter((file) => !excluded.some((id) => answersTo(file, id))),
   );
-  const callerIsUnnamed = client.caller !== undefined && excluded.length === 0;
-  const isOwn = callerIsUnnamed && files[0] !== undefined && host.now - files[0].modified < OWN_SESSION_MS;
-  return isOwn ? files.slice(1) : files;
+  const isNamed = context.settings.exclude?.some(Boolean);
+  const own = client.callers.flatMap((caller) =>
+    caller.id || isNamed ? [] : (files.find((file) => file.client === caller.client) ?? []),
+  );
+  return files.filter((file) => !own.includes(file) || host.now - file.modified >= OWN_SESSION_MS);
 }
 
 export async function probeIn(
@@ -148,6 +151,6 @@ export function withCaller(context: Context): Context {
   return {
     ...context,
     settings: { ...context.settings, exclude: [] },
-    client: { ...context.client, caller: undefined },
+    client: { ...context.client, callers: [] },
   };
 }

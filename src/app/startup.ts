@@ -4,10 +4,10 @@ import type { HookCall } from '../model/hook.ts';
 import { withoutBriefings } from '../model/own-output.ts';
 import type { Session } from '../model/session.ts';
 import { latestSessions } from './choose.ts';
-import { type Context, unlessRefused } from './context.ts';
+import type { Context } from './context.ts';
 import { readListing } from './facts.ts';
 import { remembered } from './memory/deliver.ts';
-import { markOf, saveSession, setMark } from './memory/journal.ts';
+import { catchUp, markOf, setMark } from './memory/journal.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */
 export async function startup(context: Context, { sessionId }: HookCall): Promise<string> {
@@ -18,18 +18,12 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const listing = latest && hasStopped(latest) ? await readListing(context, latest, false) : undefined;
   const unfinished = listing && isUnfinished(listing) ? listing : undefined;
 
-  if (config.journal.enabled) {
-    // A session that was seen to start, or that was cut, died unsaved if it has grown since its last entry.
-    for (const session of sessions.filter(hasStopped).reverse()) {
-      if (session.id === unfinished?.id || markOf(context, session.id))
-        await unlessRefused(context, () => saveSession(context, session, true));
-    }
-    if (sessionId && !markOf(context, sessionId))
-      ifReadable(
-        () => setMark(context, sessionId, { at: -1, size: 0, time: host.now }),
-        () => {},
-      );
-  }
+  await catchUp(context, sessions.filter(hasStopped), unfinished?.id);
+  if (config.journal.enabled && sessionId && !markOf(context, sessionId))
+    ifReadable(
+      () => setMark(context, sessionId, { at: -1, size: 0, time: host.now }),
+      () => {},
+    );
   const memory = await remembered(context, unfinished?.shortId);
   if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
   const { renderStartup } = await import('../render/startup.ts');

@@ -60,7 +60,7 @@ export function describeAgents(pairings: Pairing[], sessionRef: RefMaker): Agent
   const agents = pairings.map((pairing): Agent => {
     const { trace, launch, job, parent } = pairing;
     const action = launch?.call.action.type === 'agent' ? launch.call.action : undefined;
-    const prompt = trace?.assignment?.text ?? action?.prompt ?? null;
+    const prompt = trace?.assignment?.text || action?.prompt || null;
     const { state, cause, text, ref } = trace
       ? ownAccount(trace, job)
       : parentsAccount(pairing, parent?.ref ?? sessionRef);

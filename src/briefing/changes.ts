@@ -9,7 +9,7 @@ export function asRead(content: string): string {
 
 /** Undefined if the change needs a content that is unknown, or does not fit the one given. */
 export function applyChange(content: string | undefined, change: Change): string | undefined {
-  if (change.type === 'opaque') return undefined;
+  if (change.type === 'opaque' || change.type === 'delete') return undefined;
   return change.type === 'write' ? change.content : change.replacements.reduce(replaced, content);
 }
 
@@ -27,6 +27,7 @@ function replaced(
 
 /** `disk` is null for a file that does not exist. `known` is the content before the change, if the record has it. */
 export function judgeOnDisk(change: Change, disk: string | null, known: string | undefined): OnDisk {
+  if (change.type === 'delete') return disk === null ? 'applied' : 'not_applied';
   const creates = change.type === 'write' || (change.type === 'replace' && change.replacements[0]?.before === '');
   if (disk === null) return creates ? 'not_applied' : 'unknown';
   const now = asRead(disk);

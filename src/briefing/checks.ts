@@ -54,7 +54,14 @@ export class Checks {
           const editedSince = files.changedSince(run.call.at);
           latest.set(run, { kind, command: subjectOf(run.call.action), ...verdict, ref: ref(run.at), editedSince });
         }
-        if (verdict.status === 'failed') failed.add(run);
+        // The same line that exited with an error before does not hide its status, so its clean exit counts.
+        const isMended =
+          run.failed &&
+          runs.some(
+            (later) =>
+              later.at > run.at && !later.failed && subjectOf(later.call.action) === subjectOf(run.call.action),
+          );
+        if (verdict.status === 'failed' && !isMended) failed.add(run);
         // Compilers and linters succeed in silence; a test run must say so.
         if (verdict.status !== 'unclear' || kind !== 'test') break;
       }

@@ -19,12 +19,16 @@ export class Files {
   }
 
   take(event: Event): void {
+    for (const path of event.kind === 'changed' ? event.paths : []) {
+      this.changed.set(path, { at: event.at, created: this.changed.get(path)?.created ?? false });
+      this.trails.delete(path);
+    }
     if (event.kind !== 'result' || event.outcome !== 'ok') return;
     const { at, call } = event;
     const { action } = call;
     if (action.type !== 'read' && action.type !== 'edit') return;
     const change = action.type === 'edit' ? action.change : undefined;
-    const last: Sighting = { transcript: this.transcript, at, callId: call.id, change };
+    const last: Sighting = { transcript: this.transcript, at, callId: call.id, path: action.path, change };
     this.trails.set(action.path, { firstEdit: this.trails.get(action.path)?.firstEdit ?? (change && last), last });
     if (action.type === 'read') this.read.set(action.path, at);
     else

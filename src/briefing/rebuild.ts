@@ -48,6 +48,7 @@ export function rebuild(evidence: Evidence[]): Rebuilt {
       [content, holes] = [after ?? applyChange(content, item.change), []];
     } else {
       restart(before);
+      if (item.change.type === 'delete') continue;
       const edited = applyChange(content, item.change);
       if (edited === undefined) holes.push({ cause: 'misfit', ref });
       content = edited ?? content;

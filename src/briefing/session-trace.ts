@@ -108,8 +108,11 @@ export class SessionTrace {
 
   private ending(agents: Agent[], ref: RefMaker): Ending {
     const ending = this.turn.ending(this.calls.open(), ref);
-    if (ending.reason === 'error_cascade' || (ending.reason === 'interrupted' && ending.cause !== 'between_steps'))
-      return ending;
+    // A cut call that changes nothing, such as a wait for the agents, matters less than they do.
+    const isIdle =
+      ending.cause === 'between_steps' ||
+      (ending.cause === 'in_tool' && this.calls.open().every(({ call }) => call.action.type === 'other'));
+    if (ending.reason === 'error_cascade' || (ending.reason === 'interrupted' && !isIdle)) return ending;
     if (agents.some((agent) => agent.leftRunning) || this.jobs.running('workflow').length > 0) {
       return { ...ending, reason: 'interrupted', cause: 'agents_running' };
     }

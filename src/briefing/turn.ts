@@ -4,6 +4,7 @@ import type { RefMaker } from '../model/ref.ts';
 import type { Open } from './calls.ts';
 
 const CASCADE_RETRIES = 3;
+const KEPT_TURNS = 20;
 /** A question mark near the end of the last line: a short aside or closing marks may follow it. */
 const ENDS_ON_QUESTION = /[?？][^\n.。!！]{0,60}[.。!！]?[\s*_)）」]*$/;
 
@@ -20,6 +21,8 @@ export class Turn {
   private retries = 0;
   private promptAt = -1;
   private undelivered = false;
+  /** How things stood before each of the last prompts. */
+  private readonly earlier: [at: number, state: object][] = [];
 
   take(event: Event): void {
     switch (event.kind) {
@@ -34,6 +37,9 @@ export class Turn {
         this.advance();
         this.worked = true;
         if (event.kind === 'reply') this.reply = event;
+        break;
+      case 'rewind':
+        Object.assign(this, this.earlier.find(([at]) => at === event.from)?.[1]);
         break;
       case 'wake':
         this.reply = undefined;
@@ -65,6 +71,7 @@ export class Turn {
   }
 
   private begin(at: number): void {
+    if (this.earlier.push([at, { ...this }]) > KEPT_TURNS) this.earlier.shift();
     this.advance();
     this.worked = false;
     this.promptAt = at;

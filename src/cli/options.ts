@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULTS, LEAST_BUDGET } from '../model/config.ts';
+import { CLIENT_NAMES } from '../model/session.ts';
 
 export function wholeNumber(least: number): (text: string) => number {
   return (text) => {
@@ -41,7 +42,7 @@ export function addSharedOptions(program: Command): void {
     .option('--all', 'look in every project')
     .option('--limit <n>', 'how many sessions or hits to list (default: 10)', wholeNumber(1))
     .option('--exclude <id>', 'leave out a session; may be repeated', (id: string, ids: string[] = []) => [...ids, id])
-    .addOption(choiceOption('--client <name>', "read only this client's sessions", ['claude-code']))
+    .addOption(choiceOption('--client <name>', "read only this client's sessions", [...CLIENT_NAMES]))
     .option('--projects-dir <dir>', "stands in for Claude Code's projects folder")
     .option('--budget <bytes>', `the most that is printed (default: ${DEFAULTS.budget})`, wholeNumber(LEAST_BUDGET))
     .addOption(

@@ -1,40 +1,61 @@
 // Every client and the archive, behind the face of one client.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ifReadable, isDirectory } from '../io/files.ts';
 import type { Host } from '../model/host.ts';
-import type { ClientName, Session, SessionFile } from '../model/session.ts';
+import { CLIENT_NAMES, type ClientName, type Session, type SessionFile } from '../model/session.ts';
 import { archivedCopies, type Manifest } from './archive-index.ts';
+import { fileAt } from './claude-code/folders.ts';
 import { claudeCode } from './claude-code/index.ts';
-import type { Client } from './client.ts';
+import type { Caller, Client, Extras, Reader } from './client.ts';
+import { homesOf } from './homes.ts';
 
 export interface Where {
   /** Stands in for Claude Code's projects folder. */
   projectsDir: string | undefined;
   only: ClientName | undefined;
   archive: string;
+  /** A transcript that was named by its path, whose client is wanted even if it has no folder here. */
+  named: string | undefined;
 }
 
-export interface AllClients extends Client {
+export interface AllClients extends Reader, Extras {
+  /** Where it looks, for messages. */
+  dataDirectory: string;
+  callers: Caller[];
+  /** `ofEveryClient` passes over `--client`, as a chain must. */
+  listFiles(directories?: string[], ofEveryClient?: boolean): SessionFile[];
+  fileAt(path: string): SessionFile;
   hasData(): boolean;
-  /** Removes what was unpacked. */
+  hasHooks(session: SessionFile): boolean;
+  /** Removes what was unpacked or copied. */
   close(): Promise<void>;
 }
 
 type Warn = (error: Error) => void;
 
-/** Each opens the client's own store, or a copy of it at `root`. */
-const CLIENTS: Record<ClientName, (host: Host, root: string | undefined, warn: Warn, where: Where) => Client> = {
-  'claude-code': (host, root, warn, { projectsDir }) =>
-    claudeCode(host, root ? join(root, 'projects') : projectsDir, warn),
+/** Each opens a data directory. The others are loaded only if they are there, to keep start-up short. */
+const CLIENTS: Record<ClientName, (host: Host, directory: string, warn: Warn) => Promise<Client>> = {
+  'claude-code': async (...args) => claudeCode(...args),
+  codex: async (_, directory, warn) => (await import('./codex/index.ts')).codex(directory, warn),
+  opencode: async (...args) => (await import('./opencode/index.ts')).opencode(...args),
 };
 
-export function allClients(host: Host, where: Where, warn: Warn): AllClients {
-  const names = (Object.keys(CLIENTS) as ClientName[]).filter((name) => name === (where.only ?? name));
-  const live = new Map(names.map((name) => [name, CLIENTS[name](host, undefined, warn, where)]));
-  const clients = [...live.values()];
+export async function allClients(host: Host, where: Where, warn: Warn): Promise<AllClients> {
+  const homes = homesOf(host, where.projectsDir);
+  const wanted = CLIENT_NAMES.filter((name) => name === (where.only ?? name));
+  const installed = CLIENT_NAMES.filter((name) => ifReadable(() => isDirectory(homes[name].dataDirectory), warn));
+  const present = installed.filter((name) => wanted.includes(name));
+  const claude = await CLIENTS['claude-code'](host, homes['claude-code'].dataDirectory, warn);
+  const live = new Map<ClientName, Client>([['claude-code', claude]]);
+  for (const name of [
+    ...installed,
+    ...(basename(where.named ?? '').startsWith('rollout-') ? (['codex'] as const) : []),
+  ]) {
+    if (!live.has(name)) live.set(name, await CLIENTS[name](host, homes[name].dataDirectory, warn));
+  }
+  const searched = [...live].filter(([name]) => wanted.includes(name));
   const manifests = new Map<string, Manifest>();
   const unpacked = new Map<string, Promise<{ client: Client; root: string }>>();
-  const liveOf = ({ client }: SessionFile): Client => live.get(client) ?? CLIENTS[client](host, undefined, warn, where);
 
   /** Runs a read on the session's client. An archived session is unpacked first, and its paths then lead into that copy. */
   async function on<File extends SessionFile, T>(
@@ -43,8 +64,8 @@ export function allClients(host: Host, where: Where, warn: Warn): AllClients {
   ): Promise<T> {
     const { archive } = file;
     const manifest = archive === undefined ? undefined : manifests.get(archive);
-    if (archive === undefined || !manifest) return read(liveOf(file), file, (path) => path);
-    const opening = unpacked.get(archive) ?? open(file, archive, manifest);
+    if (archive === undefined || !manifest) return read(live.get(file.client) ?? claude, file, (path) => path);
+    const opening = unpacked.get(archive) ?? open(file.client, archive, manifest);
     unpacked.set(archive, opening);
     const { client, root } = await opening;
     const at = (path: string): string => (path === file.path ? join(root, manifest.main) : path);
@@ -52,36 +73,36 @@ export function allClients(host: Host, where: Where, warn: Warn): AllClients {
   }
 
   async function open(
-    file: SessionFile,
+    name: ClientName,
     archive: string,
     { stats }: Manifest,
   ): Promise<{ client: Client; root: string }> {
     const root = (await import('../io/scratch.ts')).scratchDirectory();
     await (await import('./archive.ts')).unpack(archive, root, stats.modified);
-    return { client: CLIENTS[file.client](host, root, warn, where), root };
+    return { client: await CLIENTS[name](host, name === 'claude-code' ? join(root, 'projects') : root, warn), root };
   }
 
   const sessionIn = (archive: string, { session, stats }: Manifest): Session => ({ ...session, stats, archive });
-  const present = (): Client[] => clients.filter(({ dataDirectory }) => isDirectory(dataDirectory));
   return {
-    get dataDirectory() {
-      return (present().length > 0 ? present() : clients).map(({ dataDirectory }) => dataDirectory).join(', ');
-    },
-    hasData: () => present().length > 0 || isDirectory(where.archive),
-    caller: clients.find(({ caller }) => caller?.id)?.caller ?? clients.find(({ caller }) => caller)?.caller,
-    listFiles(directories) {
-      const files = clients.flatMap((client) => ifReadable(() => client.listFiles(directories), warn) ?? []);
+    dataDirectory: (present.length > 0 ? present : wanted).map((name) => homes[name].dataDirectory).join(', '),
+    callers: CLIENT_NAMES.flatMap((name) => homes[name].caller ?? []),
+    hasData: () => present.length > 0 || isDirectory(where.archive),
+    hasHooks: ({ client }) => live.get(client)?.hasHooks ?? false,
+    listFiles(directories, ofEveryClient) {
+      const files = (ofEveryClient ? [...live] : searched).flatMap(
+        ([, client]) => ifReadable(() => client.listFiles(directories), warn) ?? [],
+      );
       for (const [folder, manifest] of ifReadable(() => archivedCopies(where.archive, directories, files), warn) ??
         []) {
         manifests.set(folder, manifest);
-        if (live.has(manifest.session.client)) files.push(sessionIn(folder, manifest));
+        if (ofEveryClient || wanted.includes(manifest.session.client)) files.push(sessionIn(folder, manifest));
       }
       return files;
     },
-    fileAt: (path) => CLIENTS['claude-code'](host, undefined, warn, where).fileAt(path),
+    fileAt: (path) => live.get('codex')?.fileAt?.(path) ?? fileAt(path),
     async probe(file) {
       const manifest = manifests.get(file.archive ?? '');
-      return manifest ? sessionIn(file.archive ?? '', manifest) : liveOf(file).probe(file);
+      return manifest ? sessionIn(file.archive ?? '', manifest) : on(file, (client) => client.probe(file));
     },
     read: (session, ...rest) => on(session, (client, file) => client.read(file, ...rest)),
     agentFiles: (session, ...rest) => on(session, (client, file) => client.agentFiles(file, ...rest)),
@@ -89,8 +110,8 @@ export function allClients(host: Host, where: Where, warn: Warn): AllClients {
     agentPath: (session, ...rest) => on(session, (client, file) => client.agentPath(file, ...rest)),
     recordAt: (session, path, offset) => on(session, (client, file, at) => client.recordAt(file, at(path), offset)),
     fileNote: (session, path, ...rest) => on(session, (client, file, at) => client.fileNote(file, at(path), ...rest)),
-    backups: (session, path) => on(session, (client, file) => client.backups(file, path)),
-    contextTokens: (session) => on(session, (client, file) => client.contextTokens(file)),
+    backups: (session, path) => on(session, async (client, file) => client.backups?.(file, path) ?? []),
+    contextTokens: (session) => on(session, async (client, file) => client.contextTokens?.(file)),
     parts: (session) => on(session, (client, file) => client.parts(file)),
     scan: (source, ...rest) =>
       on(source.session, (client, session, at) => client.scan({ ...source, session, path: at(source.path) }, ...rest)),
@@ -106,18 +127,20 @@ export function allClients(host: Host, where: Where, warn: Warn): AllClients {
     },
     async remnants() {
       const archived = new Set(archivedCopies(where.archive, undefined, []).map(([, { session }]) => session.id));
-      return (await Promise.all(clients.map((client) => client.remnants())))
+      return (await Promise.all(searched.map(([, client]) => client.remnants?.() ?? [])))
         .flat()
         .filter(({ id }) => !archived.has(id));
     },
-    expiry: (session) => (session.archive || session.gone ? undefined : liveOf(session).expiry(session)),
-    indexedTitle: (session) => liveOf(session).indexedTitle(session),
-    memory: (session, mainCheckout) => liveOf(session).memory(session, mainCheckout),
-    notesFolder: (root) => clients.map((client) => client.notesFolder(root)).find(Boolean),
-    runningIds: () => new Set(clients.flatMap((client) => [...client.runningIds()])),
+    expiry: (session) => (session.archive || session.gone ? undefined : live.get(session.client)?.expiry?.(session)),
+    indexedTitle: (session) =>
+      manifests.get(session.archive ?? '')?.title ?? live.get(session.client)?.indexedTitle?.(session),
+    memory: (session, mainCheckout) =>
+      [...live.values()].flatMap((client) => client.memory?.(session, mainCheckout) ?? []),
+    notesFolder: (root) => [...live.values()].map((client) => client.notesFolder?.(root)).find(Boolean),
+    runningIds: () => new Set(searched.flatMap(([, client]) => [...(client.runningIds?.() ?? [])])),
     async close() {
+      for (const client of live.values()) client.close?.();
       const opened = await Promise.allSettled(unpacked.values());
-      unpacked.clear();
       if (opened.length > 0)
         (await import('../io/scratch.ts')).removeScratch(
           opened.flatMap((result) => (result.status === 'fulfilled' ? [result.value.root] : [])),

@@ -11,6 +11,8 @@ const FOLDER_LENGTH = 80;
 export interface Manifest {
   version: number;
   session: Session;
+  /** A title that its client keeps outside the transcript. */
+  title?: string | undefined;
   stats: { modified: number; size: number };
   /** The part that is the session's own transcript. */
   main: string;

@@ -22,7 +22,7 @@ import type { Part } from './client.ts';
 export async function pack(
   archive: string,
   session: Session,
-  stats: Manifest['stats'],
+  { stats, title }: Pick<Manifest, 'stats' | 'title'>,
   parts: Part[],
 ): Promise<boolean> {
   const folder = archiveFolder(archive, session);
@@ -45,6 +45,7 @@ export async function pack(
   const manifest: Manifest = {
     version: ARCHIVE_VERSION,
     session,
+    title,
     stats,
     main: parts[0]?.name.replaceAll('\\', '/') ?? '',
     sizes,

@@ -1,7 +1,16 @@
 import type { Sieve } from '../io/sieve.ts';
 import type { Visit } from '../model/event.ts';
 import type { Entry, Source } from '../model/search.ts';
-import type { AgentFile, Backup, FileNote, MemoryNote, RecordView, Session, SessionFile } from '../model/session.ts';
+import type {
+  AgentFile,
+  Backup,
+  ClientName,
+  FileNote,
+  MemoryNote,
+  RecordView,
+  Session,
+  SessionFile,
+} from '../model/session.ts';
 
 /** Where a transcript's events go. Some clients write subagents into the session's own file. */
 export interface Audience {
@@ -13,12 +22,9 @@ export interface Audience {
 export type Part = { name: string } & ({ path: string } | { content: string });
 
 /** One coding agent's store of sessions. Everything vendor-specific lies behind this. */
-export interface Client {
-  dataDirectory: string;
+export interface Reader {
   /** Transcripts that may belong to one of these directories or to one below; all of them if none is given. */
   listFiles(directories?: string[]): SessionFile[];
-  /** The transcript at a path that the user named. */
-  fileAt(path: string): SessionFile;
   probe(file: SessionFile): Promise<Session>;
   /** A `glance` skims nearly all of the file. The facts are the same, but damage inside bulk may go uncounted. */
   read(session: Session, audience: Audience, glance?: boolean): Promise<void>;
@@ -30,9 +36,17 @@ export interface Client {
   recordAt(session: SessionFile, path: string, at: number): Promise<RecordView | undefined>;
   /** The files that hold these sessions' subagents. */
   agentSources(sessions: SessionFile[]): Promise<Source[]>;
-  /** Visits the records of the lines that the sieve lets through. Without `tools`, it may leave out calls and results. */
+  /** Visits at least the records that the sieve would let through. Without `tools`, it may leave out calls and results. */
   scan(source: Source, sieve: Sieve, tools: boolean, visit: (entry: Entry) => void): Promise<void>;
-  fileNote(session: SessionFile, transcript: string, at: number, callId: string): Promise<FileNote>;
+  fileNote(session: SessionFile, transcript: string, at: number, callId: string, path: string): Promise<FileNote>;
+  /** Everything that reading the session needs, by its place below the client's folder. Its own transcript is first. */
+  parts(session: Session): Promise<Part[]>;
+}
+
+/** What only some clients have. */
+export interface Extras {
+  /** The transcript at a path that the user named, if it is one of this client's. */
+  fileAt(path: string): SessionFile | undefined;
   backups(session: Session, path: string): Promise<Backup[]>;
   /** Sessions whose transcripts are gone but whose typed input is still logged, newest first. */
   remnants(): Promise<Session[]>;
@@ -40,15 +54,30 @@ export interface Client {
   expiry(session: Session): number | undefined;
   /** The tokens of context that the session's last response used, unless a compaction followed it. */
   contextTokens(session: SessionFile): Promise<number | undefined>;
-  /** Everything that reading the session needs, by its place below the client's folder. */
-  parts(session: Session): Promise<Part[]>;
   /** The folder of the notes that the client itself keeps for a project. */
   notesFolder(root: string): string | undefined;
+  /** The client's notes on the project of any client's session. */
+  memory(session: Session, mainCheckout: string | undefined): MemoryNote[];
   /** A title kept outside the transcript. */
   indexedTitle(session: SessionFile): string | undefined;
-  memory(session: Session, mainCheckout: string | undefined): MemoryNote[];
   /** Ids of the sessions that are open in a live process. */
   runningIds(): Set<string>;
-  /** Set inside this client's own commands. `id` is absent where the client does not give it. */
-  caller: { id: string | undefined } | undefined;
+}
+
+/** Inside a client's own commands, the session that runs them. `id` is absent where the client does not give it. */
+export interface Caller {
+  client: ClientName;
+  id: string | undefined;
+}
+
+export interface Client extends Reader, Partial<Extras> {
+  /** Its hooks tell tsuzuki when a session starts and ends. */
+  hasHooks?: boolean;
+  close?(): void;
+}
+
+/** What is known of a client without loading its reader. */
+export interface Home {
+  dataDirectory: string;
+  caller: Caller | undefined;
 }

@@ -18,7 +18,7 @@ export async function runHook(host: Host): Promise<number> {
     const warn = (text: string): void => {
       failure += text;
     };
-    const settings = { project: call.cwd, exclude: call.sessionId ? [call.sessionId] : [] };
+    const settings = { project: call.cwd, session: call.transcript, exclude: call.sessionId ? [call.sessionId] : [] };
     host.out(
       await withContext(Object.create(host, { err: { value: warn } }), settings, (context) => answer(context, call)),
     );

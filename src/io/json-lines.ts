@@ -111,3 +111,13 @@ export async function* recordsFromEnd(path: string, most: number): AsyncGenerato
     to = from;
   }
 }
+
+export async function firstRecord(path: string): Promise<JsonObject | undefined> {
+  let first: JsonObject | undefined;
+  const take = ({ value }: Located): boolean => {
+    first = value;
+    return value !== undefined;
+  };
+  await readRecords(path, {}, take, 4096);
+  return first;
+}

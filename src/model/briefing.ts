@@ -81,6 +81,7 @@ export interface Sighting {
   transcript: string | undefined;
   at: number;
   callId: string;
+  path: string;
   change: Lazy<Change> | undefined;
 }
 

@@ -11,7 +11,10 @@ export interface Replacement {
 
 /** `opaque` is a change that cannot be replayed as text, such as a notebook cell's. */
 export type Change =
-  { type: 'write'; content: string } | { type: 'replace'; replacements: Replacement[] } | { type: 'opaque' };
+  | { type: 'write'; content: string }
+  | { type: 'replace'; replacements: Replacement[] }
+  | { type: 'delete' }
+  | { type: 'opaque' };
 
 /** What a tool call does, in no client's words. */
 export type Action =
@@ -151,6 +154,8 @@ export type Event =
   | { kind: 'title'; at: number; text: string; byUser: boolean }
   /** The client's own short account of the session so far. */
   | { kind: 'recap'; at: number; text: string }
+  /** Files that the client saw change, as by a shell command. */
+  | { kind: 'changed'; at: number; paths: string[] }
   | { kind: 'damage'; at: number };
 
 export type Visit = (event: Event) => void;

@@ -1,4 +1,5 @@
-export type ClientName = 'claude-code';
+export const CLIENT_NAMES = ['claude-code', 'codex', 'opencode'] as const;
+export type ClientName = (typeof CLIENT_NAMES)[number];
 
 /** A transcript as the file system lists it, before any of it is read. */
 export interface SessionFile {

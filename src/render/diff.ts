@@ -2,7 +2,7 @@ import type { Change } from '../model/event.ts';
 
 /** The lines that an edit removes and adds. */
 export function describeChange(change: Change): string | undefined {
-  if (change.type === 'opaque') return undefined;
+  if (change.type === 'opaque' || change.type === 'delete') return undefined;
   if (change.type === 'write') return marked('+', change.content.trimEnd().split('\n'));
   return change.replacements
     .map(({ before, after }) => differingLines(before.split('\n'), after.split('\n')))

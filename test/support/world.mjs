@@ -17,7 +17,7 @@ export function recording(name) {
 }
 
 export function refsIn(markdown) {
-  return [...markdown.matchAll(/\[([0-9a-f]{8}(?:\.[\w-]+)?:[0-9a-z]+)\]/g)].map(([, ref]) => ref);
+  return [...markdown.matchAll(/\[(\w{8}(?:\.[\w-]+)?:[0-9a-z]+)\]/g)].map(([, ref]) => ref);
 }
 
 /** The arguments of the command that the output ends by suggesting. */

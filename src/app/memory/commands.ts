@@ -1,4 +1,5 @@
 // The `memory` commands, as text.
+
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { parseNote } from '../../memory/document.ts';
@@ -18,8 +19,10 @@ import {
   textPages,
 } from '../../render/memory.ts';
 import { type Context, pageOf, periodOf, shellWord } from '../context.ts';
+import { recentSessions } from '../sessions.ts';
 import type { Depth } from '../show.ts';
 import { editDocument, listDocuments, metaOf, openDocument, writeHandoff, writerOf } from './documents.ts';
+import { catchUp } from './journal.ts';
 import { storeOf, storesOf } from './stores.ts';
 
 export interface ReadOptions {
@@ -29,6 +32,8 @@ export interface ReadOptions {
 }
 
 export type WriteOptions = Pick<Edit, 'section' | 'confirmed' | 'force'> & { session?: string | undefined };
+
+const UNHOOKED_SESSIONS = 10;
 
 async function json(value: object): Promise<string> {
   return (await import('../../render/json.ts')).memoryJson(value);
@@ -66,6 +71,7 @@ export async function readMemory(
       : pageOf(context, textPages(clean(text.replace(/^\ufeff/, '')), command, view), page);
   };
   if (name === HANDOFF) return readHandoffs(context, store);
+  if (name === JOURNAL) await saveUnhooked(context);
   if (name === JOURNAL)
     return heading === undefined ? readJournal(context, store, again) : paged(journalDay(context, store, heading));
 
@@ -87,6 +93,15 @@ export async function readMemory(
   if (heading === undefined && depth === 'section') throw new MemoryError({ type: 'needs_section' });
   const { start, end } = heading === undefined ? { start: 0, end: undefined } : requireSection(document, heading);
   return paged(document.text.slice(start, end));
+}
+
+/** A client without hooks has no start-up at which its sessions would be saved. */
+async function saveUnhooked(context: Context): Promise<void> {
+  const recent = context.client.hasData() ? await recentSessions(context, context.project, UNHOOKED_SESSIONS) : [];
+  await catchUp(
+    context,
+    recent.filter((session) => !context.client.hasHooks(session)),
+  );
 }
 
 function readHandoffs(context: Context, store: Store): string | Promise<string> {
@@ -128,6 +143,7 @@ export async function writeMemory(
 }
 
 export async function handoff(context: Context, text: string, session: string | undefined): Promise<string> {
+  await saveUnhooked(context);
   const writer = await writerOf(context, session);
   const note = writer && text.trim() ? `${text.trimEnd()}\n\n${writer.anchor}` : text;
   return changed(

@@ -12,7 +12,7 @@ import { clipEnd, oneLine } from '../../model/text.ts';
 import { zonedTime } from '../../model/time.ts';
 import { namedSession } from '../choose.ts';
 import type { Context } from '../context.ts';
-import { answersTo } from '../sessions.ts';
+import { candidateFiles, withCaller } from '../sessions.ts';
 
 const GIST_BYTES = 160;
 
@@ -154,8 +154,12 @@ export async function writerOf(
   named: string | undefined,
 ): Promise<{ shortId: string; anchor: string } | undefined> {
   const { client, host } = context;
-  const id = named === undefined ? client.caller?.id : (await namedSession(context, named)).id;
-  if (!id) return undefined;
-  const shortId = client.listFiles().find((file) => answersTo(file, id.toLowerCase()))?.shortId ?? id;
+  const [caller] = client.callers.toSorted((a, b) => Number(!a.id) - Number(!b.id));
+  if (named === undefined && !caller) return undefined;
+  // A client that does not name its session is writing to its newest one.
+  const files = client.hasData() ? candidateFiles(withCaller(context), caller?.id ? undefined : context.project) : [];
+  const own = files.find((file) => (caller?.id ? file.id === caller.id : file.client === caller?.client));
+  const shortId = named === undefined ? (own?.shortId ?? caller?.id) : (await namedSession(context, named)).shortId;
+  if (!shortId) return undefined;
   return { shortId, anchor: `lineage: ${shortId} ${zonedTime(host.now)}` };
 }

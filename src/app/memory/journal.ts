@@ -10,7 +10,7 @@ import { parseRef } from '../../model/ref.ts';
 import type { Session, SessionFile } from '../../model/session.ts';
 import { mapStrings, printable } from '../../model/text.ts';
 import { DAY_MS, localTime } from '../../model/time.ts';
-import type { Context } from '../context.ts';
+import { type Context, unlessRefused } from '../context.ts';
 import { readFacts } from '../facts.ts';
 import { stateDirectory } from '../hook-log.ts';
 import { projectAt } from '../project.ts';
@@ -56,8 +56,18 @@ export function dropOldMarks(context: Context): void {
   }
 }
 
-export function sizeOf({ stats, path }: SessionFile): number {
-  return stats?.size ?? statSync(path).size;
+/** Changes whenever the transcript does. */
+function sizeOf({ stats, path }: SessionFile): number {
+  return stats ? stats.size + stats.modified : statSync(path).size;
+}
+
+/** Saves the stopped sessions that no hook saved: those seen to start, those of a client without hooks, and the one `cut`. */
+export async function catchUp(context: Context, stopped: Session[], cut?: string): Promise<void> {
+  if (!context.config.journal.enabled) return;
+  for (const session of stopped.toReversed()) {
+    const isOurs = session.id === cut || !context.client.hasHooks(session) || markOf(context, session.id);
+    if (isOurs && !session.archive) await unlessRefused(context, () => saveSession(context, session, true));
+  }
 }
 
 /** Adds an entry for what happened since the last one. A session that is still going on is saved only now and then. */

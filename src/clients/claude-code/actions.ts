@@ -1,6 +1,6 @@
-import { isObject } from '../../io/json-lines.ts';
 import type { Action, Change, Lazy } from '../../model/event.ts';
-import { anything, flag, reader, text } from './records.ts';
+import { anything, flag, listOf, reader, text } from '../fields.ts';
+import { otherAction } from '../tools.ts';
 
 const readFileInput = reader({ file_path: text, notebook_path: text, content: text, edits: anything });
 const readRange = reader({ offset: anything, limit: anything });
@@ -53,15 +53,6 @@ export function fileAction(name: string, path: string, input: Lazy<unknown>): Ac
   return { type: 'edit', path, change: () => changeOf(name, input()) };
 }
 
-/** Any other tool is known by its first text argument, which is nearly always what it works on. */
-export function otherAction(input: Lazy<unknown>): Action {
-  const subject = (): string => {
-    const value = input();
-    return (isObject(value) && Object.values(value).find((argument) => typeof argument === 'string')) || '';
-  };
-  return { type: 'other', subject };
-}
-
 function changeOf(name: string, input: unknown): Change {
   const { content, edits } = readFileInput(input);
   if (name === 'Write' && content !== undefined) return { type: 'write', content };
@@ -79,8 +70,4 @@ function questionLine(value: unknown): string {
   const { question = '', options } = readQuestion(value);
   const labels = listOf(options).map((option) => readOption(option).label);
   return labels.length > 0 ? `${question} (${labels.join(' / ')})` : question;
-}
-
-export function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }

@@ -1,10 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import { listEntries, listNames, readSideFile } from '../../io/files.ts';
-import { type JsonObject, type Located, readRecords } from '../../io/json-lines.ts';
+import { firstRecord, type Located, readRecords } from '../../io/json-lines.ts';
 import type { Reply } from '../../model/event.ts';
 import type { AgentFile, SessionFile } from '../../model/session.ts';
+import { anything, reader, text } from '../fields.ts';
 import { assistantParts } from './assistant.ts';
-import { anything, reader, readMessage, readPlace, text, textOf } from './records.ts';
+import { readMessage, readPlace, textOf } from './records.ts';
 
 const AGENT_FILE = /^agent-(.+)\.jsonl$/;
 export const INTERNAL_ID = /^a(?:compact|prompt_suggestion|side_question)-/;
@@ -66,16 +67,6 @@ export async function ownerOf(agent: AgentFile): Promise<string | undefined> {
   const first = await firstRecord(agent.path);
   const isWarmUp = first?.type !== 'user' || textOf(readMessage(first.message).content) === 'Warmup';
   return isWarmUp ? undefined : readPlace(first).sessionId;
-}
-
-async function firstRecord(path: string): Promise<JsonObject | undefined> {
-  let first: JsonObject | undefined;
-  const take = ({ value }: Located): boolean => {
-    first = value;
-    return value !== undefined;
-  };
-  await readRecords(path, {}, take, FIRST_LINE_STEP);
-  return first;
 }
 
 function readJournal(path: string, verdicts: Map<string, AgentFile['verdict']>): Promise<void> {

@@ -1,18 +1,11 @@
-import type { ApiCause, ApiFailure, Event, Reply } from '../../model/event.ts';
+import type { ApiFailure, Event, Reply } from '../../model/event.ts';
+import { causeOf } from '../api-errors.ts';
+import { anything, count, reader, text } from '../fields.ts';
 import { actionOf } from './actions.ts';
-import { anything, blocksOf, count, readAssistant, reader, readMessage, text, textOf } from './records.ts';
+import { blocksOf, readAssistant, readMessage, textOf } from './records.ts';
 import type { PendingCall } from './results.ts';
 
 const FILLER = /^(?:No response requested\.|\(no content\))?$/;
-const CAUSES: [ApiCause, RegExp][] = [
-  ['prompt_too_long', /prompt is too long|prompt_too_long|input is too long/i],
-  ['output_limit', /max_output_tokens|output token maximum/],
-  ['billing', /billing_error|credit balance/i],
-  ['usage_limit', /rate_limit|\b429\b|usage limit|limit reached|hit your .*limit|out of extra usage/i],
-  ['overloaded', /\b529\b|overloaded/i],
-  ['connection', /connection|timed out|ECONN/i],
-];
-
 const readRetryError = reader({ status: count, error: anything, message: text, formatted: text });
 
 /** What an assistant record holds, in order: events, and calls with their input. */
@@ -52,10 +45,6 @@ export function retryOf(error: unknown, at: number): ApiFailure {
     ({ message, error: inner } = readRetryError(inner));
   const text = [status, message].filter(Boolean).join(' ');
   return { kind: 'retry', at, cause: causeOf(text), text };
-}
-
-function causeOf(text: string): ApiCause {
-  return CAUSES.find(([, pattern]) => pattern.test(text))?.[0] ?? 'api_error';
 }
 
 // 1.0 gives the reset time as epoch seconds after a bar.

@@ -1,11 +1,13 @@
 // What the client records of a file's content: in a tool's result, and in its backups.
+
 import { basename, join } from 'node:path';
 import { readText } from '../../io/files.ts';
 import { isObject, type Located, parseChunk, recordAtOffset } from '../../io/json-lines.ts';
 import { readChunks } from '../../io/lines.ts';
 import { pathKey } from '../../model/paths.ts';
 import type { Backup, FileNote, Session } from '../../model/session.ts';
-import { anything, blocksOf, count, flag, reader, readMessage, text, textOf, timeOf } from './records.ts';
+import { anything, count, flag, reader, text } from '../fields.ts';
+import { blocksOf, readMessage, textOf, timeOf } from './records.ts';
 
 /** A read cuts a line at this many characters, and gives no more lines than this. */
 const READ_LIMIT = 2000;

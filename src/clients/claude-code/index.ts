@@ -1,28 +1,25 @@
-import { dirname, join, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { ifReadable, isDirectory } from '../../io/files.ts';
 import type { Host } from '../../model/host.ts';
 import { isWithin } from '../../model/paths.ts';
 import type { Client } from '../client.ts';
 import { agentFiles, agentPath } from './agents.ts';
 import { backups, fileNote } from './file-notes.ts';
-import { configDirectory, fileAt, listFiles } from './folders.ts';
+import { listFiles } from './folders.ts';
 import { loggedSessions, readLoggedInput } from './input-log.ts';
 import { recordAt } from './passages.ts';
 import { probe } from './probe.ts';
 import { readAgent, readSession } from './read.ts';
 import { expiry, indexedTitles, memoryFolders, memoryNotes, runningIds } from './side-files.ts';
 
-export function claudeCode(host: Host, projectsDir: string | undefined, warn: (error: Error) => void): Client {
+export function claudeCode(host: Host, projects: string, warn: (error: Error) => void): Client {
   const { env } = host;
-  const projects = projectsDir ? resolve(host.cwd, projectsDir) : join(configDirectory(host), 'projects');
   const root = dirname(projects);
   const store = { projects, namedFolder: env.CLAUDE_CODE_PROJECT_DIR_NAME, warn };
   const titleOf = indexedTitles();
-  const callerId = env.CLAUDE_CODE_SESSION_ID || undefined;
   return {
-    dataDirectory: projects,
+    hasHooks: true,
     listFiles: (directories) => listFiles(store, directories),
-    fileAt,
     probe,
     read: (session, audience, glance) =>
       session.gone ? readLoggedInput(session, audience.main) : readSession(session, audience, glance),
@@ -45,8 +42,7 @@ export function claudeCode(host: Host, projectsDir: string | undefined, warn: (e
     expiry: (session) => (isWithin(session.path, projects) ? ifReadable(() => expiry(root, session), warn) : undefined),
     indexedTitle: (session) => ifReadable(() => titleOf(session), warn),
     memory: (session, mainCheckout) =>
-      ifReadable(() => memoryNotes(root, host.home, session, mainCheckout), warn) ?? [],
+      ifReadable(() => memoryNotes(root, host.home, projects, session, mainCheckout), warn) ?? [],
     runningIds: () => ifReadable(() => runningIds(root), warn) ?? new Set(),
-    caller: callerId || env.CLAUDECODE ? { id: callerId } : undefined,
   };
 }

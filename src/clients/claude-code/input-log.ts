@@ -1,13 +1,14 @@
 // `history.jsonl` logs what was typed at the prompt, and outlives the transcripts.
+
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { readText } from '../../io/files.ts';
 import { isObject, type JsonObject, readRecords } from '../../io/json-lines.ts';
 import type { Visit } from '../../model/event.ts';
 import type { RecordView, Session } from '../../model/session.ts';
+import { anything, count, reader, text } from '../fields.ts';
 import { fileAt } from './folders.ts';
 import { LOCAL_COMMAND } from './queue.ts';
-import { anything, count, reader, text } from './records.ts';
 
 const readEntry = reader({ display: text, pastedContents: anything, timestamp: count, project: text, sessionId: text });
 const readPaste = reader({ content: text, contentHash: text });

@@ -1,13 +1,8 @@
 import type { JsonObject } from '../../io/json-lines.ts';
 import type { Link } from '../../model/event.ts';
-import { briefedIds } from '../../model/own-output.ts';
-import { anything, reader, text } from './records.ts';
+import { anything, reader, text } from '../fields.ts';
 
 const readOwner = reader({ sessionId: text, forkedFrom: anything });
-
-export function briefingLinks(text: string, at: number): Link[] {
-  return briefedIds(text).map((id) => ({ kind: 'link', at, id, via: 'briefing' }));
-}
 
 /** The sessions that a transcript's first message shows it to be copied or started from. */
 export function openingLinks(record: JsonObject, text: string, at: number): Link[] {

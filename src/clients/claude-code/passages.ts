@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
-import { isObject, type JsonObject, recordAtOffset } from '../../io/json-lines.ts';
+import { type JsonObject, recordAtOffset } from '../../io/json-lines.ts';
 import type { Passage, RecordView } from '../../model/session.ts';
+import { reader, text } from '../fields.ts';
+import { callPassage } from '../tools.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { loggedInput } from './input-log.ts';
 import {
@@ -8,14 +10,12 @@ import {
   blocksOf,
   readAttachment,
   readCallStarted,
-  reader,
   readMessage,
   readQueueOperation,
   readResultMarks,
   readSystem,
   readTitle,
   readUser,
-  text,
   textOf,
   textsOf,
   timeOf,
@@ -93,12 +93,4 @@ function spoken(blocks: Block[], marks: Parameters<typeof classifyUserText>[1]):
   if (said.type === 'shellInput') return [{ role: 'call', label: 'Bash', text: said.command }];
   if (said.type === 'shellOutput') return [{ role: 'result', text: said.text }];
   return textsOf(blocks).map((text) => ({ role: 'client', text }));
-}
-
-function callPassage(label: string, input: unknown): Passage {
-  const fields = Object.entries(isObject(input) ? input : {}).map(([key, value]) => {
-    const text = typeof value === 'string' ? value : JSON.stringify(value);
-    return `${key}:${text.includes('\n') ? '\n' : ' '}${text}`;
-  });
-  return { role: 'call', label, text: fields.join('\n') };
 }

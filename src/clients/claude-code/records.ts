@@ -1,29 +1,5 @@
-// The fields that we read from Claude Code's records. The format is undocumented, so a field of an
-// unexpected type counts as absent and never costs the rest of its record.
-import * as z from 'zod/mini';
-import { isObject, type JsonObject } from '../../io/json-lines.ts';
-
-export const text = z.string();
-export const flag = z.boolean();
-export const count = z.number();
-export const anything = z.unknown();
-
-type Fields<Shape> = { [Key in keyof Shape]?: z.output<Shape[Key]> };
-
-/** Checks field by field, and only those present: most are absent from most records. */
-export function reader<Shape extends Record<string, z.ZodMiniType>>(shape: Shape): (value: unknown) => Fields<Shape> {
-  return (value) => {
-    const fields: JsonObject = {};
-    if (!isObject(value)) return {};
-    for (const key in shape) {
-      const field = value[key];
-      if (field === undefined || field === null) continue;
-      const schema: z.ZodMiniType | undefined = shape[key];
-      fields[key] = schema === anything ? field : schema?.safeParse(field).data;
-    }
-    return fields as Fields<Shape>;
-  };
-}
+// The fields that we read from Claude Code's records.
+import { anything, count, flag, reader, text } from '../fields.ts';
 
 export const readEnvelope = reader({ type: text, uuid: text, parentUuid: text, isSidechain: flag });
 export const readPlace = reader({ cwd: text, gitBranch: text, timestamp: text, entrypoint: text, sessionId: text });

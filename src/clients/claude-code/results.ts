@@ -1,10 +1,10 @@
 import { isObject } from '../../io/json-lines.ts';
-import type { Call, Event, Outcome, Request, Result, TaskStatus } from '../../model/event.ts';
+import type { Call, Event, Outcome, Request, Result } from '../../model/event.ts';
 import { mayBeBriefing, withoutBriefings } from '../../model/own-output.ts';
-import { listOf } from './actions.ts';
-import { briefingLinks } from './links.ts';
+import { anything, count, flag, listOf, reader, text } from '../fields.ts';
+import { briefingLinks, taskStatus } from '../tools.ts';
 import { jobStatus } from './notifications.ts';
-import { anything, type Block, count, flag, reader, readResultMarks, text, textOf } from './records.ts';
+import { type Block, readResultMarks, textOf } from './records.ts';
 
 /** A call that waits for its result. `input` is absent for those that the skim passed over. */
 export interface PendingCall {
@@ -148,8 +148,4 @@ function consequences(result: Result, input: unknown, details: unknown): Event[]
 function jobIdOf(input: unknown): string {
   const { task_id, shell_id, bash_id } = readJobId(input);
   return task_id ?? shell_id ?? bash_id ?? '';
-}
-
-function taskStatus(status: string | undefined): TaskStatus {
-  return status === 'pending' || status === 'in_progress' ? status : 'closed';
 }

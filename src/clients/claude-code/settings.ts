@@ -1,9 +1,10 @@
 // Our hooks in the user's settings.json. Everything else in the file stays as it was typed.
+
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import manifest from '../../../hooks/hooks.json' with { type: 'json' };
 import { parseJson } from '../../io/files.ts';
 import { isObject, type JsonObject } from '../../io/json-lines.ts';
-import { listOf } from './actions.ts';
+import { listOf } from '../fields.ts';
 
 const OUR_COMMAND = /tsuzuki(?:\.cjs)?["']? hook\s*$/;
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it

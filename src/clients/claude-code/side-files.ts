@@ -6,10 +6,9 @@ import { listNames, readSideFile, readText } from '../../io/files.ts';
 import { isSystemError } from '../../model/errors.ts';
 import type { MemoryNote, Session, SessionFile } from '../../model/session.ts';
 import { DAY_MS } from '../../model/time.ts';
-import { listOf } from './actions.ts';
+import { anything, count, listOf, reader, text } from '../fields.ts';
 import { sessionFolder } from './agents.ts';
 import { folderNames } from './folders.ts';
-import { anything, count, reader, text } from './records.ts';
 
 const DEFAULT_CLEANUP_DAYS = 30;
 
@@ -33,10 +32,14 @@ export function indexedTitles(): (session: SessionFile) => string | undefined {
 export function memoryNotes(
   root: string,
   home: string,
+  projects: string,
   session: Session,
   mainCheckout: string | undefined,
 ): MemoryNote[] {
-  const folder = dirname(session.path);
+  const folder =
+    session.client === 'claude-code' && !session.gone
+      ? dirname(session.path)
+      : join(projects, folderNames(session.cwd)[0] ?? '');
   const checkout = mainCheckout ?? session.cwd.replace(/[\\/]\.claude[\\/]worktrees[\\/].*/, '');
   const folders = [...memoryFolders(root, home, dirname(folder), checkout), join(folder, 'memory')];
   const index = firstNote(folders.map((path) => join(path, 'MEMORY.md')));

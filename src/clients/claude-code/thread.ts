@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../io/json-lines.ts';
 import type { Call, Visit } from '../../model/event.ts';
+import { briefingLinks } from '../tools.ts';
 import { actionOf } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
-import { briefingLinks, openingLinks } from './links.ts';
+import { openingLinks } from './links.ts';
 import { endedJobs } from './notifications.ts';
 import { InputQueue } from './queue.ts';
 import {

@@ -1,6 +1,6 @@
 import { isObject, recordsFromEnd } from '../../io/json-lines.ts';
 import type { SessionFile } from '../../model/session.ts';
-import { count, reader } from './records.ts';
+import { count, reader } from '../fields.ts';
 
 const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 

@@ -79,9 +79,14 @@ export const enSetup = {
     }),
     skillsByPlugin: 'The plugin provides the skills.',
     skillsIn: (folder: string): string => `The skills are installed in ${folder}.`,
-    skillsMissing: (names: string[]): Trouble => ({
-      message: `Skills not installed: ${names.join(', ')}.`,
+    skillsMissing: (names: string[], folder: string): Trouble => ({
+      message: `Skills not installed in ${folder}: ${names.join(', ')}.`,
       fix: INSTALL,
+    }),
+    storeFound: (client: string, path: string, count: number): string => `${client}: sessions in ${path}: ${count}.`,
+    storeUnreadable: (client: string, why: string): Trouble => ({
+      message: `${client}: ${why}`,
+      fix: 'Check that the client itself opens its sessions, then update tsuzuki.',
     }),
     hooksDisabled: (path: string): Trouble => ({
       message: `disableAllHooks is set in ${path}.`,

@@ -330,7 +330,7 @@ export const en = {
   problems: {
     noDataDirectory: (path: string): Problem => ({
       message: `no session folder at ${path}`,
-      hint: 'If Claude Code keeps its data elsewhere, set CLAUDE_CONFIG_DIR or pass --projects-dir.',
+      hint: 'If a client keeps its data elsewhere, set CLAUDE_CONFIG_DIR, CODEX_HOME or XDG_DATA_HOME, or pass --projects-dir.',
     }),
     noSession: (project: string | undefined, path: string): Problem => ({
       message: `no earlier session${project ? ` of ${project}` : ''} in ${path}`,

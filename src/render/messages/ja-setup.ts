@@ -76,7 +76,15 @@ export const jaSetup: typeof enSetup = {
     }),
     skillsByPlugin: 'スキルはプラグインが提供しています。',
     skillsIn: (folder) => `スキルは ${folder} にインストールされています。`,
-    skillsMissing: (names) => ({ message: `インストールされていないスキル: ${names.join(', ')}`, fix: INSTALL }),
+    skillsMissing: (names, folder) => ({
+      message: `${folder} にインストールされていないスキル: ${names.join(', ')}`,
+      fix: INSTALL,
+    }),
+    storeFound: (client, path, count) => `${client}: ${path} にセッションが ${count} 件あります。`,
+    storeUnreadable: (client, why) => ({
+      message: `${client}: ${why}`,
+      fix: 'クライアント自身でセッションを開けるか確かめてから、tsuzuki を更新してください。',
+    }),
     hooksDisabled: (path) => ({
       message: `${path} で disableAllHooks が設定されています。`,
       fix: 'その設定を外して、Claude Code を再起動してください。',

@@ -270,7 +270,7 @@ export const ja: Messages = {
   problems: {
     noDataDirectory: (path) => ({
       message: `セッションのフォルダがありません: ${path}`,
-      hint: 'Claude Code のデータが別の場所にある場合は、CLAUDE_CONFIG_DIR か --projects-dir で指定してください。',
+      hint: 'データが別の場所にある場合は、CLAUDE_CONFIG_DIR、CODEX_HOME、XDG_DATA_HOME か --projects-dir で指定してください。',
     }),
     noSession: (project, path) => ({
       message: `${project ? `${project} の` : ''}以前のセッションが見つかりません（探した場所: ${path}）`,

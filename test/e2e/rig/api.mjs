@@ -29,7 +29,7 @@ export class ScriptedApi {
         all: texts.join('\n'),
         first: texts[0],
         last: dialect.lastOf(body),
-        hasTools: body.tools?.length > 0,
+        hasTools: dialect.toolsOf(body).length > 0,
         body,
       };
       this.requests.push(seen);

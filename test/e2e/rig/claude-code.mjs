@@ -17,6 +17,7 @@ export const CLAUDE_ENV = {
 export const messagesDialect = {
   path: '/v1/messages',
   messagesOf: ({ messages }) => messages,
+  toolsOf: ({ tools = [] }) => tools,
   lastOf: ({ messages }) => textIn(messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)),
   events({ text, calls = [] }, { model }) {
     const blocks = [

@@ -1,0 +1,137 @@
+// Finding rollouts. Their folders go by date, so each one's first bytes must say whose it is.
+import { readSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import { ifReadable, listEntries, parseJson, readBytes, withFile } from '../../io/files.ts';
+import { firstRecord } from '../../io/json-lines.ts';
+import type { SessionFile } from '../../model/session.ts';
+import { readHistoryBase, readLine, readMeta } from './records.ts';
+
+const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
+const NAME = new RegExp(`^rollout-.*?(${UUID})(?:_(${UUID}))?\\.jsonl$`);
+/** The fields that are needed come before the 20 KB of instructions. */
+const HEAD_BYTES = 1024;
+const MAX_HEAD_BYTES = 64 * 1024;
+const MAX_SEGMENTS = 200;
+/** An offset in a session is one in its segment, plus this for each segment before. So it stays valid if a base grows. */
+export const SEGMENT_SPAN = 2 ** 36;
+
+export interface Rollout {
+  id: string;
+  /** A rewind goes on in a new file of the same id, which has one of its own. */
+  segment: string;
+  path: string;
+}
+
+export interface Owner {
+  cwd: string;
+  isSubagent: boolean;
+  parent: string | undefined;
+}
+
+export interface Segment {
+  path: string;
+  /** Where the session leaves this file. */
+  to: number;
+  base: number;
+}
+
+export function rolloutAt(path: string, name = basename(path)): Rollout | undefined {
+  const [, id, segment] = NAME.exec(name) ?? [];
+  return id ? { id, segment: segment ?? id, path } : undefined;
+}
+
+/** Ids begin with the time, so the short id is the end. */
+export function sessionFileOf({ id, path }: Rollout): SessionFile {
+  return { client: 'codex', id, shortId: id.slice(-8), path };
+}
+
+export class Rollouts {
+  private readonly home: string;
+  private readonly warn: (error: Error) => void;
+  private found: Rollout[] | undefined;
+  private readonly owners = new Map<string, Owner | undefined>();
+
+  constructor(home: string, warn: (error: Error) => void) {
+    this.home = home;
+    this.warn = warn;
+  }
+
+  /** The segments of one id are in the order that they were made. */
+  all(): Rollout[] {
+    const below = (folder: string): Rollout[] =>
+      listEntries(folder).flatMap((entry) =>
+        entry.isDirectory()
+          ? below(join(folder, entry.name))
+          : (rolloutAt(`${folder}${sep}${entry.name}`, entry.name) ?? []),
+      );
+    this.found ??= ['sessions', 'archived_sessions']
+      .flatMap((name) => below(join(this.home, name)))
+      .sort((a, b) => (a.segment < b.segment ? -1 : 1));
+    return this.found;
+  }
+
+  /** Each id's current file. */
+  current(): Rollout[] {
+    return [...new Map(this.all().map((rollout) => [rollout.id, rollout])).values()];
+  }
+
+  ownerOf({ path }: Rollout): Owner | undefined {
+    if (!this.owners.has(path))
+      this.owners.set(
+        path,
+        ifReadable(() => withFile(path, ownerIn), this.warn),
+      );
+    return this.owners.get(path);
+  }
+
+  /** Subagents at any depth. They are made after their parent, and ids sort by time. */
+  descendants(id: string): Rollout[] {
+    const family = new Set([id]);
+    const later = this.current().filter((rollout) => rollout.id.slice(0, 8) >= id.slice(0, 8));
+    return later.filter((rollout) => family.has(this.ownerOf(rollout)?.parent ?? '') && family.add(rollout.id));
+  }
+
+  /** The files that make up a history, oldest first. A fork or a rewind holds only what is new. */
+  async segments(path: string): Promise<Segment[]> {
+    const chain = [{ path, to: Infinity }];
+    for (let head = await firstLine(path); head.base.thread_id && chain.length < MAX_SEGMENTS; ) {
+      const { thread_id: id, end_byte_offset: to = Infinity, end_ordinal_exclusive: end = Infinity } = head.base;
+      const own = rolloutAt(chain[0]?.path ?? '')?.segment ?? '';
+      const candidates = this.all().filter(
+        (rollout) => (rollout.id === id || rollout.segment === id) && rollout.segment < own,
+      );
+      let found = false;
+      for (const candidate of candidates.reverse()) {
+        head = await firstLine(candidate.path);
+        found = head.ordinal < end;
+        if (found) chain.unshift({ path: candidate.path, to });
+        if (found) break;
+      }
+      if (!found) break;
+    }
+    return chain.map((segment, index) => ({ ...segment, base: index * SEGMENT_SPAN }));
+  }
+}
+
+async function firstLine(path: string): Promise<{ ordinal: number; base: ReturnType<typeof readHistoryBase> }> {
+  const { ordinal = 0, payload } = readLine(await firstRecord(path));
+  return { ordinal, base: readHistoryBase(readMeta(payload).history_base) };
+}
+
+const head = Buffer.allocUnsafe(HEAD_BYTES);
+const CWD = /"cwd": ?("[^"\\]*(?:\\.[^"\\]*)*")/;
+
+function ownerIn(fd: number): Owner | undefined {
+  let line = head.toString('utf8', 0, readSync(fd, head, 0, HEAD_BYTES, 0));
+  // Nearly every file is a main session's that says so at once.
+  if (!line.includes('"source":"') || !CWD.test(line))
+    line = readBytes(fd, 0, MAX_HEAD_BYTES).toString().trimStart().split('\n', 1)[0] ?? '';
+  const cwd = parseJson(CWD.exec(line)?.[1] ?? '');
+  if (typeof cwd !== 'string') return undefined;
+  const isSubagent = /"source": ?\{ ?"subagent"/.test(line);
+  return {
+    cwd,
+    isSubagent,
+    parent: isSubagent ? /"thread_spawn": ?\{[^}]*?"parent_thread_id": ?"([\w-]+)"/.exec(line)?.[1] : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+// What tool calls have in common, whichever client made them.
+import { isObject } from '../io/json-lines.ts';
+import type { Action, Event, Lazy, Link, Result, TaskStatus } from '../model/event.ts';
+import { briefedIds, withoutBriefings } from '../model/own-output.ts';
+import type { Passage } from '../model/session.ts';
+
+/** Any other tool is known by its first text argument, which is nearly always what it works on. */
+export function otherAction(input: Lazy<unknown>): Action {
+  const subject = (): string => {
+    const value = input();
+    return (isObject(value) && Object.values(value).find((argument) => typeof argument === 'string')) || '';
+  };
+  return { type: 'other', subject };
+}
+
+export function callPassage(label: string, input: unknown): Passage {
+  const fields = Object.entries(isObject(input) ? input : {}).map(([key, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return `${key}:${text.includes('\n') ? '\n' : ' '}${text}`;
+  });
+  return { role: 'call', label, text: fields.join('\n') };
+}
+
+export function taskStatus(status: string | undefined): TaskStatus {
+  return status === 'pending' || status === 'in_progress' ? status : 'closed';
+}
+
+export function briefingLinks(text: string, at: number): Link[] {
+  return briefedIds(text).map((id) => ({ kind: 'link', at, id, via: 'briefing' }));
+}
+
+/** A result, and a link for each briefing in its output, which is taken out. */
+export function resultWithLinks(result: Omit<Result, 'kind' | 'output'>, output: string): Event[] {
+  const links = result.call.action.type === 'read' ? [] : briefingLinks(output, result.at);
+  return [
+    { kind: 'result', ...result, output: () => (links.length > 0 ? withoutBriefings(output) : output) },
+    ...links,
+  ];
+}

@@ -1,0 +1,106 @@
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { ROOT, scratchDirectory, shell } from './checkout.mjs';
+import { ScriptedApi } from './rig/api.mjs';
+import { bash, CLAUDE, CLAUDE_ENV, messagesDialect, skillCommand } from './rig/claude-code.mjs';
+import { CODEX, CODEX_CONFIG, responsesDialect, shellScript } from './rig/codex.mjs';
+import { API, Sandbox } from './rig/sandbox.mjs';
+
+const OPENCODE = fileURLToPath(new URL(`node_modules/opencode-linux-${process.arch}/bin/opencode`, import.meta.url));
+const GOAL = 'カートの合計を直して。コミットはしないで。';
+const WAIT = { timeout: 60_000, interval: 200 };
+
+// The tests are one user's story, in order. The sandbox needs Linux's namespaces.
+describe.runIf(process.platform === 'linux')('work that moves between clients', () => {
+  let scratch;
+  let api;
+  let box;
+  const tsuzuki = (...args) => box.run(process.execPath, [join(ROOT, 'scripts', 'tsuzuki.cjs'), ...args]);
+
+  beforeAll(async () => {
+    shell('npm run build', ROOT);
+    scratch = scratchDirectory();
+    api = await new ScriptedApi([messagesDialect, responsesDialect]).listen(join(scratch, 'api.sock'));
+    box = new Sandbox(scratch, join(scratch, 'api.sock'));
+    Object.assign(box.env, CLAUDE_ENV, {
+      SCRIPTED_KEY: 'dummy-key',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+    });
+    box.write(join(box.home, '.claude', 'settings.json'), '{}');
+    box.write(join(box.home, '.codex', 'config.toml'), CODEX_CONFIG);
+    const provider = {
+      anthropic: { options: { baseURL: `${API}/v1`, apiKey: 'dummy-key' }, models: { scripted: {} } },
+    };
+    box.write(
+      join(box.home, '.config', 'opencode', 'opencode.json'),
+      JSON.stringify({ provider, model: 'anthropic/scripted', permission: 'allow' }),
+    );
+  });
+  afterAll(() => {
+    api?.close();
+    if (!process.env.KEEP) rmSync(scratch, { recursive: true, force: true });
+  });
+
+  test("work killed in Claude Code is briefed in Codex's sandbox, where it is killed again", async () => {
+    await tsuzuki('install');
+    api.script(bash('sleep 600'));
+    const claude = box.start(CLAUDE, ['-p', GOAL, '--allowedTools', 'Bash']);
+    await vi.waitFor(
+      () => expect(box.files('.claude/projects', '.jsonl').join('')).toContain('"command":"sleep 600"'),
+      WAIT,
+    );
+    await claude.kill();
+
+    api.script((request) => shellScript(skillCommand(request)), shellScript('sleep 700'));
+    const codex = box.start(CODEX, ['exec', '--sandbox', 'workspace-write', '$continue-work 前回の続きを進めて']);
+    await vi.waitFor(() => expect(box.files('.codex/sessions', '.jsonl').join('')).toContain('sleep 700'), WAIT);
+    await codex.kill();
+    expect(api.lastTurn.last).toMatch(
+      new RegExp(`· claude-code ·[\\s\\S]*No result: Bash .sleep 600.[\\s\\S]*${GOAL}[\\s\\S]*Git now: .main.`),
+    );
+  });
+
+  test('that is briefed in Claude Code, with the first goal', async () => {
+    api.script((request) => bash(skillCommand(request)), { text: 'Shall I wait for it?' });
+    await box.run(CLAUDE, ['-p', '/continue-work', '--permission-mode', 'default']);
+    expect(api.lastTurn.last).toMatch(
+      new RegExp(`· codex ·[\\s\\S]*No result: .*sleep 700[\\s\\S]*\\(from \\w{8}\\) ${GOAL}`),
+    );
+  });
+
+  test('OpenCode finds the skill and gets a briefing, and its own session can be briefed in turn', async () => {
+    // Its skill tool runs ripgrep, which it would otherwise download.
+    const ripgrep = shell('find node_modules/@openai -name rg -type f', join(ROOT, 'test', 'e2e')).trim();
+    box.env.PATH += `:${dirname(join(ROOT, 'test', 'e2e', ripgrep))}`;
+    const run = (request) => ({ calls: [['bash', { command: skillCommand(request), description: 'Brief' }]] });
+    api.script({ calls: [['skill', { name: 'continue-work' }]] }, run, { text: 'Going on.' });
+    await box.run(OPENCODE, ['run', 'continue where we left off']);
+    expect(api.lastTurn.last).toMatch(new RegExp(`· claude-code ·[\\s\\S]*${GOAL}`));
+    const { session, requests, ending } = JSON.parse(await tsuzuki('--json'));
+    expect([session.client, ending.reason, requests[0].text, requests.at(-1).text]).toEqual([
+      'opencode',
+      'completed',
+      GOAL,
+      'continue where we left off',
+    ]);
+  });
+
+  test('the summariser runs through Codex, with no shell and no MCP server', async () => {
+    const started = join(box.home, 'mcp-started');
+    box.write(
+      join(box.home, '.codex', 'config.toml'),
+      `${CODEX_CONFIG}\n[mcp_servers.probe]\ncommand = "touch"\nargs = ["${started}"]\n`,
+    );
+    box.write(join(box.home, '.tsuzuki', 'config.json'), '{"journal":{"summarizer":"codex"}}');
+    box.env.PATH += `:${dirname(CODEX)}`;
+    await tsuzuki('memory', 'read', 'journal');
+    api.script(shellScript('echo SHELL-$((6 * 7))'), { text: 'The cart was worked on.' });
+    await tsuzuki('memory', 'condense');
+    expect(box.files('.tsuzuki/memory', '.summary.md')).toContain('The cart was worked on.\n');
+    expect(api.requests.map(({ all }) => all).join()).not.toContain('SHELL-42');
+    expect(box.files('.', 'mcp-started')).toEqual([]);
+  });
+});
