@@ -1,9 +1,14 @@
 // Adds up vitest's JSON reports.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 
 let passed = 0;
 let failed = 0;
 for (const path of process.argv.slice(2)) {
+  // A suite that could not start leaves no report.
+  if (!existsSync(path)) {
+    failed++;
+    continue;
+  }
   for (const { status, assertionResults } of JSON.parse(readFileSync(path, 'utf8')).testResults) {
     const count = (wanted) => assertionResults.filter((result) => result.status === wanted).length;
     passed += count('passed');

@@ -50,10 +50,17 @@ function licences(inputs) {
   });
 }
 
-// The bundle is one function of `require`, in ASCII, which the launcher runs from cached bytecode.
-const { outputFiles, metafile } = await build({
+const text = {
+  name: 'text',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /viewer[\\/](?:style\.css|browser\.js)$/ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: 'text',
+    })),
+};
+
+const common = {
   absWorkingDir: root,
-  entryPoints: ['src/main.ts'],
   bundle: true,
   platform: 'node',
   target: 'node20',
@@ -61,14 +68,23 @@ const { outputFiles, metafile } = await build({
   // jsonc-parser's other build loads its parts in a way that no bundler can follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   minify: !process.argv.includes('--readable'),
-  banner: { js: '(function (require, __filename) { const module = {};' },
-  footer: { js: 'return module.exports; })' },
   supported: { 'dynamic-import': false },
-  plugins: [standIns, wat],
+  plugins: [standIns, wat, text],
   legalComments: 'none',
   metafile: true,
   write: false,
-});
+};
+
+const [{ outputFiles, metafile }, servers] = await Promise.all([
+  // This bundle is one function of `require`, in ASCII, which the launcher runs from cached bytecode.
+  build({
+    ...common,
+    entryPoints: ['src/main.ts'],
+    banner: { js: '(function (require, __filename) { const module = {};' },
+    footer: { js: 'return module.exports; })' },
+  }),
+  build({ ...common, entryPoints: ['src/servers.ts'] }),
+]);
 
 // esbuild escapes everything but regular expressions.
 const source = outputFiles[0].text.replace(
@@ -77,7 +93,13 @@ const source = outputFiles[0].text.replace(
 );
 
 mkdirSync(dist, { recursive: true });
-publish('licenses.txt', licences([...Object.keys(metafile.inputs), 'node_modules/node-sqlite3-wasm']).join('\n'));
+publish(
+  'licenses.txt',
+  licences([...Object.keys({ ...metafile.inputs, ...servers.metafile.inputs }), 'node_modules/node-sqlite3-wasm']).join(
+    '\n',
+  ),
+);
+publish('servers.cjs', servers.outputFiles[0].text);
 // SQLite is loaded only where there is a database to read, so it stays out of the bundle.
 const sqlite = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 publish('node-sqlite3-wasm.cjs', readFileSync(join(root, `${sqlite}.js`)));

@@ -16,7 +16,8 @@ async function compile(home) {
   const env = { CLAUDE_CONFIG_DIR: sample };
   let call;
   const streams = { input: async () => JSON.stringify(call), terminal() {}, out() {}, err() {} };
-  const run = (...argv) => main(argv, { env, home, cwd: home, now: Date.now(), packageRoot: root, ...streams });
+  const run = (...argv) =>
+    main(argv, { env, home, cwd: home, now: Date.now(), clock: Date.now, packageRoot: root, ...streams });
   await run('--list', '--project', '/home/dev/shop-api');
   for (const id of readdirSync(join(sample, 'projects', '-home-dev-shop-api'))) await run('--session', id.slice(0, 8));
   // A session that stands in a repository, for the code that asks git.

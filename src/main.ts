@@ -29,7 +29,7 @@ export async function start(packageRoot: string): Promise<void> {
       return process.cwd();
     },
     now: Date.now(),
-    elapsed: () => process.uptime() * 1000,
+    clock: Date.now,
     packageRoot,
     terminal: (stream) => terminalAt(({ in: 0, out: 1, err: 2 } as const)[stream]),
     input: readInput,

@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { ROOT } from './support/world.mjs';
 
 const ROWS = [
-  ['main.ts'],
-  ['cli', 'hooks'],
+  ['main.ts', 'servers.ts'],
+  ['viewer'],
+  ['cli', 'hooks', 'mcp'],
   ['app'],
   ['render'],
   ['briefing', 'search', 'memory'],

@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const LAUNCHER = here('../tsuzuki.cjs');
+export const REPORT_MEMORY = here('report-memory.cjs');
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const BARE_NODE = [process.execPath, '-e', '0'];
 export const parseEveryLine = (file) => [process.execPath, here('parse-every-line.mjs'), file];
 
@@ -22,6 +24,7 @@ export function meter(home) {
     return { milliseconds: performance.now() - start, stderr };
   };
   return {
+    env,
     /** Median wall times. The commands take turns, so that a busy moment slows both. */
     times(commands, rounds, options) {
       const samples = commands.map(() => []);
@@ -29,10 +32,10 @@ export function meter(home) {
         for (const [index, command] of commands.entries()) samples[index].push(run(command, options).milliseconds);
       }
       // The first round only warms the file cache.
-      return samples.map((times) => times.slice(1).sort((a, b) => a - b)[rounds >> 1]);
+      return samples.map((times) => median(times.slice(1)));
     },
     peakMegabytes([node, ...args]) {
-      const { stderr } = run([node, '--require', here('report-memory.cjs'), ...args]);
+      const { stderr } = run([node, '--require', REPORT_MEMORY, ...args]);
       return (Number(/peak (\d+)/.exec(stderr)[1]) * 1024) / 1e6;
     },
   };

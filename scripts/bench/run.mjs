@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { meter } from './measure.mjs';
 
-const SUITES = ['briefing', 'search', 'hooks', 'clients'];
+const SUITES = ['briefing', 'search', 'hooks', 'clients', 'server'];
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -24,7 +24,7 @@ for (const suite of positionals.length > 0 ? positionals : SUITES) {
   const scratch = mkdtempSync(join(tmpdir(), 'tsuzuki-bench-'));
   try {
     const { default: run } = await import(`./${suite}.mjs`);
-    run({ ...values, scratch, meter: meter(scratch) });
+    await run({ ...values, scratch, meter: meter(scratch) });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

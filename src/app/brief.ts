@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Briefing } from '../model/briefing.ts';
+import type { Visit } from '../model/event.ts';
 import { withoutBriefings } from '../model/own-output.ts';
 import type { Session } from '../model/session.ts';
 import { DAY_MS } from '../model/time.ts';
@@ -19,6 +20,14 @@ const MEMORY_LINES = 200;
 const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
 export async function brief(context: Context, target: Target): Promise<string> {
+  const briefing = await briefingOf(context, target);
+  return context.settings.json
+    ? (await import('../render/json.ts')).briefingJson(briefing)
+    : renderBriefing(briefing, context.view);
+}
+
+/** `watch` sees the session's events. It is given by a person's viewer, whose look delivers no handoff. */
+export async function briefingOf(context: Context, target: Target, watch?: Visit): Promise<Briefing> {
   const { client, host, project } = context;
   const [session, choice] = await chooseSession(context, target);
   // A worktree or subdirectory may have been removed since.
@@ -27,27 +36,22 @@ export async function brief(context: Context, target: Target): Promise<string> {
   const inspection = inspectWorkspace(directory, repository);
   // Reading blocks the thread, so git is given its turn to start first and then runs alongside.
   if (repository) await new Promise(setImmediate);
-  const reading = await readWork(context, session);
+  const reading = await readWork(context, session, watch);
   const memory = client
     .memory(session, repository?.mainCheckout)
     .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
-  const handoffs = (await unlessRefused(context, () => deliverHandoffs(context, projectAt(host, directory)))) ?? [];
+  const handoffs =
+    (await unlessRefused(context, () => deliverHandoffs(context, projectAt(host, directory), !watch))) ?? [];
   const workspace = await inspection;
   const drift = await findDrift(context, reading, workspace, project.directory);
   const expiry = client.expiry(session) ?? Infinity;
   const expires = expiry < host.now + EXPIRY_WARNING_MS ? expiry : undefined;
-  const briefing: Briefing = context.clean(
-    { ...reading.facts, choice, memory, handoffs, workspace, drift, expires },
-    withoutBriefings,
-  );
-  if (!context.settings.json) return renderBriefing(briefing, context.view);
-  const { briefingJson } = await import('../render/json.ts');
-  return briefingJson(briefing);
+  return context.clean({ ...reading.facts, choice, memory, handoffs, workspace, drift, expires }, withoutBriefings);
 }
 
 /** A session's facts with those carried forward to it, and its cut-off edits held against the disk. */
-export async function readWork(context: Context, session: Session): Promise<Reading> {
-  const { facts, trails } = await readFacts(context, session);
+export async function readWork(context: Context, session: Session, watch?: Visit): Promise<Reading> {
+  const { facts, trails } = await readFacts(context, session, watch);
   const reading = { session, facts: await withChain(context, facts), trails };
   await checkOpenEdits(context, reading);
   return reading;

@@ -31,6 +31,15 @@ const choice = (...values: string[]): Rule =>
   );
 const userOnly = (rule: Rule): Rule => Object.assign(rule, { userOnly: true });
 
+const dollars = z.number().check(z.gte(0));
+const price = z.strictObject({
+  input: dollars,
+  output: dollars,
+  cacheRead: z.optional(dollars),
+  cacheWrite: z.optional(dollars),
+  cacheWrite1h: z.optional(dollars),
+});
+
 const RULES: Rules<Config> = {
   budget: whole(LEAST_BUDGET, 1_000_000),
   lang: choice('auto', 'en', 'ja'),
@@ -50,6 +59,9 @@ const RULES: Rules<Config> = {
     model: userOnly(new Rule(z.string().check(z.regex(/^(?:\w[\w.:/@[\]-]{0,200})?$/)), '"haiku", …')),
   },
   archive: { auto: userOnly(flag()) },
+  prices: userOnly(
+    new Rule(z.record(z.string(), price), '{ "MODEL": { input, output, cacheRead?, cacheWrite?, cacheWrite1h? } }'),
+  ),
 };
 
 /** Merges a file's valid settings into `config`, and returns what was wrong with the others. */

@@ -24,6 +24,8 @@ export interface Settings {
   lang?: Language;
   json?: boolean;
   redact?: boolean;
+  /** The caller is on another machine, and gets redacted text whatever the settings say. */
+  isRemote?: boolean;
 }
 
 export interface Context {
@@ -44,7 +46,7 @@ export interface Context {
 async function createContext(host: Host, given: Settings): Promise<Context> {
   const project = projectAt(host, given.project);
   const { config, files, problems } = await loadConfig(host, project.repository?.checkout ?? project.directory);
-  const settings = { ...given, redact: given.redact !== false && config.redact };
+  const settings = { ...given, redact: given.isRemote || (given.redact !== false && config.redact) };
   const say = messagesFor(settings.lang ?? (config.lang === 'auto' ? undefined : config.lang), host.env);
   const warn = (error: Error): void => host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
   const client = await allClients(
@@ -125,7 +127,7 @@ export interface Outcome {
 }
 
 /** The error as the user should see it. */
-function worded({ view }: Context, error: unknown): unknown {
+export function worded({ view }: Context, error: unknown): unknown {
   if (!(error instanceof MemoryError)) return error;
   const isAbsent = ['missing', 'no_section', 'no_versions'].includes(error.refusal.type);
   return new TsuzukiError(isAbsent ? EXIT.notFound : EXIT.wrongCall, view.say.memory.refusal(error.refusal));

@@ -5,6 +5,20 @@ import { readListing } from './facts.ts';
 import { noSession, recentSessions } from './sessions.ts';
 
 export async function list(context: Context, limit: number, query: string | undefined): Promise<string> {
+  const listed = await listSessions(context, limit, query);
+  const project = context.settings.all ? undefined : context.project;
+  if (listed.length === 0) throw noSession(context, project);
+  if (context.settings.json) return (await import('../render/json.ts')).listJson(listed);
+  return renderList(listed, context.clean(project?.directory), context.view);
+}
+
+/** The first `limit` sessions, without the first `skipped` of them. */
+export async function listSessions(
+  context: Context,
+  limit: number,
+  query?: string,
+  skipped = 0,
+): Promise<ListedSession[]> {
   const project = context.settings.all ? undefined : context.project;
   const sessions =
     query === undefined
@@ -12,12 +26,9 @@ export async function list(context: Context, limit: number, query: string | unde
       : await (await import('./query.ts')).bestMatches(context, query, project, limit);
   const running = context.client.runningIds();
   const listed: ListedSession[] = [];
-  for (const session of sessions.slice(0, limit)) {
+  for (const session of sessions.slice(skipped, limit)) {
     const listing = await context.attempt(() => readListing(context, session, running.has(session.id)));
     if (listing) listed.push(context.clean(listing));
   }
-  if (listed.length === 0) throw noSession(context, project);
-  if (!context.settings.json) return renderList(listed, context.clean(project?.directory), context.view);
-  const { listJson } = await import('../render/json.ts');
-  return listJson(listed);
+  return listed;
 }

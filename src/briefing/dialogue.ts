@@ -1,4 +1,4 @@
-import type { Call, Event, Lazy } from '../model/event.ts';
+import type { Call, Change, Event, Lazy } from '../model/event.ts';
 import { subjectOf } from './calls.ts';
 
 /** One thing said or done. */
@@ -9,7 +9,7 @@ export interface Line {
   /** Set if the record lies in this agent's file. */
   agentId?: string | undefined;
   /** For a call: the tool, and where and how it ended. */
-  call?: { name: string; resultAt?: number; failed?: boolean };
+  call?: { name: string; change?: Lazy<Change> | undefined; resultAt?: number; failed?: boolean };
 }
 
 export interface DialogueTurn {
@@ -45,12 +45,17 @@ export class Dialogue {
       case 'call':
         this.waiting.set(
           event,
-          this.add({ at, speaker: 'call', text: () => subjectOf(event.action), call: { name: event.name } }),
+          this.add({
+            at,
+            speaker: 'call',
+            text: () => subjectOf(event.action),
+            call: { name: event.name, change: event.action.type === 'edit' ? event.action.change : undefined },
+          }),
         );
         break;
       case 'result': {
         const line = this.waiting.get(event.call);
-        if (line) line.call = { name: event.call.name, resultAt: at, failed: event.outcome !== 'ok' };
+        if (line) line.call = { ...line.call, name: event.call.name, resultAt: at, failed: event.outcome !== 'ok' };
         this.waiting.delete(event.call);
         break;
       }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULTS, LEAST_BUDGET } from '../model/config.ts';
 import { CLIENT_NAMES } from '../model/session.ts';
 
-export function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number, most = Infinity): (text: string) => number {
   return (text) => {
     const digits = text
       .normalize('NFKC')
@@ -11,6 +11,7 @@ export function wholeNumber(least: number): (text: string) => number {
     if (!/^\d{1,12}$/.test(digits) || Number(digits) < least) {
       throw new InvalidArgumentError(`Give a whole number of ${least} or more.`);
     }
+    if (Number(digits) > most) throw new InvalidArgumentError(`Give a number up to ${most}.`);
     return Number(digits);
   };
 }

@@ -5,6 +5,7 @@ import type { Host } from '../model/host.ts';
 import { runner } from './action.ts';
 import { addMemoryCommands } from './memory.ts';
 import { addSharedOptions, choiceOption, numberRange, pageOption, viewOption, wholeNumber } from './options.ts';
+import { addServerCommands } from './servers.ts';
 
 const DEFAULT_LIMIT = 10;
 
@@ -89,6 +90,7 @@ export async function runCli(argv: string[], host: Host): Promise<number> {
     );
 
   addMemoryCommands(program, run);
+  addServerCommands(program, run);
 
   for (const [name, description] of [
     ['install', 'install the skills and hooks'],

@@ -115,6 +115,8 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     parts: (session) => on(session, (client, file) => client.parts(file)),
     scan: (source, ...rest) =>
       on(source.session, (client, session, at) => client.scan({ ...source, session, path: at(source.path) }, ...rest)),
+    usage: (source, visit) =>
+      on(source.session, (client, session, at) => client.usage({ ...source, session, path: at(source.path) }, visit)),
     async agentSources(sessions) {
       const sources = [];
       for (const [name, client] of live)

@@ -11,6 +11,7 @@ import type {
   Session,
   SessionFile,
 } from '../model/session.ts';
+import type { Usage } from '../model/usage.ts';
 
 /** Where a transcript's events go. Some clients write subagents into the session's own file. */
 export interface Audience {
@@ -39,6 +40,8 @@ export interface Reader {
   /** Visits at least the records that the sieve would let through. Without `tools`, it may leave out calls and results. */
   scan(source: Source, sieve: Sieve, tools: boolean, visit: (entry: Entry) => void): Promise<void>;
   fileNote(session: SessionFile, transcript: string, at: number, callId: string, path: string): Promise<FileNote>;
+  /** A response may be given more than once, with growing counts. */
+  usage(source: Source, visit: (usage: Usage) => void): Promise<void>;
   /** Everything that reading the session needs, by its place below the client's folder. Its own transcript is first. */
   parts(session: Session): Promise<Part[]>;
 }

@@ -157,9 +157,9 @@ export function isSimilar(a: string, b: string): boolean {
 export function withSecretsOf(old: string, text: string): string {
   if (!text.includes(MARK) || redact(old) === old) return text;
   const originals = new Map<string, Set<string>>();
-  for (const line of old.split(/\r?\n/))
+  for (const line of old.replace(/^\ufeff/, '').split(/\r?\n/))
     originals.set(redact(line), (originals.get(redact(line)) ?? new Set<string>()).add(line));
-  return text.replace(/^.*\[redacted\].*$/gm, (line) => {
+  return text.replace(/^\ufeff/, '').replace(/^.*\[redacted\].*$/gm, (line) => {
     const [original, ...others] = originals.get(line) ?? [];
     if (original === undefined || others.length > 0 || original.includes('PRIVATE KEY'))
       throw new MemoryError({ type: 'redacted' });

@@ -1,3 +1,5 @@
+import type { Price } from './usage.ts';
+
 export interface Config {
   budget: number;
   lang: 'auto' | 'en' | 'ja';
@@ -17,6 +19,7 @@ export interface Config {
     model: string;
   };
   archive: { auto: boolean };
+  prices: Record<string, Price>;
 }
 
 export const DEFAULTS: Config = {
@@ -32,6 +35,7 @@ export const DEFAULTS: Config = {
   memory: { location: 'home', autoSync: false },
   journal: { enabled: true, cooldownMinutes: 10, minMessages: 6, summarizer: 'off', model: '' },
   archive: { auto: false },
+  prices: {},
 };
 
 /** Below this, not even the ending and the last request fit. */

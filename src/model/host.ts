@@ -3,9 +3,9 @@ export interface Host {
   env: Readonly<Record<string, string | undefined>>;
   home: string;
   cwd: string;
+  /** When the command, or a server's request, began. */
   now: number;
-  /** Milliseconds since the start. */
-  elapsed(): number;
+  clock(): number;
   /** The folder that holds `skills/`, `references/`, `scripts/` and `dist/`. */
   packageRoot: string;
   /** Whether a person is at this stream, and how wide their terminal is. */

@@ -5,13 +5,13 @@ const REDRAW_MS = 100;
 const WIDTH = 24;
 
 /** A bar on stderr that appears only once the work is slow. */
-export function progressBar({ err, elapsed }: Host): { update(done: number, total: number): void; clear(): void } {
-  let due = elapsed() + SHOWN_AFTER_MS;
+export function progressBar({ err, clock }: Host): { update(done: number, total: number): void; clear(): void } {
+  let due = clock() + SHOWN_AFTER_MS;
   let drawn = '';
   return {
     update(done, total) {
-      if (elapsed() < due) return;
-      due = elapsed() + REDRAW_MS;
+      if (clock() < due) return;
+      due = clock() + REDRAW_MS;
       const share = done / total;
       drawn = `[${'#'.repeat(Math.round(share * WIDTH)).padEnd(WIDTH, '.')}] ${Math.floor(share * 100)}%`;
       err(`\r${drawn}`);

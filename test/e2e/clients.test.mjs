@@ -41,7 +41,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
   });
   afterAll(() => {
     api?.close();
-    if (!process.env.KEEP) rmSync(scratch, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   });
 
   test("work killed in Claude Code is briefed in Codex's sandbox, where it is killed again", async () => {

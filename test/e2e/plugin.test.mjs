@@ -44,7 +44,7 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
   });
   afterAll(() => {
     api?.close();
-    if (!process.env.KEEP) rmSync(scratch, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   });
 
   test('it validates, and installs from a git URL', async () => {
@@ -152,6 +152,14 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
     ]);
     expect(box.files('.tsuzuki/memory', '.summary.md')).toContain('The cart and the tax were worked on.\n');
     expect(box.files('.claude/projects', '.jsonl')).toHaveLength(sessions);
+  });
+
+  test('the model calls a tool of the MCP server', async () => {
+    await claude('mcp', 'add', 'tsuzuki', '--', 'node', join(repository, 'scripts', 'tsuzuki.cjs'), 'mcp');
+    api.script({ calls: [['mcp__tsuzuki__search', { terms: ['消費税'] }]] });
+    await ask('What was the tax rate?', '--allowedTools', 'mcp__tsuzuki__search');
+    expect(api.lastTurn.last).toMatch(/\[\w{8}:\w+\].*消費税は 10%/);
+    await claude('mcp', 'remove', 'tsuzuki');
   });
 
   test('the doctor answers as a slash command, and finds no problem', async () => {

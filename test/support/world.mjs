@@ -48,7 +48,7 @@ export class World {
     const streams = {
       input: async () => this.input ?? '',
       terminal: () => this.terminal,
-      elapsed: () => this.elapsed?.() ?? 0,
+      clock: () => this.now + (this.elapsed?.() ?? 0),
       out: writer('out'),
       err: writer('err'),
     };

@@ -11,9 +11,11 @@ import { identityPath, storeOf, trustOf } from './stores.ts';
 
 type Trust = (path: string) => boolean;
 
-export async function deliverHandoffs(context: Context, project: Project): Promise<Handoff[]> {
+export async function deliverHandoffs(context: Context, project: Project, isCounted: boolean): Promise<Handoff[]> {
   const store = storeOf(context, project);
-  return handoffFiles(store).length > 0 ? delivered(store, await trustOf(context, store, project)) : [];
+  return handoffFiles(store).length > 0
+    ? (isCounted ? delivered : currentHandoffs)(store, await trustOf(context, store, project))
+    : [];
 }
 
 function delivered(store: Store, isTrusted: Trust): Handoff[] {

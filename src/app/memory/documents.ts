@@ -1,8 +1,17 @@
 // Reading and changing documents, as every door does it.
+import { createHash } from 'node:crypto';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Document, parseNote } from '../../memory/document.ts';
-import { applyEdit, type Edit, isSimilar, requireSection, withoutSection, withStatus } from '../../memory/edits.ts';
+import {
+  applyEdit,
+  type Edit,
+  isSimilar,
+  requireSection,
+  withoutSection,
+  withSecretsOf,
+  withStatus,
+} from '../../memory/edits.ts';
 import { HANDOFF, handoffFiles, handoffPath } from '../../memory/handoff.ts';
 import { JOURNAL } from '../../memory/journal.ts';
 import { CONVENTIONAL, documentName, notesIn, readDocument, type Store } from '../../memory/store.ts';
@@ -102,10 +111,17 @@ export function deleteDocument(store: Store, typed: string, section: string | un
   });
 }
 
-export function confirmDecision(store: Store, typed: string, section: string | undefined): Promise<string> {
+/** With a `version`, only the text that the user saw is confirmed. */
+export function confirmDecision(
+  store: Store,
+  typed: string,
+  section: string | undefined,
+  version?: string,
+): Promise<string> {
   if (section === undefined) throw new MemoryError({ type: 'needs_section' });
   return changeDocument(store, typed, (old, _, name) => {
     const document = existing(old, name);
+    if (version !== undefined && version !== versionOf(old)) throw new MemoryError({ type: 'conflict' });
     return withStatus(document, requireSection(document, section), 'confirmed');
   });
 }
@@ -162,4 +178,19 @@ export async function writerOf(
   const shortId = named === undefined ? (own?.shortId ?? caller?.id) : (await namedSession(context, named)).shortId;
   if (!shortId) return undefined;
   return { shortId, anchor: `lineage: ${shortId} ${zonedTime(host.now)}` };
+}
+
+/** Names a document's text, or its absence, so that a save can tell whether it changed meanwhile. */
+export function versionOf(text: string | undefined): string {
+  return text === undefined ? 'none' : createHash('sha256').update(text).digest('hex');
+}
+
+/** A person's own edit of a whole document, which no writer's rule applies to. */
+export function saveDocument(store: Store, name: string, draft: string, version: string): Promise<string> {
+  return changeDocument(store, name, (old) => {
+    if (versionOf(old) !== version) throw new MemoryError({ type: 'conflict' });
+    // A browser sends CRLF whatever the file had.
+    const text = withSecretsOf(old ?? '', draft.replaceAll('\r\n', '\n'));
+    return (old?.startsWith('\ufeff') ? '\ufeff' : '') + (old?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+  });
 }

@@ -33,6 +33,7 @@ export function claudeCode(host: Host, projects: string, warn: (error: Error) =>
     parts: async (session) => (await import('./parts.ts')).partsOf(root, session),
     notesFolder: (checkout) =>
       ifReadable(() => memoryFolders(root, host.home, projects, checkout).find(isDirectory), warn),
+    usage: async ({ path }, visit) => (await import('./usage.ts')).usageIn(path, visit),
     contextTokens: async (session) => (await import('./usage.ts')).contextTokens(session),
     backups: (session, path) => backups(root, session, path),
     remnants: async () => {

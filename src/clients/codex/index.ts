@@ -19,6 +19,7 @@ import { fileNoteOf, passagesOf, timeOf } from './passages.ts';
 import { readGit, readItem, readLine, readMeta, readPayload } from './records.ts';
 import { Rollouts, rolloutAt, SEGMENT_SPAN, sessionFileOf } from './rollouts.ts';
 import { Thread } from './thread.ts';
+import { usageReader } from './usage.ts';
 
 const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 
@@ -132,6 +133,7 @@ export function codex(home: string, warn: (error: Error) => void): Client {
         for await (const chunk of sieve.lines(file)) await parseChunk(chunk, take);
       }
     },
+    usage: ({ path }, visit) => eachRecord(path, usageReader(visit)),
     async parts({ id, path }) {
       const files = [
         path,

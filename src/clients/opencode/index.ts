@@ -7,7 +7,7 @@ import { isWithin } from '../../model/paths.ts';
 import type { SessionFile } from '../../model/session.ts';
 import type { Client } from '../client.ts';
 import { eventsOf } from './events.ts';
-import { fileNoteOf, offsetOf, partAt, passagesAt, timeAt, withoutUndone } from './records.ts';
+import { fileNoteOf, offsetOf, partAt, passagesAt, timeAt, usageOf, withoutUndone } from './records.ts';
 import { EXPORT_FILE, exportOf, exportStore, fileStore, type Info, type Message, type Store } from './store.ts';
 
 /** A session has no size of its own. This one only weighs it in a progress bar. */
@@ -136,6 +136,9 @@ export async function opencode({ packageRoot }: Host, home: string, warn: (error
           });
         }
       }
+    },
+    async usage({ session, path }, visit) {
+      for (const usage of messagesOf(idIn(session, path)).map(usageOf)) if (usage) visit(usage);
     },
     async parts({ id }) {
       const own = sessions().get(id);

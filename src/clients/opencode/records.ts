@@ -1,5 +1,7 @@
 // The fields that we read from OpenCode's messages and parts, and the offsets that stand for them.
+
 import type { FileNote, Passage } from '../../model/session.ts';
+import type { Usage } from '../../model/usage.ts';
 import { anything, count, flag, reader, text } from '../fields.ts';
 import { callPassage } from '../tools.ts';
 import type { Info, Message } from './store.ts';
@@ -106,4 +108,34 @@ export function fileNoteOf(part: unknown, time: number | undefined): FileNote {
     after: isWhole ? lines.replace(/\n?$/, '\n') : undefined,
     doubt: /\(line truncated|^.{2000,}$/m.test(lines) ? 'clipped' : undefined,
   };
+}
+
+const readSpending = reader({ modelID: text, tokens: anything });
+const readTokens = reader({
+  input: count,
+  output: count,
+  reasoning: count,
+  cache: anything,
+  read: count,
+  write: count,
+});
+
+/** A fork gives its copies new ids, so a response is known by its time and counts. */
+export function usageOf(message: Message): Usage | undefined {
+  const { modelID: model, tokens } = readSpending(message.info);
+  const { input = 0, output = 0, reasoning = 0, cache } = readTokens(tokens);
+  const { read: cacheRead = 0, write: cacheWrite = 0 } = readTokens(cache);
+  const time = timeAt(message, undefined) ?? 0;
+  return model && input + output > 0
+    ? {
+        id: `${time}:${input}:${output}`,
+        model,
+        time,
+        input,
+        output: output + reasoning,
+        cacheRead,
+        cacheWrite,
+        cacheWrite1h: 0,
+      }
+    : undefined;
 }

@@ -379,6 +379,11 @@ export const en = {
       message: `${path} is not valid settings JSON`,
       hint: 'Correct it, then run this again. Nothing was changed.',
     }),
+    notAnId: (name: string): Problem => ({ message: `"${name}" is a path`, hint: 'Give a session id or a ref.' }),
+    unknownProject: (path: string): Problem => ({
+      message: `${path} is not a known project`,
+      hint: 'Give its path exactly as the list of projects, or of all memory, has it.',
+    }),
     foreignSkill: (path: string): Problem => ({
       message: `${path} exists, and tsuzuki did not put it there`,
       hint: 'Move or rename it, then install again. Nothing was changed.',

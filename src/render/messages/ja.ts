@@ -317,6 +317,11 @@ export const ja: Messages = {
       message: `${path} は設定の JSON として正しくありません`,
       hint: '修正してから、もう一度実行してください。何も変更していません。',
     }),
+    notAnId: (name) => ({ message: `「${name}」はパスです`, hint: 'セッション ID か参照を指定してください。' }),
+    unknownProject: (path) => ({
+      message: `${path} は既知のプロジェクトではありません`,
+      hint: 'プロジェクトの一覧かメモリの一覧にあるとおりのパスを指定してください。',
+    }),
     foreignSkill: (path) => ({
       message: `${path} はすでにあり、tsuzuki が置いたものではありません`,
       hint: '移動するか名前を変えてから、もう一度インストールしてください。何も変更していません。',

@@ -1,0 +1,10 @@
+/** The build takes these in as text. */
+declare module '*.css' {
+  const text: string;
+  export default text;
+}
+
+declare module '*/browser.js' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,90 @@
+// Every value goes through `html`, which escapes it. Nothing in the viewer builds markup any other way.
+import { html } from 'hono/html';
+import type { Context } from '../app/context.ts';
+import type { Words } from './messages.ts';
+
+export type Html = ReturnType<typeof html>;
+
+/** What a page is drawn with. */
+export interface Scene {
+  context: Context;
+  words: Words;
+  query: Record<string, string | undefined>;
+  path: string;
+  hasConnections: boolean;
+}
+
+export interface Page {
+  title: string;
+  body: Html;
+  status?: 200 | 400 | 404 | 409 | 500;
+}
+
+export function href(path: string, query: Record<string, string | number | undefined> = {}): string {
+  const pairs = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value === undefined || value === '' ? [] : [[name, String(value)]],
+  );
+  return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
+}
+
+export function refHref(ref: string): string {
+  return ref.startsWith('memory/') ? href('/record', { ref }) : `${href('/session', { id: ref })}#target`;
+}
+
+export function refLink(ref: string): Html {
+  return html`<a class="ref" href="${refHref(ref)}">${ref}</a>`;
+}
+
+export function badge(state: keyof Words['states'], { words }: Scene): Html {
+  return html`<span class="badge ${state}">${words.states[state]}</span>`;
+}
+
+export function continueButton(shortId: string, { words }: Scene): Html {
+  const line = words.continueLine(shortId);
+  return html`<button type="button" data-copy="${line}" data-done="${words.copied}" title="${line}" aria-live="polite">${words.copy}</button>`;
+}
+
+/** `pages` is undefined where only the next page is known of. */
+export function pager(
+  page: number,
+  pages: number | undefined,
+  hasNext: boolean,
+  to: (page: number) => string,
+  { words }: Scene,
+): Html {
+  if (page === 1 && !hasNext) return html``;
+  return html`<nav class="row pages">
+    ${page > 1 && html`<a rel="prev" href="${to(page - 1)}">${words.previous}</a>`}
+    <span class="faint">${page}${pages && ` / ${pages}`}</span>
+    ${hasNext && html`<a rel="next" href="${to(page + 1)}">${words.next}</a>`}
+    ${hasNext && pages && html`<a href="${to(pages)}">${words.last}</a>`}
+  </nav>`;
+}
+
+export function layout({ title, body }: Page, { words, query, path, hasConnections }: Scene): Html {
+  const { project } = query;
+  const other = words.lang === 'ja' ? 'en' : 'ja';
+  return html`<!doctype html>
+<html lang="${words.lang}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title} · tsuzuki</title>
+<link rel="stylesheet" href="/style.css">
+<script src="/browser.js" type="module"></script>
+</head>
+<body>
+<a class="skip" href="#content">${words.skip}</a>
+<header><nav class="row">
+  <a class="brand" href="/">tsuzuki</a>
+  <a href="${href('/sessions', { project })}">${words.sessions}</a>
+  <a href="${href('/memory', { project })}">${words.memory}</a>
+  <a href="${href('/usage', { project })}">${words.usage}</a>
+  ${hasConnections && html`<a href="/connections">${words.connections}</a>`}
+  <form class="row grow" role="search" action="/search">${path !== '/search' && html`<input class="grow" type="search" name="q" placeholder="${words.search}" aria-label="${words.search}">`}</form>
+  <a lang="${other}" href="${href(path, { ...query, key: undefined, lang: other })}">${words.otherLanguage}</a>
+</nav></header>
+<main id="content">${body}</main>
+</body>
+</html>`;
+}

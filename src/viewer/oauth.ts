@@ -1,0 +1,160 @@
+// Sign-in for chat apps' connectors. The library speaks the protocol; this decides, and remembers until the server stops.
+import { randomBytes, randomInt } from 'node:crypto';
+import { mcpAuthRouter } from '@hono/mcp/auth';
+import { InvalidGrantError, TooManyRequestsError } from '@modelcontextprotocol/sdk/server/auth/errors.js';
+import type { AuthorizationParams, OAuthServerProvider } from '@modelcontextprotocol/sdk/server/auth/provider.js';
+import type { OAuthClientInformationFull as App, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
+import { type Context, Hono } from 'hono';
+import { html } from 'hono/html';
+import type { Host } from '../model/host.ts';
+import { wordsFor } from './messages.ts';
+
+export const OAUTH_PATH = /^\/(?:\.well-known\/.*|authorize(?:\/wait)?|token|register)$/;
+
+const REQUEST_MS = 10 * 60_000;
+const ACCESS_MS = 60 * 60_000;
+const MAX_REQUESTS = 20;
+const MAX_APPS = 200;
+
+export interface Request {
+  /** Known only to the browser that asked, and later its authorisation code. */
+  secret: string;
+  /** Shown both there and to the owner. */
+  code: string;
+  app: App;
+  params: AuthorizationParams;
+  expires: number;
+  verdict: 'waiting' | 'approved' | 'denied';
+}
+
+const token = (): string => randomBytes(32).toString('base64url');
+
+export class Grants {
+  readonly apps = new Map<string, App>();
+  private requests: Request[] = [];
+  /** For each approved app, its one pair of tokens. */
+  private readonly tokens = new Map<string, { access: string; refresh: string; expires: number }>();
+  private readonly host: Host;
+
+  constructor(host: Host) {
+    this.host = host;
+  }
+
+  open(): Request[] {
+    this.requests = this.requests.filter(({ expires }) => expires > this.host.clock());
+    return this.requests;
+  }
+
+  ask(app: App, params: AuthorizationParams): Request {
+    if (this.open().length >= MAX_REQUESTS) throw new TooManyRequestsError('Too many requests await approval');
+    const request: Request = {
+      secret: token(),
+      code: String(randomInt(100_000, 1_000_000)),
+      app,
+      params,
+      expires: this.host.clock() + REQUEST_MS,
+      verdict: 'waiting',
+    };
+    this.requests.push(request);
+    this.host.err('tsuzuki: an app asks to connect; see "Connections" in the viewer\n');
+    return request;
+  }
+
+  decide(code: string, isApproved: boolean): void {
+    const request = this.open().find((open) => open.code === code && open.verdict === 'waiting');
+    if (request) request.verdict = isApproved ? 'approved' : 'denied';
+  }
+
+  approved(app: App, secret: string): Request {
+    const request = this.open().find(
+      (open) => open.secret === secret && open.verdict === 'approved' && open.app.client_id === app.client_id,
+    );
+    if (!request) throw new InvalidGrantError('The code is unknown, used or not approved');
+    return request;
+  }
+
+  redeem(app: App, secret: string, redirectUri: string | undefined): OAuthTokens {
+    const request = this.approved(app, secret);
+    this.requests = this.requests.filter((open) => open !== request);
+    if (redirectUri !== undefined && redirectUri !== request.params.redirectUri)
+      throw new InvalidGrantError('Another redirect_uri was authorised');
+    return this.issue(app);
+  }
+
+  refresh(app: App, refreshToken: string): OAuthTokens {
+    if (this.tokens.get(app.client_id)?.refresh !== refreshToken)
+      throw new InvalidGrantError('The refresh token is unknown or used');
+    return this.issue(app);
+  }
+
+  allows(accessToken: string | undefined): boolean {
+    return [...this.tokens.values()].some(
+      ({ access, expires }) => access === accessToken && expires > this.host.clock(),
+    );
+  }
+
+  connected(): App[] {
+    return [...this.apps.values()].filter(({ client_id }) => this.tokens.has(client_id));
+  }
+
+  disconnect(id: string): void {
+    this.tokens.delete(id);
+  }
+
+  register(app: App): App {
+    const idle = [...this.apps.keys()].find((id) => !this.tokens.has(id));
+    if (this.apps.size >= MAX_APPS && idle) this.apps.delete(idle);
+    this.apps.set(app.client_id, app);
+    return app;
+  }
+
+  private issue({ client_id }: App): OAuthTokens {
+    const [access, refresh] = [token(), token()];
+    this.tokens.set(client_id, { access, refresh, expires: this.host.clock() + ACCESS_MS });
+    return { access_token: access, refresh_token: refresh, token_type: 'Bearer', expires_in: ACCESS_MS / 1000 };
+  }
+}
+
+export function oauthRoutes(grants: Grants, publicUrl: URL): Hono {
+  const provider: OAuthServerProvider = {
+    clientsStore: { getClient: (id) => grants.apps.get(id), registerClient: (app) => grants.register(app as App) },
+    // The router passes Hono's context where the SDK's type has Express's response.
+    async authorize(app, params, response) {
+      const c = response as unknown as Context;
+      c.res = c.redirect(`/authorize/wait?request=${grants.ask(app, params).secret}`);
+    },
+    challengeForAuthorizationCode: async (app, code) => grants.approved(app, code).params.codeChallenge,
+    exchangeAuthorizationCode: async (app, code, _, redirectUri) => grants.redeem(app, code, redirectUri),
+    exchangeRefreshToken: async (app, refreshToken) => grants.refresh(app, refreshToken),
+    async verifyAccessToken(accessToken) {
+      if (!grants.allows(accessToken)) throw new InvalidGrantError('The token is unknown or has expired');
+      return { token: accessToken, clientId: '', scopes: [] };
+    },
+  };
+  // The owner approves in the viewer, so the key is never typed into a public page.
+  const waiting = new Hono().get('/authorize/wait', (c) => {
+    const say = wordsFor(c.req.header('accept-language'));
+    const request = grants.open().find(({ secret }) => secret === c.req.query('request'));
+    if (!request) return c.text(say.expired, 404);
+    const { verdict, secret, code, params } = request;
+    if (verdict === 'waiting') {
+      return c.html(
+        html`<!doctype html><html lang="${say.lang}"><meta charset="utf-8"><meta name="color-scheme" content="light dark"><meta http-equiv="refresh" content="2"><title>tsuzuki</title><p>${say.approveThere}</p><h1>${code}</h1></html>`,
+      );
+    }
+    const back = new URL(params.redirectUri);
+    if (verdict === 'approved') back.searchParams.set('code', secret);
+    else back.searchParams.set('error', 'access_denied');
+    if (params.state) back.searchParams.set('state', params.state);
+    return c.redirect(back.href);
+  });
+  return waiting.route(
+    '/',
+    mcpAuthRouter({
+      provider,
+      issuerUrl: publicUrl,
+      resourceServerUrl: new URL('/mcp', publicUrl),
+      resourceName: 'tsuzuki',
+    }),
+  );
+}

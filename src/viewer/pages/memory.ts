@@ -1,0 +1,118 @@
+import { html } from 'hono/html';
+import { momentOf } from '../../app/memory/anchors.ts';
+import { listDocuments, openDocument, saveDocument, versionOf } from '../../app/memory/documents.ts';
+import { storeOf, storesOf } from '../../app/memory/stores.ts';
+import { findProjects } from '../../app/projects.ts';
+import { currentHandoffs } from '../../memory/handoff.ts';
+import { journalDays, journalLayers } from '../../memory/journal.ts';
+import { documentName, notesIn, readDocument } from '../../memory/store.ts';
+import { MemoryError } from '../../model/memory.ts';
+import { baseName } from '../../model/paths.ts';
+import { handoffLabel } from '../../render/sections/memory.ts';
+import { age } from '../../render/view.ts';
+import { type Html, href, type Page, refHref, type Scene } from '../layout.ts';
+
+export async function memoryPage(scene: Scene): Promise<Page> {
+  const { context, words, query } = scene;
+  const { project } = query;
+  if (!project) return projectChoice(scene);
+  const { view, clean, host } = context;
+  const { memory } = view.say;
+  const store = storeOf(context);
+  const documents = clean(listDocuments(context, store)).map(
+    ({ name, gist, bytes, modified, proposed }) => html`<li class="card">
+      <a class="title" href="${href('/memory/document', { project, name })}">${name}</a>
+      ${proposed > 0 && html`<span class="badge">${words.proposed} ${proposed}</span>`}
+      <span class="faint">${memory.size(bytes)} · ${age(modified, view)}</span><div>${gist}</div>
+    </li>`,
+  );
+  const notes = [
+    ...clean(currentHandoffs(store)).map((handoff) => [handoffLabel(handoff, view), handoff.text]),
+    ...clean(journalLayers(journalDays(store), host.now)).map(({ layer, lines }) => [
+      memory.layers[layer],
+      lines.join('\n'),
+    ]),
+  ];
+  const body = html`<h1>${words.memory} · ${baseName(project)}</h1>
+    ${documents.length > 0 ? html`<ul class="plain">${documents}</ul>` : html`<p>${memory.none}</p>`}
+    <form class="row" action="/memory/edit">
+      <input type="hidden" name="project" value="${project}">
+      <input name="name" required placeholder="${words.newDocument}" aria-label="${words.newDocument}" size="28"><button>${words.create}</button>
+    </form>
+    ${notes.map(([label = '', text]) => html`<h2>${label.replace(/:$/, '')}</h2><pre>${text}</pre>`)}`;
+  return { title: words.memory, body };
+}
+
+async function projectChoice({ context, words }: Scene): Promise<Page> {
+  const stores = storesOf(context);
+  const withSessions = context.client.hasData() ? await findProjects(context) : [];
+  const rows = [...new Set([...stores.map(({ project }) => project), ...withSessions.map(({ path }) => path)])].map(
+    (project) => {
+      const store = stores.find((candidate) => candidate.project === project);
+      const names = store ? [...notesIn(store.directory).keys()].join(', ') : '';
+      return html`<li class="card"><a class="title" href="${href('/memory', { project })}">${baseName(project) || project}</a> <span class="faint">${project}</span><div>${names}</div></li>`;
+    },
+  );
+  return {
+    title: words.memory,
+    body: html`<h1>${words.memory}</h1>${rows.length > 0 ? html`<ul class="plain">${rows}</ul>` : html`<p>${words.nothing}</p>`}`,
+  };
+}
+
+export async function documentPage({ context, words, query: { project, name: typed = '' } }: Scene): Promise<Page> {
+  const { name, text, sections, anchors } = openDocument(storeOf(context), typed);
+  const proposed = context.clean(sections.filter(({ status }) => status?.value === 'proposed')).map(
+    ({
+      heading,
+    }) => html`<form class="card row notice" method="post" action="${href('/memory/confirm', { project, name })}">
+      <span class="grow">${heading} <span class="badge">${words.proposed}</span></span>
+      <input type="hidden" name="version" value="${versionOf(text)}"><button name="section" value="${heading}">${words.confirm}</button>
+    </form>`,
+  );
+  const traced: Html[] = [];
+  for (const anchor of anchors) {
+    const moment = await momentOf(context, anchor);
+    const label = context.clean(anchor.text);
+    const under = context.clean(sections.findLast(({ line }) => line < anchor.line)?.heading);
+    traced.push(
+      html`<li>${typeof moment === 'string' ? html`${label} <span class="badge failed">${context.clean(moment)}</span>` : html`<a href="${refHref(moment.ref)}">${label}</a>`} <span class="faint">${under}</span></li>`,
+    );
+  }
+  const body = html`<div class="row"><h1 class="grow"><a href="${href('/memory', { project })}">${words.memory}</a> · ${name}</h1><a href="${href('/memory/edit', { project, name })}">${words.edit}</a></div>
+    ${proposed}<pre>${context.clean(text)}</pre>${traced.length > 0 && html`<h2>${words.lineage}</h2><ul>${traced}</ul>`}`;
+  return { title: name, body };
+}
+
+/** After a refused save, `refused` has the user's draft and the reason. */
+export async function editPage(
+  { context, words, query: { project, name: typed = '' } }: Scene,
+  refused?: { draft: string; reason: string; isConflict: boolean },
+): Promise<Page> {
+  const name = documentName(typed);
+  const path = notesIn(storeOf(context).directory).get(name);
+  const text = path && readDocument(path);
+  const shown = context.clean(text ?? '').replace(/^\ufeff/, '');
+  // A textarea drops one line break at its start.
+  const body = html`<h1>${words.edit} · ${name}</h1>
+    ${refused && html`<p class="card notice" role="alert">${refused.reason} — ${words.draftKept}</p>`}
+    <form method="post" action="${href('/memory/edit', { project, name })}">
+      <input type="hidden" name="version" value="${versionOf(text)}">
+      <textarea name="text" aria-label="${name}" spellcheck="false" autofocus>${`\n${refused?.draft ?? shown}`}</textarea>
+      <div class="row"><button class="primary">${words.save}</button><a href="${href(path ? '/memory/document' : '/memory', { project, name: path && name })}">${words.cancel}</a></div>
+    </form>
+    ${refused?.isConflict && html`<h2>${words.currentText}</h2><pre>${shown}</pre>`}`;
+  return { title: name, body, status: refused ? (refused.isConflict ? 409 : 400) : 200 };
+}
+
+/** The page to show if the save is refused. */
+export async function save(scene: Scene, draft: string, version: string): Promise<Page | undefined> {
+  const { context, query } = scene;
+  try {
+    await saveDocument(storeOf(context), query.name ?? '', draft, version);
+    return undefined;
+  } catch (error) {
+    const refusal = error instanceof MemoryError ? error.refusal : undefined;
+    const reason = refusal ? context.view.say.memory.refusal(refusal).message : String(error);
+    return editPage(scene, { draft, reason, isConflict: refusal?.type === 'conflict' });
+  }
+}

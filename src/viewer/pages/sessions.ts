@@ -1,0 +1,70 @@
+import { html } from 'hono/html';
+import { listSessions } from '../../app/list.ts';
+import { findProjects } from '../../app/projects.ts';
+import type { ListedSession } from '../../model/briefing.ts';
+import { baseName } from '../../model/paths.ts';
+import { clipEnd, oneLine } from '../../model/text.ts';
+import { age } from '../../render/view.ts';
+import { badge, continueButton, type Html, href, type Page, pager, type Scene } from '../layout.ts';
+
+const RECENT = 6;
+const PAGE_SESSIONS = 20;
+
+export async function homePage(scene: Scene): Promise<Page> {
+  const { context, words } = scene;
+  const hasData = context.client.hasData();
+  const projects = hasData ? context.clean(await findProjects(context)) : [];
+  const recent = hasData ? await listSessions(context, RECENT) : [];
+  const rows = projects.map(
+    ({ path, sessions, lastActive }) => html`<li class="card row">
+      <span class="grow"><a class="title" href="${href('/sessions', { project: path })}">${baseName(path) || path}</a> <span class="faint">${path}</span></span>
+      <span class="faint">${context.view.say.sessionCount(sessions)} · ${age(lastActive, context.view)}</span>
+    </li>`,
+  );
+  return {
+    title: words.projects,
+    body: html`<h1>${words.recent}</h1>${sessionList(recent, scene)}<h2>${words.projects}</h2><ul class="plain">${rows}</ul>`,
+  };
+}
+
+export async function sessionsPage(scene: Scene, page = 1): Promise<Page> {
+  const { context, words, query } = scene;
+  const sessions = await listSessions(context, page * PAGE_SESSIONS + 1, undefined, (page - 1) * PAGE_SESSIONS);
+  const title = query.project ? baseName(query.project) : words.sessions;
+  const pages = pager(
+    page,
+    undefined,
+    sessions.length > PAGE_SESSIONS,
+    (number) => href('/sessions', { project: query.project, page: number }),
+    scene,
+  );
+  return {
+    title,
+    body: html`<h1>${title}</h1><p class="faint">${query.project ?? words.allProjects}</p>${sessionList(sessions.slice(0, PAGE_SESSIONS), scene)}${pages}`,
+  };
+}
+
+function sessionList(sessions: ListedSession[], scene: Scene): Html {
+  const { context, words, query } = scene;
+  const { view } = context;
+  const rows = sessions.map(
+    ({ id, shortId, client, cwd, title, firstRequest, lastRequest, branch, lastActive, ending, open, running }) => {
+      const work = view.say.openCounts(open.calls, open.tasks, open.agents);
+      const isUnfinished = !running && (ending.reason !== 'completed' || work !== '');
+      const facts = [age(lastActive, view), cwd !== query.project && baseName(cwd), branch, client, shortId]
+        .filter(Boolean)
+        .join(' · ');
+      return html`<li class="card row ${isUnfinished && 'unfinished'}">
+      <div class="grow">
+        <a class="title" href="${href('/session', { id })}">${clipEnd(oneLine(title ?? firstRequest), 160) || shortId}</a>
+        ${running ? html`<span class="badge">${view.say.running}</span>` : badge(ending.reason, scene)}
+        ${work && html`<span class="badge">${work}</span>`}
+        ${(title !== null || lastRequest !== firstRequest) && html`<div>${clipEnd(oneLine(lastRequest), 200)}</div>`}
+        <div class="faint">${facts}</div>
+      </div>
+      ${isUnfinished && continueButton(shortId, scene)}
+    </li>`;
+    },
+  );
+  return rows.length > 0 ? html`<ul class="plain">${rows}</ul>` : html`<p>${words.nothing}</p>`;
+}

@@ -1,0 +1,128 @@
+import { type Context, Hono } from 'hono';
+import { getCookie, setCookie } from 'hono/cookie';
+import { html } from 'hono/html';
+import { worded } from '../app/context.ts';
+import { confirmDecision } from '../app/memory/documents.ts';
+import { storeOf } from '../app/memory/stores.ts';
+import { requireId, requireKnownProject, type Serve } from '../app/requests.ts';
+import { EXIT, TsuzukiError } from '../model/errors.ts';
+import type { Language } from '../render/view.ts';
+import script from './browser.js';
+import { href, layout, type Page, type Scene } from './layout.ts';
+import { wordsFor } from './messages.ts';
+import type { Grants } from './oauth.ts';
+import { connectionsPage } from './pages/connections.ts';
+import { documentPage, editPage, memoryPage, save } from './pages/memory.ts';
+import { searchPage } from './pages/search.ts';
+import { recordPage, sessionPage } from './pages/session.ts';
+import { homePage, sessionsPage } from './pages/sessions.ts';
+import { usagePage } from './pages/usage.ts';
+import style from './style.css';
+
+interface Options {
+  /** The project that the server was started in. */
+  project: string | undefined;
+  lang: Language | undefined;
+  grants: Grants | undefined;
+}
+
+/** A page to show, or an address to go on to. */
+type Draw = (scene: Scene, form: Record<string, string | undefined>) => Promise<Page | string> | Page | string;
+
+const MAX_PAGE = 100_000;
+
+export function pageRoutes(serve: Serve, { project, lang, grants }: Options): Hono {
+  const route =
+    (draw: Draw) =>
+    async (c: Context): Promise<Response> => {
+      const query = c.req.query();
+      const words = wordsFor(query.lang ?? getCookie(c, 'tsuzuki-lang') ?? lang ?? c.req.header('accept-language'));
+      if (query.lang) setCookie(c, 'tsuzuki-lang', words.lang, { sameSite: 'Strict', maxAge: 365 * 86_400 });
+      const form = c.req.method === 'POST' ? Object.fromEntries(new URLSearchParams(await c.req.text())) : {};
+      return serve({ project: query.project || undefined, all: !query.project, lang: words.lang }, async (context) => {
+        const scene = { context, words, query, path: c.req.path, hasConnections: grants !== undefined };
+        const drawn = async (): Promise<Page | string> => {
+          if (query.project) await requireKnownProject(context, project, true);
+          requireId(context, query.id);
+          requireId(context, query.ref);
+          return draw(scene, form);
+        };
+        const page = await drawn().catch((error: unknown) => errorPage(scene, worded(context, error)));
+        return typeof page === 'string' ? c.redirect(page, 303) : c.html(layout(page, scene), page.status ?? 200);
+      });
+    };
+  const pageOf = ({ query }: Scene): number | undefined =>
+    /^[1-9]\d*$/.test(query.page ?? '') ? Math.min(Number(query.page), MAX_PAGE) : undefined;
+  const ofProject = (draw: Draw): ReturnType<typeof route> =>
+    route((scene, form) => (scene.query.project ? draw(scene, form) : '/memory'));
+  const document = ({ query }: Scene): string => href('/memory/document', { project: query.project, name: query.name });
+
+  const app = new Hono();
+  app.get('/style.css', (c) => c.body(style, 200, { 'Content-Type': 'text/css; charset=utf-8' }));
+  app.get('/browser.js', (c) => c.body(script, 200, { 'Content-Type': 'text/javascript; charset=utf-8' }));
+  app.get('/', route(homePage));
+  app.get(
+    '/sessions',
+    route((scene) => sessionsPage(scene, pageOf(scene))),
+  );
+  app.get(
+    '/session',
+    route((scene) => sessionPage(scene, scene.query.id ?? '', pageOf(scene))),
+  );
+  app.get(
+    '/record',
+    route((scene) => recordPage(scene, scene.query.ref ?? '')),
+  );
+  app.get(
+    '/search',
+    route((scene) => searchPage(scene, pageOf(scene))),
+  );
+  app.get('/usage', route(usagePage));
+  app.get('/memory', route(memoryPage));
+  app.get('/memory/document', ofProject(documentPage));
+  app.get(
+    '/memory/edit',
+    ofProject((scene) => editPage(scene)),
+  );
+  app.post(
+    '/memory/edit',
+    ofProject(async (scene, { text = '', version = '' }) => (await save(scene, text, version)) ?? document(scene)),
+  );
+  app.post(
+    '/memory/confirm',
+    ofProject(async (scene, { section, version = '' }) => {
+      await confirmDecision(storeOf(scene.context), scene.query.name ?? '', section, version);
+      return document(scene);
+    }),
+  );
+  if (grants) {
+    app.get(
+      '/connections',
+      route((scene) => connectionsPage(scene, grants)),
+    );
+    app.post(
+      '/connections',
+      route((_, { approve, deny, disconnect }) => {
+        if (disconnect) grants.disconnect(disconnect);
+        else grants.decide(approve ?? deny ?? '', approve !== undefined);
+        return '/connections';
+      }),
+    );
+  }
+  app.all(
+    '*',
+    route(({ words }) => ({ title: '404', body: html`<p>${words.noSuchPage}</p>`, status: 404 })),
+  );
+  return app;
+}
+
+function errorPage({ context }: Scene, error: unknown): Page {
+  const known = error instanceof TsuzukiError ? error : undefined;
+  const message = context.clean(error instanceof Error ? error.message : String(error));
+  const status = !known ? 500 : known.exitCode === EXIT.notFound ? 404 : 400;
+  return {
+    title: String(status),
+    body: html`<div class="card notice" role="alert"><p>${message}</p><p class="faint">${context.clean(known?.hint)}</p></div>`,
+    status,
+  };
+}

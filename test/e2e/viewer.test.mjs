@@ -1,0 +1,97 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { Server } from '../support/server.mjs';
+import { HOUR, World } from '../support/world.mjs';
+
+const SCRIPT = '<script>document.title="ran"</script><img src=x onerror="document.title=`ran`">';
+const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+let browser;
+
+beforeAll(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const executablePath = onPath.find(existsSync);
+  browser = await chromium.launch({ args: QUIET, ...(executablePath ? { executablePath } : { channel: 'chrome' }) });
+});
+afterAll(() => browser?.close());
+
+async function visit(options) {
+  const world = new World();
+  const session = world.session({ time: Date.now() - HOUR }).user(`カートの合計を直して ${SCRIPT}`);
+  session.edit('cart.js', 'price', 'price * quantity').bash('cat page.html', SCRIPT).compact('Cart work.');
+  session.user('Now the rounding.').remark('Running the tests.');
+  Object.assign(session.records.at(-1).message, {
+    model: 'claude-haiku-4-5',
+    usage: { input_tokens: 2_000_000, output_tokens: 0 },
+  });
+  session.call('Bash', { command: 'npm test' }).save();
+  const notes = await world.remember(`A tip. ${SCRIPT}`, 'write', 'notes');
+
+  const { address } = await Server.start(world);
+  const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  const origins = new Set();
+  page.on('request', (request) => origins.add(new URL(request.url()).origin));
+  await page.goto(address.href);
+  const follow = (name) => page.getByRole('link', { name }).first().click();
+  return { world, session, notes, page, follow, origins, address };
+}
+
+test('from the list to a session, a search and the chart', async () => {
+  const { session, page, follow, origins, address } = await visit({ locale: 'en' });
+  expect(page.url()).not.toContain('key');
+  await page.getByRole('button', { name: 'Copy the line to continue' }).click();
+  await page.getByText('Copied').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(session.shortId);
+
+  await follow('カートの合計');
+  await page.getByRole('heading', { name: 'Where it stopped: interrupted' }).waitFor();
+  const added = page.locator('details .added');
+  expect(await added.isVisible()).toBe(false);
+  await page.locator('summary', { hasText: 'Edit' }).press('Enter');
+  expect([await added.isVisible(), await added.innerText()]).toEqual([true, expect.stringContaining('* quantity')]);
+
+  await page.getByRole('searchbox').fill('ROUNDING');
+  await page.keyboard.press('Enter');
+  expect(await page.locator('mark').innerText()).toBe('rounding');
+  await page.locator('main li a').click();
+  expect(await page.locator('#target').innerText()).toContain('Now the rounding.');
+
+  await follow('Usage');
+  const bar = page.locator('.chart rect', { hasText: '$2.00' });
+  expect((await bar.boundingBox()).height).toBeGreaterThan(100);
+  expect([...origins]).toEqual([address.origin]);
+});
+
+test('memory is edited, and a draft survives a change made meanwhile', async () => {
+  const { world, notes, page, follow } = await visit({ locale: 'en' });
+  for (const name of ['Memory', 'shop', 'notes', 'Edit']) await follow(name);
+  await page.getByRole('textbox').fill('端数は切り捨て。\n');
+  await world.remember('From an agent.', 'append', 'notes');
+  await page.getByRole('button', { name: 'Save' }).click();
+  expect(await page.getByRole('alert').innerText()).toContain('Nothing was saved');
+  expect(await page.getByRole('textbox').inputValue()).toBe('端数は切り捨て。\n');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByRole('link', { name: 'Edit' }).waitFor();
+  expect(readFileSync(notes, 'utf8')).toBe('端数は切り捨て。\n');
+});
+
+test('script stays text even with the policy off, in Japanese on a narrow dark screen', async () => {
+  const options = { bypassCSP: true, locale: 'ja', colorScheme: 'dark', viewport: { width: 360, height: 700 } };
+  const { page, follow } = await visit(options);
+  const look = async () => {
+    await page.getByText(SCRIPT).first().waitFor();
+    expect(await page.locator('main script, main img').count()).toBe(0);
+    expect(await page.title()).not.toBe('ran');
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  };
+  await look();
+  await follow('カートの合計');
+  await page.getByRole('heading', { name: 'タイムライン' }).waitFor();
+  await look();
+  for (const name of ['メモリ', 'shop', 'notes']) await follow(name);
+  await page.getByRole('link', { name: '編集' }).waitFor();
+  await look();
+});

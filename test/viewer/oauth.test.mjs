@@ -1,0 +1,124 @@
+import { auth } from '@modelcontextprotocol/sdk/client/auth.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { expect, test } from 'vitest';
+import { connect, Server } from '../support/server.mjs';
+import { World } from '../support/world.mjs';
+
+const PUBLIC = 'https://tunnel.example';
+const MCP = new URL('/mcp', PUBLIC);
+const SECRET = `ghp_${'a1B2'.repeat(9)}`;
+
+/** A chat app's connector, on the SDK's own OAuth client. All its requests go to the test's server. */
+class Connector {
+  redirectUrl = 'https://chat.example/callback';
+  clientMetadata = { client_name: 'Chat <b>', redirect_uris: [this.redirectUrl], token_endpoint_auth_method: 'none' };
+  saved = {};
+  clientInformation = () => this.saved.client;
+  tokens = () => this.saved.tokens;
+  codeVerifier = () => this.saved.verifier;
+  state = () => 'state-1';
+  saveClientInformation = (client) => Object.assign(this.saved, { client });
+  saveTokens = (tokens) => Object.assign(this.saved, { tokens });
+  saveCodeVerifier = (verifier) => Object.assign(this.saved, { verifier });
+  redirectToAuthorization = (url) => Object.assign(this.saved, { url });
+
+  constructor(server) {
+    this.server = server;
+  }
+
+  transport() {
+    return new StreamableHTTPClientTransport(MCP, { authProvider: this, fetch: this.server.tunnel });
+  }
+
+  authorise(authorizationCode) {
+    return auth(this, { serverUrl: MCP, authorizationCode, fetchFn: this.server.tunnel });
+  }
+
+  /** Is turned away, discovers, registers and asks. Gives the number that its window shows. */
+  async ask() {
+    await expect(connect(this.transport())).rejects.toThrow('Unauthorized');
+    this.waiting = new URL((await this.server.tunnel(this.saved.url)).headers.get('location'), PUBLIC);
+    return /<h1>(\d{6})/.exec(await (await this.server.tunnel(this.waiting)).text())[1];
+  }
+
+  /** The query that its window is sent back with, after the owner's verdict. */
+  async callback(verdict) {
+    await this.server.open('/connections', {}, { [verdict]: await this.ask() });
+    return new URL((await this.server.tunnel(this.waiting)).headers.get('location')).searchParams;
+  }
+
+  async signIn() {
+    await this.authorise((await this.callback('approve')).get('code'));
+    return connect(this.transport());
+  }
+}
+
+async function tunnelled(...argv) {
+  const world = new World();
+  const session = world.session().user('Fix the cart.').reply('Done.').save();
+  await world.remember(`The cart rounds down. ${SECRET}`, 'write', 'notes');
+  const server = await Server.start(world, '--public-url', PUBLIC, ...argv);
+  return { server, session, connector: new Connector(server) };
+}
+
+test('an approved app reaches memory, redacted whatever the flags, and no session', async () => {
+  const { connector, session } = await tunnelled('--no-redact');
+  const client = await connector.signIn();
+  expect((await client.listTools()).tools.map(({ name }) => name)).not.toContain('brief');
+  expect(await client.call('memory_read', { name: 'notes' })).toMatch(/rounds down\. \[redacted/i);
+  const hits = await client.call('search', { terms: ['cart'], role: 'user' });
+  expect([hits.includes('rounds down'), hits.includes('Fix the')]).toEqual([true, false]);
+  expect(await client.call('show', { target: session.id })).toMatch(/^error: sessions are not open/);
+});
+
+test('--share-transcripts opens sessions to it', async () => {
+  const client = await (await tunnelled('--share-transcripts')).connector.signIn();
+  expect(await client.call('brief')).toContain('Fix the cart.');
+});
+
+test('a request gives no token before approval, and none after a denial', async () => {
+  const { server, connector } = await tunnelled();
+  await connector.ask();
+  expect((await server.open('/connections')).body).toContain('Chat &lt;b&gt;');
+  await expect(connector.authorise(connector.waiting.searchParams.get('request'))).rejects.toThrow('not approved');
+  const back = await connector.callback('deny');
+  expect(Object.fromEntries(back)).toEqual({ error: 'access_denied', state: 'state-1' });
+});
+
+test('a code needs its PKCE verifier, and works once', async () => {
+  const { connector } = await tunnelled();
+  const code = (await connector.callback('approve')).get('code');
+  const { verifier } = connector.saved;
+  connector.saved.verifier = 'x'.repeat(43);
+  await expect(connector.authorise(code)).rejects.toThrow(/verifier/);
+  connector.saved.verifier = verifier;
+  expect(await connector.authorise(code)).toBe('AUTHORIZED');
+  await expect(connector.authorise(code)).rejects.toThrow('used');
+});
+
+test('a refresh replaces the token, and the owner can disconnect an app', async () => {
+  const { server, connector } = await tunnelled();
+  await connector.signIn();
+  const statusWith = async (token) =>
+    (await server.tunnel(MCP, { headers: { authorization: `Bearer ${token}` } })).status;
+  const old = connector.tokens().access_token;
+  await connector.authorise();
+  const fresh = connector.tokens().access_token;
+  expect([await statusWith(old), await statusWith(fresh)]).toEqual([401, 405]);
+  await server.open('/connections', {}, { disconnect: connector.clientInformation().client_id });
+  expect(await statusWith(fresh)).toBe(401);
+});
+
+test("the tunnel never reaches the viewer, and neither side's credential serves the other", async () => {
+  const { server, connector } = await tunnelled();
+  await connector.signIn();
+  const asApp = { headers: { authorization: `Bearer ${connector.tokens().access_token}` } };
+  expect((await server.tunnel(`${PUBLIC}/?key=${server.key}`)).status).toBe(403);
+  expect((await server.tunnel(`${MCP}?key=${server.key}`)).status).toBe(401);
+  expect((await server.send('/sessions', asApp)).status).toBe(401);
+});
+
+test('a public address must be https', async () => {
+  const { code, err } = await new World().run('serve', '--public-url', 'http://tunnel.example');
+  expect([code, err.includes('https://')]).toEqual([2, true]);
+});
