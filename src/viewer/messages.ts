@@ -42,7 +42,6 @@ const en = {
   total: 'Total',
   priceNote: (date: string): string =>
     `An estimate at the API prices of ${date}; a subscription is not billed this way. "–" is a model with no price, and "+" a sum that leaves one out. Set "prices" in config.json to add or change one.`,
-  documents: 'Documents',
   newDocument: 'Name of a new document',
   create: 'Create',
   edit: 'Edit',
@@ -106,7 +105,6 @@ const ja: Words = {
   total: '合計',
   priceNote: (date) =>
     `${date} 時点の API 料金による推定で、定額プランの請求額とは異なります。「–」は料金が不明なモデル、「+」はそれを除いた合計です。料金は config.json の "prices" で追加・変更できます。`,
-  documents: '文書',
   newDocument: '新しい文書の名前',
   create: '作成',
   edit: '編集',

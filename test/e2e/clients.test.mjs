@@ -20,7 +20,6 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
   const tsuzuki = (...args) => box.run(process.execPath, [join(ROOT, 'scripts', 'tsuzuki.cjs'), ...args]);
 
   beforeAll(async () => {
-    shell('npm run build', ROOT);
     scratch = scratchDirectory();
     api = await new ScriptedApi([messagesDialect, responsesDialect]).listen(join(scratch, 'api.sock'));
     box = new Sandbox(scratch, join(scratch, 'api.sock'));
@@ -86,6 +85,16 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
       GOAL,
       'continue where we left off',
     ]);
+  });
+
+  test('Codex and OpenCode connect to the MCP server, set up as the manual says', async () => {
+    const command = [process.execPath, join(ROOT, 'scripts', 'tsuzuki.cjs'), 'mcp'];
+    await box.run(CODEX, ['mcp', 'add', 'tsuzuki', '--', ...command]);
+    api.script({ calls: [['exec', 'text(await tools.mcp__tsuzuki__brief({}));']] });
+    await box.run(CODEX, ['exec', 'Where were we?']);
+    expect(api.lastTurn.last).toMatch(new RegExp(`· opencode ·[\\s\\S]*${GOAL}`));
+    box.write(join(box.cwd, 'opencode.json'), JSON.stringify({ mcp: { tsuzuki: { type: 'local', command } } }));
+    expect(await box.run(OPENCODE, ['mcp', 'list'])).toMatch(/tsuzuki.*connected/);
   });
 
   test('the summariser runs through Codex, with no shell and no MCP server', async () => {
