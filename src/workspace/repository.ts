@@ -24,7 +24,9 @@ export function findRepository(directory: string): Repository | undefined {
   if (!existsSync(directory)) return undefined;
   for (let checkout = realPath(directory); ; checkout = dirname(checkout)) {
     const dotGit = join(checkout, '.git');
-    if (existsSync(dotGit)) return repositoryAt(checkout, dotGit);
+    // Codex's sandbox leaves an empty `.git` in /tmp and elsewhere, which git passes over too.
+    if (existsSync(dotGit) && (existsSync(join(dotGit, 'HEAD')) || !isDirectory(dotGit)))
+      return repositoryAt(checkout, dotGit);
     if (dirname(checkout) === checkout) return undefined;
   }
 }

@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { World } from '../support/world.mjs';
 
@@ -47,4 +48,13 @@ test("a worktree's session gets the main checkout's MEMORY.md, to 200 lines", as
   const lines = Array.from({ length: 250 }, (_, line) => `- note ${line + 1}`);
   world.write(join(world.folderOf(world.cwd), 'memory', 'MEMORY.md'), lines.join('\n'));
   expect((await world.json()).memory).toMatchObject([{ text: lines.slice(0, 200).join('\n') }]);
+});
+
+test('an empty .git above two projects does not make them one', async () => {
+  const world = new World();
+  const [cart, blog] = ['cart', 'blog'].map((name) => dirname(world.write(`${name}/README.md`, '')));
+  mkdirSync(join(world.cwd, '.git'));
+  const own = world.session({ cwd: cart }).user('Fix the total.').save();
+  world.session({ cwd: blog }).user('Write a post.').save();
+  expect((await world.json('--project', cart)).session.id).toBe(own.id);
 });

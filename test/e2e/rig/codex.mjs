@@ -13,6 +13,9 @@ base_url = "${API}/v1"
 wire_api = "responses"
 env_key = "SCRIPTED_KEY"
 
+[sandbox_workspace_write]
+exclude_slash_tmp = true
+
 [analytics]
 enabled = false
 `;
