@@ -1,11 +1,14 @@
-import type { Event, Reply } from '../model/event.ts';
+import type { Event, Reply, Result } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
 import type { AgentFile } from '../model/session.ts';
 import { Calls } from './calls.ts';
+import { Checks } from './checks.ts';
 import { Effects } from './effects.ts';
 import { Files } from './files.ts';
 import { Jobs } from './jobs.ts';
 import { Turn } from './turn.ts';
+
+const KEPT_COMMANDS = 20;
 
 /** What one subagent's own records say. */
 export class AgentTrace {
@@ -23,6 +26,8 @@ export class AgentTrace {
   resumed = false;
   readonly followUps: string[] = [];
   damaged = 0;
+  /** Judging them is left until it is known to matter: most agents' checks are overtaken. */
+  private readonly commands: Result[] = [];
 
   constructor(file: AgentTrace['file'], ref: RefMaker) {
     this.file = file;
@@ -43,5 +48,13 @@ export class AgentTrace {
     else if (event.kind === 'request' || event.kind === 'wake') this.resumed = true;
     else if (event.kind === 'damage') this.damaged++;
     if (event.kind === 'request') this.followUps.push(event.text);
+    if (event.kind === 'result' && event.call.action.type === 'command' && this.commands.push(event) > KEPT_COMMANDS)
+      this.commands.shift();
+  }
+
+  checks(): ReturnType<Checks['finish']> {
+    const checks = new Checks(this.jobs);
+    for (const result of this.commands) checks.take(result);
+    return checks.finish(this.files, this.ref);
   }
 }

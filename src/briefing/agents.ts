@@ -3,6 +3,9 @@ import type { RefMaker } from '../model/ref.ts';
 import type { AgentTrace } from './agent-trace.ts';
 import type { Job, Jobs, Launch } from './jobs.ts';
 
+/** Damaged ids could make the chain of parents a loop. */
+const MAX_NESTING = 100;
+
 /** A subagent as its parent started it, as its own records show it, or both. */
 export interface Pairing {
   trace: AgentTrace | undefined;
@@ -51,10 +54,10 @@ export function pairAgents(jobs: Jobs, traces: AgentTrace[]): Pairing[] {
 
 export function describeAgents(pairings: Pairing[], sessionRef: RefMaker): Agent[] {
   const byTrace = new Map(pairings.map((pairing) => [pairing.trace, pairing]));
-  // An agent ends with the one that started it. Damaged ids could make that chain a loop.
+  // An agent ends with the one that started it.
   const isOver = (pairing: Pairing | undefined, depth = 0): boolean =>
     pairing !== undefined &&
-    depth < pairings.length &&
+    depth < MAX_NESTING &&
     (endOf(pairing) !== undefined || (pairing.parent !== undefined && isOver(byTrace.get(pairing.parent), depth + 1)));
 
   const agents = pairings.map((pairing): Agent => {
@@ -109,6 +112,17 @@ export function hasPromptOf(later: Agent | undefined, { prompt }: Agent): boolea
 
 export function needsRetry({ state, relaunched }: Agent): boolean {
   return state !== 'completed' && !relaunched;
+}
+
+/** Where the session's transcript has each agent's end. One whose end it did not see may have worked after everything else. */
+export function agentEnds(pairings: Pairing[]): { trace: AgentTrace; at: number }[] {
+  const byTrace = new Map(pairings.map((pairing) => [pairing.trace, pairing]));
+  return pairings.flatMap((pairing) => {
+    let top: Pairing | undefined = pairing;
+    for (let depth = 0; top?.parent && depth < MAX_NESTING; depth++) top = byTrace.get(top.parent);
+    const at = top && !top.parent ? endOf(top) : undefined;
+    return pairing.trace ? [{ trace: pairing.trace, at: at ?? Number.MAX_SAFE_INTEGER }] : [];
+  });
 }
 
 /** Where the parent's transcript records the agent's end. */

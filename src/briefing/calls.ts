@@ -81,7 +81,15 @@ function staysOpen({ call, result }: Open, output: { kind: string; response: str
 function stepOf({ call, result }: Open, ref: RefMaker): Step {
   const outcome = result?.background ? 'background' : (result?.outcome ?? 'unanswered');
   const at = outcome === 'ok' || outcome === 'failed' ? (result?.at ?? call.at) : call.at;
-  return { name: call.name, type: call.action.type, subject: subjectOf(call.action), ref: ref(at), outcome };
+  const output =
+    call.action.type === 'command' && result && outcome === 'ok'
+      ? {
+          get text() {
+            return result.output();
+          },
+        }
+      : undefined;
+  return { name: call.name, type: call.action.type, subject: subjectOf(call.action), ref: ref(at), outcome, output };
 }
 
 export function subjectOf(action: Action): string {

@@ -52,7 +52,14 @@ export class Checks {
         const verdict = verdictOf(run.output(), run.failed);
         if (run === runs.at(-1)) {
           const editedSince = files.changedSince(run.call.at);
-          latest.set(run, { kind, command: subjectOf(run.call.action), ...verdict, ref: ref(run.at), editedSince });
+          latest.set(run, {
+            kind,
+            command: subjectOf(run.call.action),
+            ...verdict,
+            ref: ref(run.at),
+            editedSince,
+            at: run.at,
+          });
         }
         // The same line that exited with an error before does not hide its status, so its clean exit counts.
         const isMended =

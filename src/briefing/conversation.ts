@@ -3,10 +3,14 @@ import type { Event, Link, Reply, Request, Summary } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
 
 const KEPT_REPLIES = 3;
+/** How far back in the last turn its weightier remarks are looked for. */
+const KEPT_REMARKS = 30;
 /** A message this short says nothing without what it answers. Bytes, so that 「はい」 weighs about as much as "yes". */
 const BARE_BYTES = 18;
 /** Up to this length, a message that follows a question is taken for its answer. */
 const ANSWER_BYTES = 60;
+
+type RefIn = (agentId: string | undefined) => RefMaker;
 
 interface Said {
   request: Request;
@@ -22,6 +26,8 @@ export class Conversation {
   openingSummary: string | undefined;
   private said: Said[] = [];
   private recent: Reply[] = [];
+  /** The last turn's replies, after the one that closed the turn before. */
+  private remarks: Reply[] = [];
   private justSaid = false;
   private beforeLastTurn: Reply[] = [];
   private summary: { event: Summary; callsBefore: number } | undefined;
@@ -35,13 +41,17 @@ export class Conversation {
         const later = event.source === 'undelivered' ? this.said.findIndex(({ request }) => request.at > event.at) : -1;
         const said = { request: event, after: this.recent.at(-1), directly: this.justSaid };
         this.said.splice(later < 0 ? this.said.length : later, 0, said);
-        if (event.source === 'prompt') this.beforeLastTurn = this.recent;
+        if (event.source === 'prompt') {
+          this.beforeLastTurn = this.recent;
+          this.remarks = this.recent.slice(-1);
+        }
         this.justSaid = false;
         this.recapped = undefined;
         break;
       }
       case 'reply':
         this.recent = [...this.recent.slice(1 - KEPT_REPLIES), event];
+        if (this.remarks.push(event) > KEPT_REMARKS) this.remarks.shift();
         this.justSaid = true;
         break;
       case 'call':
@@ -93,13 +103,12 @@ export class Conversation {
     });
   }
 
-  replies(refIn: (agentId: string | undefined) => RefMaker): Facts['replies'] {
-    return this.recent.flatMap((reply) => {
-      const { text } = reply.body();
-      return text
-        ? [{ text, ref: refIn(reply.agentId)(reply.at), inLastTurn: !this.beforeLastTurn.includes(reply) }]
-        : [];
-    });
+  replies(refIn: RefIn): Facts['replies'] {
+    return this.recent.map((reply) => this.quoted(reply, refIn)).filter(({ text }) => text);
+  }
+
+  earlierReplies(refIn: RefIn): Facts['replies'] {
+    return this.remarks.filter((reply) => !this.recent.includes(reply)).map((reply) => this.quoted(reply, refIn));
   }
 
   recap(ref: RefMaker): Quote | undefined {
@@ -113,6 +122,16 @@ export class Conversation {
     return { text, ref: ref(at), time, requestsSince, callsSince: this.calls - this.summary.callsBefore };
   }
 
+  private quoted(reply: Reply, refIn: RefIn): Facts['replies'][number] {
+    return {
+      get text() {
+        return reply.body().text;
+      },
+      ref: refIn(reply.agentId)(reply.at),
+      inLastTurn: !this.beforeLastTurn.includes(reply),
+    };
+  }
+
   private rewind(from: number): void {
     const index = this.said.findLastIndex(({ request }) => request.at === from);
     const first = this.said[index];
@@ -120,6 +139,7 @@ export class Conversation {
     this.said.length = index;
     this.links = this.links.filter(({ at, via }) => at < from || via === 'fork');
     this.recent = first.after ? [first.after] : [];
+    this.remarks = [...this.recent];
     this.justSaid = first.directly;
     if (this.summary && this.summary.event.at > from) this.summary = undefined;
   }

@@ -32,6 +32,16 @@ export class OpenWork {
   }
 
   tasks(ref: RefMaker): Task[] {
+    return this.current().flatMap(({ subject, status, at }) =>
+      status === 'pending' || status === 'in_progress' ? [{ subject, status, ref: ref(at) }] : [],
+    );
+  }
+
+  completedTasks(): string[] {
+    return this.current().flatMap(({ subject, status }) => (status === 'completed' ? subject : []));
+  }
+
+  private current(): { subject: string; status: TaskStatus; at: number }[] {
     const byId = new Map<string, { subject: string; status: TaskStatus; at: number }>();
     for (const event of this.taskEvents) {
       if (event.kind !== 'task') continue;
@@ -41,9 +51,7 @@ export class OpenWork {
     }
     const list = this.taskEvents.findLast((event) => event.kind === 'taskList');
     const listed = list?.tasks.map((task) => ({ ...task, at: list.at })) ?? [];
-    return [...listed, ...byId.values()].flatMap(({ subject, status, at }) =>
-      status === 'closed' ? [] : [{ subject, status, ref: ref(at) }],
-    );
+    return [...listed, ...byId.values()];
   }
 
   subjects(): string[] {

@@ -2,8 +2,9 @@ import type { Agent, Ending, Facts, ListedSession, SessionLabel } from '../model
 import type { Event } from '../model/event.ts';
 import { INPUT_LOG, type RefMaker, refMaker } from '../model/ref.ts';
 import type { Session } from '../model/session.ts';
+import { withAgentChecks } from './agent-checks.ts';
 import type { AgentTrace } from './agent-trace.ts';
-import { describeAgents, endOf, needsRetry, pairAgents } from './agents.ts';
+import { agentEnds, describeAgents, needsRetry, pairAgents } from './agents.ts';
 import { Calls, subjectOf } from './calls.ts';
 import { Checks } from './checks.ts';
 import { Conversation } from './conversation.ts';
@@ -66,11 +67,8 @@ export class SessionTrace {
     const pairings = pairAgents(this.jobs, traces);
     const agents = describeAgents(pairings, ref);
     const effects = this.effects.finish(ref);
-    for (const pairing of pairings) {
-      const { trace, parent } = pairing;
-      if (!trace) continue;
-      // An agent whose end the session did not see may have edited after everything else.
-      const at = (parent ? undefined : endOf(pairing)) ?? Number.MAX_SAFE_INTEGER;
+    const ended = agentEnds(pairings);
+    for (const { trace, at } of ended) {
       this.files.adopt(trace.files, at);
       effects.push(...trace.effects.finish(trace.ref).map((effect) => ({ ...effect, at })));
     }
@@ -79,18 +77,20 @@ export class SessionTrace {
       ending: gone ? ENDING_UNKNOWN : this.ending(agents, ref),
       requests: this.conversation.requests(ref),
       replies: this.conversation.replies((agentId) => refMaker(shortId, agentId)),
+      earlierReplies: this.conversation.earlierReplies((agentId) => refMaker(shortId, agentId)),
       recap: this.conversation.recap(ref),
       compactSummary: this.conversation.compactSummary(ref),
       openCalls: this.calls.openCalls(ref),
       steps: this.calls.steps(ref),
       openTasks: this.openWork.tasks(ref),
+      completedTasks: this.openWork.completedTasks(),
       taskSubjects: this.openWork.subjects(),
       plan: this.openWork.plan(ref),
       background: this.jobs.running('command').map(({ call, outputPath }) => {
         return { command: subjectOf(call.action), ref: ref(call.at), outputPath };
       }),
       agents,
-      ...this.checks.finish(this.files, ref),
+      ...withAgentChecks(this.checks.finish(this.files, ref), ended, this.files),
       effects: effects.sort((a, b) => a.at - b.at),
       files: this.files.lists(),
       links: this.conversation.links.filter(({ id }) => !session.id.startsWith(id) && !session.id.endsWith(id)),

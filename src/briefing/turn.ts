@@ -8,6 +8,9 @@ const KEPT_TURNS = 20;
 /** A question mark near the end of the last line: a short aside or closing marks may follow it. */
 const ENDS_ON_QUESTION = /[?？][^\n.。!！]{0,60}[.。!！]?[\s*_)）」]*$/;
 
+/** Where the client does not say whether more was coming, a closing colon does. */
+const LEADS_ON = /[:：][\s*_]*$/;
+
 /** Judges how the last turn ended. */
 export class Turn {
   /** Background agents that the client counted when the turn closed. */
@@ -93,9 +96,11 @@ export class Turn {
     if (this.stop) return ['interrupted', 'stopped_by_user'];
     const body = this.reply?.body();
     if (!body || body.final === false) return ['interrupted', 'between_steps'];
+    const isConfirmed = body.final || this.closed;
+    if (!isConfirmed && LEADS_ON.test(body.text.slice(-200))) return ['interrupted', 'between_steps'];
     if (this.undelivered) return ['abandoned', 'no_reply'];
     if (ENDS_ON_QUESTION.test(body.text.slice(-200))) return ['completed', 'waiting_on_user'];
-    return ['completed', body.final || this.closed ? 'finished' : 'unconfirmed'];
+    return ['completed', isConfirmed ? 'finished' : 'unconfirmed'];
   }
 }
 

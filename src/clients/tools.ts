@@ -22,7 +22,7 @@ export function callPassage(label: string, input: unknown): Passage {
 }
 
 export function taskStatus(status: string | undefined): TaskStatus {
-  return status === 'pending' || status === 'in_progress' ? status : 'closed';
+  return status === 'pending' || status === 'in_progress' || status === 'completed' ? status : 'dropped';
 }
 
 export function briefingLinks(text: string, at: number): Link[] {

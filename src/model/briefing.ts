@@ -58,6 +58,8 @@ export interface Step {
   subject: string;
   ref: string;
   outcome: Outcome | 'unanswered' | 'background';
+  /** What a command printed. Reading `text` may read the file. */
+  output?: { readonly text: string } | undefined;
 }
 
 /** The last turn's latest and weightiest steps, and how many it had in all. */
@@ -146,6 +148,9 @@ export interface Check {
   verdict: string;
   ref: string;
   editedSince: string[];
+  /** Its place in the session's transcript; for a subagent's, where that agent ended. */
+  at: number;
+  bySubagent?: boolean;
 }
 
 export interface Failure extends Quote {
@@ -232,11 +237,14 @@ export interface Facts {
   ending: Ending;
   requests: UserWords[];
   replies: (Quote & { inLastTurn: boolean })[];
+  /** Those before them, back to the one that closed the turn before. Reading a `text` may read the file. */
+  earlierReplies: Facts['replies'];
   recap: Quote | undefined;
   compactSummary: (Quote & { time: number | undefined; requestsSince: number; callsSince: number }) | null;
   openCalls: OpenCall[];
   steps: Steps;
   openTasks: Task[];
+  completedTasks: string[];
   /** Of all its own tasks, closed ones too. */
   taskSubjects: string[];
   plan: Plan | undefined;

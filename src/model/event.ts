@@ -89,7 +89,8 @@ export interface ApiFailure {
   text: string;
 }
 
-export type TaskStatus = 'pending' | 'in_progress' | 'closed';
+/** `dropped` is any other end than completion, such as a deletion. */
+export type TaskStatus = 'pending' | 'in_progress' | 'completed' | 'dropped';
 
 /** A command, agent or workflow that goes on after its call has returned. */
 export interface JobStart {

@@ -54,3 +54,18 @@ test('facts from before the window and a compaction are kept', async () => {
   expect(checks).toMatchObject([{ verdict: '41 passed' }]);
   expect(agents).toMatchObject([{ state: 'completed', result: 'Fine.' }]);
 });
+
+test("a subagent's last check counts until the session runs one of that kind", async () => {
+  const delegated = (session) =>
+    session
+      .bash('npm test', '3 passed')
+      .agent('Add tax', 'Go.', (agent) =>
+        agent.write('tax.js', '').bash('npm test', '1 failed', true).reply('All good.'),
+      )
+      .notify();
+  const hidden = await factsOf(delegated);
+  expect(hidden.checks.at(-1)).toMatchObject({ status: 'failed', editedSince: [] });
+  expect(hidden.failures).toMatchObject([{ text: '1 failed' }]);
+  const mended = await factsOf((session) => delegated(session).bash('npx vitest', '4 passed'));
+  expect([mended.checks.at(-1).status, mended.failures]).toEqual(['passed', []]);
+});

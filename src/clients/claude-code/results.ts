@@ -30,6 +30,9 @@ const LOST =
 const REFUSED =
   /^(?:The user doesn't want to (?:proceed|take this action)|Claude requested permissions to|Permission (?:to use|for this)|This (?:Bash )?command (?:requires approval|contains multiple operations))/;
 
+// 2.0 has the second wording.
+const FEEDBACK = /(?:the user said|reason for the rejection):\s*([\s\S]+?)(?:\n\nNote: The user's next[\s\S]*)?$/;
+
 /** A successful result that opens like this says more than "it worked", so the skim must parse it. */
 export const NOTABLE_OPENING = /^(?:Command |\[Request interrupted)/;
 
@@ -66,9 +69,7 @@ function outcomeOf(block: Block, marks: Marks, output: string): Outcome {
 export function userWordsIn(block: Block, marks: Marks, at: number, tool = ''): Request[] {
   if (block.is_error) {
     const output = textOf(block.content);
-    const said = REFUSED.test(output)
-      ? /the user said:\s*([\s\S]+?)(?:\n\nNote: The user's next[\s\S]*)?$/.exec(output)
-      : null;
+    const said = REFUSED.test(output) ? FEEDBACK.exec(output) : null;
     const feedback = (marks.userFeedback ?? said?.[1])?.trim();
     return feedback ? [{ kind: 'request', at, text: feedback, source: 'feedback', about: tool }] : [];
   }

@@ -9,7 +9,6 @@ import type {
   Plan,
   Rival,
   Step,
-  Task,
   Workspace,
 } from '../../model/briefing.ts';
 import type { Problem } from '../../model/errors.ts';
@@ -56,7 +55,7 @@ const nextMoves: Record<Cause, string> = {
   unconfirmed: 'if the last reply announces a step, do it. Otherwise take up what it leaves open.',
   waiting_on_user: 'the last reply asks the user something. Use their answer if they gave one; otherwise ask again.',
   in_tool: 'check whether the cut-off call took effect, redo it if not, then finish the last request.',
-  between_steps: 'go on with the last request after the last step above. Do not repeat those steps.',
+  between_steps: 'go on with the last request after the last step above. Do not repeat the steps that worked.',
   stopped_by_user:
     'the user cut this on purpose. Go on with the last request, but repeat the cut step only if it is still needed.',
   refused: 'do not repeat that call unless the user now wants it. Finish the last request another way, or ask.',
@@ -167,7 +166,7 @@ export const en = {
   after: 'After',
   refusing: (tool: string): string => `(refusing ${tool})`,
 
-  taskStatus: { pending: 'Pending', in_progress: 'In progress' } satisfies Record<Task['status'], string>,
+  taskStatus: { pending: 'Pending', in_progress: 'In progress', completed: 'Marked done' },
   planStatus: {
     approved: 'Plan, approved',
     rejected: 'Plan, rejected',
@@ -215,6 +214,8 @@ export const en = {
     Check['status'],
     string
   >,
+  bySubagent: ' (in a subagent)',
+  noTests: 'The session itself ran no known test runner.',
   lastLine: 'last line ',
   stale: 'Stale, edited since: ',
   unresolved: 'Failed',

@@ -130,7 +130,7 @@ export const ja: Messages = {
   after: '直前の返答',
   refusing: (tool) => `（${tool} を拒否して）`,
 
-  taskStatus: { pending: '未着手', in_progress: '作業中' },
+  taskStatus: { pending: '未着手', in_progress: '作業中', completed: '完了の印あり' },
   planStatus: { approved: '計画（承認済み）', rejected: '計画（却下）', pending: '計画（未承認）' },
   promptsAgo: (count) => `（${count} 発言前）`,
   backgroundCommand: '終了の記録がないバックグラウンドコマンド',
@@ -165,6 +165,8 @@ export const ja: Messages = {
   },
 
   checkStatus: { passed: '成功', failed: '失敗', unclear: 'エラーなし（合否の出力はない）' },
+  bySubagent: '（サブエージェントが実行）',
+  noTests: 'このセッション自身は、既知のテストランナーを実行していません。',
   lastLine: '最終行 ',
   stale: '結果は古い。その後の編集: ',
   unresolved: '失敗',

@@ -1,6 +1,6 @@
 import { needsRetry } from '../../briefing/agents.ts';
 import type { Agent, Briefing } from '../../model/briefing.ts';
-import { clipMiddle, oneLine } from '../../model/text.ts';
+import { byteLength, clipMiddle, oneLine } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
 import { bullet, code, heading, type Inline, joined, quoted, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
@@ -65,7 +65,9 @@ function agentEntry(agent: Agent, rank: number, outputBytes: number, cwd: string
   const line = (): Inline => agentLine(agent, view);
   const details = (): Inline => {
     const [cutOff] = agent.openCalls;
-    const output = agent.result ?? agent.lastOutput;
+    const said = agent.result ?? agent.lastOutput;
+    // The two ends of a long report that the parent has used are a greeting and a farewell.
+    const output = isDone && agent.delivered && byteLength(said ?? '') > outputBytes * 3 ? undefined : said;
     const parts = [
       cutOff && [say.agentAt, callLabel(cutOff, cwd, 100), cutOff.onDisk && [' ', say.onDisk[cutOff.onDisk]]],
       !isDone && agent.changed.length > 0 && [say.agentChanged, pathList(agent.changed, 3, cwd, view)],

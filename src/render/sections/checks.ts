@@ -8,7 +8,7 @@ import { callLabel, local, pathList } from './parts.ts';
 
 const FAILURES_SHOWN = 4;
 
-export function checksSection({ checks, failures, session }: Briefing, view: View): Section {
+export function checksSection({ checks, failures, files, session }: Briefing, view: View): Section {
   const { say } = view;
   // An older runner of the same kind matters only while it is failing.
   const shownChecks = checks.filter(
@@ -30,13 +30,15 @@ export function checksSection({ checks, failures, session }: Briefing, view: Vie
       return withExcerpt(byRecency(RANK.state + 0.5, index, shown.length, 0.5), line, failure);
     }),
   ];
+  if (files.changed.length > 0 && !checks.some(({ kind }) => kind === 'test'))
+    entries.push(entry(RANK.history, () => bullet(say.noTests)));
   return { heading: heading(2, say.headings.checks), entries, withheld: others.length - shown.length };
 }
 
 function checkLine(check: Check, cwd: string, view: View): Inline {
   const { say } = view;
   return [
-    [code(local(check.command, cwd), 140), ': ', say.checkStatus[check.status]],
+    [code(local(check.command, cwd), 140), check.bySubagent && say.bySubagent, ': ', say.checkStatus[check.status]],
     check.verdict && [say.comma, check.status === 'unclear' && say.lastLine, code(check.verdict, 160)],
     [' ', ref(check.ref)],
     check.editedSince.length > 0 && [' ', say.stale, pathList(check.editedSince, 1, cwd, view)],

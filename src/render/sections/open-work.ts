@@ -1,14 +1,18 @@
 import type { Briefing, Plan } from '../../model/briefing.ts';
 import { clipEnd } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
-import { bullet, code, fence, heading, ref, words } from '../markdown.ts';
+import { bullet, code, fence, heading, joined, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
 import { local, origin, sizes } from './parts.ts';
 import { openCallEntry } from './stopped.ts';
 
+const COMPLETED_SHOWN = 8;
+/** One later prompt may be a mere "go on"; after several, the work has moved past the plan. */
+const PLAN_PROMPTS = 3;
+
 export function openWorkSection(
-  { openTasks, earlierCalls, plan, background, session, ending }: Briefing,
+  { openTasks, completedTasks, earlierCalls, plan, background, session, ending }: Briefing,
   view: View,
 ): Section {
   const { say } = view;
@@ -19,6 +23,12 @@ export function openWorkSection(
       bullet([say.taskStatus[task.status], ': ', words(task.subject, 240), mark, origin(task, view)]),
     );
   });
+  // They say where in its list the work stands, so they are worth room only while some of it is left.
+  if (completedTasks.length > 0 && openTasks.some(({ from }) => !from)) {
+    const shown = completedTasks.slice(-COMPLETED_SHOWN).map((subject) => words(subject, 100));
+    const more = completedTasks.length > shown.length && say.andMore(completedTasks.length - shown.length);
+    tasks.push(entry(RANK.detail, () => bullet([say.taskStatus.completed, ': ', joined(shown, '; '), more])));
+  }
   const commands = background.map(({ command, outputPath, ref: at }, index) => {
     const line = [say.backgroundCommand, ': ', code(local(command, session.cwd), 140), ' ', ref(at)];
     const rank = byRecency(RANK.history, index, background.length, 0.7);
@@ -45,14 +55,14 @@ function planEntry(plan: Plan, isAtRest: boolean, view: View): Entry {
   const title = entry(RANK.state, () =>
     bullet([line, ' ', words(plan.text.trim().split('\n', 1)[0]?.replace(/^#+/, '') ?? '', 120)]),
   );
-  // One later prompt may be a mere "go on"; after more, the work has moved past the plan.
-  if (!plan.text || plan.status === 'rejected' || plan.promptsSince > 1) return title;
+  if (!plan.text || plan.status === 'rejected' || plan.promptsSince > (isAtRest ? 1 : PLAN_PROMPTS)) return title;
   const rank = plan.status === 'pending' ? RANK.state : RANK.detail;
-  const steps: [number, number][] = isAtRest
-    ? [[rank, 600]]
-    : [
-        [rank + 0.1, 900],
-        [rank + 1.5, 2500],
-      ];
+  const steps: [number, number][] =
+    isAtRest || plan.promptsSince > 1
+      ? [[rank, 600]]
+      : [
+          [rank + 0.1, 900],
+          [rank + 1.5, 2500],
+        ];
   return [...title, ...sizes(plan.text, steps, (bytes) => bullet(line, fence(clipEnd(plan.text.trim(), bytes))))];
 }

@@ -1,12 +1,16 @@
 import { needsRetry } from '../../briefing/agents.ts';
 import type { Briefing, Ending, OpenCall } from '../../model/briefing.ts';
-import { clipEnd } from '../../model/text.ts';
+import { clipEnd, clipMiddle } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
 import { describeChange } from '../diff.ts';
-import { bullet, code, fence, heading, type Inline, ref, words } from '../markdown.ts';
+import { bullet, code, fence, heading, type Inline, quotingBullet, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
 import { openCallLine, sizes, stepLine } from './parts.ts';
+
+const OUTPUTS_SHOWN = 6;
+const OUTPUT_BYTES = 300;
+const LAST_OUTPUT_BYTES = 800;
 
 export function stoppedSection(briefing: Briefing, view: View): Section {
   const { ending, openCalls, session } = briefing;
@@ -39,17 +43,28 @@ function nextMove({ ending, openCalls, earlierCalls, openTasks, agents, checks }
   return ending.cause === 'finished' && hasOpenWork ? say.nextOpenWork : say.nextMoves[ending.cause];
 }
 
-function stepEntries({ steps, session }: Briefing, view: View): Entry[] {
+function stepEntries({ steps, session, checks, effects }: Briefing, view: View): Entry[] {
   const { say } = view;
   // Background work has sections of its own, and a step repeated says nothing new.
   const last = steps.last.filter(({ name, subject, outcome }, index) => {
     const next = steps.last[index + 1];
     return outcome !== 'background' && !(next?.name === name && next.subject === subject && next.outcome === outcome);
   });
+  // What commands printed since the last edit is what the model had found out and not yet used.
+  const reported = new Set([...checks, ...effects].map(({ ref }) => ref));
+  const findings = last
+    .slice(last.findLastIndex(({ type }) => type === 'edit') + 1)
+    .filter(({ output, ref }) => output && !reported.has(ref))
+    .slice(-OUTPUTS_SHOWN);
+  const entries = last.map((step, index) => {
+    const line = stepLine(step, session.cwd, 110, view);
+    const forms = entry(byRecency(RANK.state + 0.5, index, last.length, 0.15), () => bullet(line));
+    const printed = findings.includes(step) && step.output?.text.trim();
+    const bytes = index === last.length - 1 ? LAST_OUTPUT_BYTES : OUTPUT_BYTES;
+    const rank = byRecency(RANK.detail, index, last.length, 0.2);
+    return printed ? [...forms, ...entry(rank, () => quotingBullet([line, ' →'], clipMiddle(printed, bytes)))] : forms;
+  });
   const isPartial = steps.count > steps.last.length;
-  const entries = last.map((step, index) =>
-    entry(byRecency(RANK.state + 0.5, index, last.length, 0.15), () => bullet(stepLine(step, session.cwd, 110, view))),
-  );
   if (isPartial && last.length > 0) entries.unshift(entry(RANK.state, () => bullet(say.someSteps(steps.count))));
   return entries;
 }
