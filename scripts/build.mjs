@@ -67,6 +67,8 @@ const common = {
   format: 'cjs',
   // jsonc-parser's other build loads its parts in a way that no bundler can follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  // `debug` asks for it as it loads, which would set up the whole stream.
+  define: { 'process.stderr.fd': '2' },
   minify: !process.argv.includes('--readable'),
   supported: { 'dynamic-import': false },
   plugins: [standIns, wat, text],
@@ -105,6 +107,6 @@ const sqlite = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 publish('node-sqlite3-wasm.cjs', readFileSync(join(root, `${sqlite}.js`)));
 publish('node-sqlite3-wasm.wasm', readFileSync(join(root, `${sqlite}.wasm`)));
 // V8 checks only the source's length, so a cache must never outlive its bundle.
-rmSync(join(dist, 'tsuzuki.cache'), { force: true });
+for (const name of readdirSync(dist)) if (name.endsWith('.cache')) rmSync(join(dist, name), { force: true });
 publish('tsuzuki.js', source);
 execFileSync(process.execPath, [join(root, 'scripts', 'compile.cjs')], { stdio: 'inherit' });

@@ -1,5 +1,5 @@
 // Writes V8's bytecode for the bundle, which spares every later start a third of its time.
-// The cache holds only functions that have run, so the common commands are run on the sample first.
+// A cache holds only functions that have run, and is loaded whole. So each kind of start has its own, warmed on the sample.
 const { spawnSync } = require('node:child_process');
 const { randomUUID } = require('node:crypto');
 const { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
@@ -8,54 +8,69 @@ const { join } = require('node:path');
 const { Script } = require('node:vm');
 
 const root = join(__dirname, '..');
-const script = new Script(readFileSync(join(root, 'dist', 'tsuzuki.js'), 'latin1'));
-const { main } = script.runInThisContext()(require, __filename);
 const sample = join(root, 'fixtures', 'sample');
+const PROJECT = '/home/dev/shop-api';
+const folder = join(sample, 'projects', '-home-dev-shop-api');
+const transcripts = readdirSync(folder).flatMap((name) => (name.endsWith('.jsonl') ? join(folder, name) : []));
 
-async function compile(home) {
-  const env = { CLAUDE_CONFIG_DIR: sample };
-  let call;
-  const streams = { input: async () => JSON.stringify(call), terminal() {}, out() {}, err() {} };
-  const run = (...argv) =>
-    main(argv, { env, home, cwd: home, now: Date.now(), clock: Date.now, packageRoot: root, ...streams });
-  await run('--list', '--project', '/home/dev/shop-api');
-  for (const id of readdirSync(join(sample, 'projects', '-home-dev-shop-api'))) await run('--session', id.slice(0, 8));
-  // A session that stands in a repository, for the code that asks git.
-  spawnSync('git', ['init', '-q'], { cwd: home, env: { PATH: process.env.PATH } });
-  const transcript = join(home, 'session.jsonl');
-  writeFileSync(transcript, JSON.stringify({ type: 'user', uuid: '1', cwd: home, message: { content: 'Begin.' } }));
-  await run('--session', transcript);
-  await run('--all');
-  // A Codex session, for the code that lists them.
-  mkdirSync(join(home, '.codex', 'sessions'), { recursive: true });
-  writeFileSync(
-    join(home, '.codex', 'sessions', `rollout-0-${randomUUID()}.jsonl`),
-    '{"payload":{"cwd":"/","source":"cli"}}',
-  );
-  await run('--all');
-  const folder = join(sample, 'projects', '-home-dev-shop-api');
-  for (const name of readdirSync(folder).filter((entry) => entry.endsWith('.jsonl'))) {
-    for (const source of ['startup', 'compact']) {
-      call = {
-        hook_event_name: 'SessionStart',
-        source,
-        cwd: '/home/dev/shop-api',
-        transcript_path: join(folder, name),
-      };
-      await run('hook');
+const WARM_UPS = {
+  async briefing(run, home) {
+    await run(['--list', '--project', PROJECT]);
+    for (const path of transcripts) await run(['--session', path]);
+    // A session that is long enough to skim, and stands in a repository.
+    spawnSync('git', ['init', '-q'], { cwd: home, env: { PATH: process.env.PATH } });
+    const text = transcripts.map((path) => readFileSync(path, 'utf8')).join('');
+    writeFileSync(join(home, 'long.jsonl'), text.repeat(3).replaceAll(PROJECT, JSON.stringify(home).slice(1, -1)));
+    await run(['--session', join(home, 'long.jsonl')]);
+    // A Codex session, for the code that lists them.
+    mkdirSync(join(home, '.codex', 'sessions'), { recursive: true });
+    const rollout = join(home, '.codex', 'sessions', `rollout-0-${randomUUID()}.jsonl`);
+    writeFileSync(rollout, '{"payload":{"cwd":"/","source":"cli"}}');
+    await run(['--all']);
+  },
+  async hook(run) {
+    for (const hook_event_name of ['SessionStart', 'SessionEnd', 'SessionStart']) {
+      for (const transcript_path of transcripts) {
+        for (const source of ['startup', 'compact'])
+          await run(
+            ['hook'],
+            JSON.stringify({ hook_event_name, source, cwd: PROJECT, transcript_path, session_id: 'new' }),
+          );
+      }
     }
-  }
-  await run('memory', 'handoff', '--project', '/home/dev/shop-api');
-  for (const event of ['SessionEnd', 'SessionStart']) {
-    call = { ...call, hook_event_name: event, source: 'startup', session_id: 'new' };
-    await run('hook');
-  }
-  for (const term of ['quantity', '追加']) await run('search', term, '--all');
+  },
+  async command(run) {
+    for (const term of ['quantity', '追加']) await run(['search', term, '--all']);
+    for (const view of ['outline', 'full']) await run(['show', transcripts[0], '--view', view]);
+    await run(['agents', '--retry', '--session', transcripts[0]]);
+    await run(['memory', 'append', 'notes'], '## Tip\n\nText.');
+  },
+};
 
-  const draft = join(root, 'dist', `tsuzuki.cache.${process.pid}.tmp`);
-  writeFileSync(draft, script.createCachedData());
-  renameSync(draft, join(root, 'dist', 'tsuzuki.cache'));
+async function compile(kind, home) {
+  // V8 would share the functions of two scripts with one source and one name.
+  const script = new Script(readFileSync(join(root, 'dist', 'tsuzuki.js'), 'latin1'), { filename: kind });
+  const { main } = script.runInThisContext()(require, __filename);
+  const host = {
+    env: { CLAUDE_CONFIG_DIR: sample },
+    home,
+    cwd: home,
+    now: Date.now(),
+    clock: Date.now,
+    packageRoot: root,
+  };
+  const streams = { terminal() {}, out() {}, err() {} };
+  await WARM_UPS[kind]((argv, input) => main(argv, { ...host, ...streams, input: async () => input }), home);
+  const cache = join(root, 'dist', `${kind}.cache`);
+  writeFileSync(`${cache}.${process.pid}.tmp`, script.createCachedData());
+  renameSync(`${cache}.${process.pid}.tmp`, cache);
 }
 
-const home = mkdtempSync(join(tmpdir(), 'tsuzuki-compile-'));
-compile(home).finally(() => rmSync(home, { recursive: true, force: true }));
+async function compileAll() {
+  for (const kind of Object.keys(WARM_UPS)) {
+    const home = mkdtempSync(join(tmpdir(), 'tsuzuki-compile-'));
+    await compile(kind, home).finally(() => rmSync(home, { recursive: true, force: true }));
+  }
+}
+
+compileAll();

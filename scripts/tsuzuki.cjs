@@ -5,8 +5,11 @@ const { Script } = require('node:vm');
 
 const root = join(__dirname, '..');
 const bundle = join(root, 'dist', 'tsuzuki.js');
-const cache = join(root, 'dist', 'tsuzuki.cache');
 const isHook = process.argv[2] === 'hook';
+// A wrong guess costs only time.
+const COMMANDS = ['search', 'show', 'agents', 'memory'];
+const kind = isHook ? 'hook' : COMMANDS.some((name) => process.argv.includes(name)) ? 'command' : 'briefing';
+const cache = join(root, 'dist', `${kind}.cache`);
 
 // A plugin install runs no scripts, so the first use builds. A hook must not hold up the client, and leaves it to run alone.
 if (!existsSync(bundle)) {

@@ -34,15 +34,11 @@ export default function benchBriefing({ scratch, generator, real, meter }) {
     generated(generator, join(scratch, name), { mb: 1, sessions: 2, 'big-mb': megabytes, ...more });
 
   for (const megabytes of [1, 10]) {
-    againstNode(
-      `Briefing, ${megabytes} MB, generated, with git`,
-      tsuzuki(movedTo(session(`g${megabytes}`, megabytes), repo)),
-      4,
-    );
-    againstNode(
-      `Briefing, ${megabytes} MB, real, with git`,
-      tsuzuki(repeated(real, join(scratch, `r${megabytes}`), repo, megabytes * 1e6)),
-    );
+    const history = session(`g${megabytes}`, megabytes);
+    againstNode(`Briefing, ${megabytes} MB, generated, no repository`, tsuzuki(history), 3);
+    againstNode(`Briefing, ${megabytes} MB, generated, with git`, tsuzuki(movedTo(history, repo)), 4);
+    const realOne = repeated(real, join(scratch, `r${megabytes}`), repo, megabytes * 1e6);
+    againstNode(`Briefing, ${megabytes} MB, real, with git`, tsuzuki(realOne), 4);
   }
   againstNode('Briefing, 300 subagents, with git', tsuzuki(movedTo(session('agents', 1, { subagents: 300 }), repo)), 6);
   const many = generated(generator, join(scratch, 'many'), { sessions: 2000 });

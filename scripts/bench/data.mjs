@@ -7,6 +7,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   renameSync,
   writeFileSync,
   writeSync,
@@ -51,8 +52,16 @@ function session(projects, cwd, fill) {
 
 /** The newest session again, as one of `cwd`. Its subagents move with it. */
 export function movedTo(history, cwd) {
-  const text = readFileSync(history.file, 'utf8').replaceAll(history.cwd, JSON.stringify(cwd).slice(1, -1));
-  const moved = session(history.projects, cwd, (write) => write(text));
+  const moved = session(history.projects, cwd, (write) => {
+    const fd = openSync(history.file, 'r');
+    // In runs of whole lines, since a gigabyte is too long for one string.
+    const buffer = Buffer.alloc(64e6);
+    for (let at = 0, end = 1; end > 0; at += end) {
+      end = buffer.subarray(0, readSync(fd, buffer, { position: at })).lastIndexOf('\n') + 1;
+      write(buffer.toString('utf8', 0, end).replaceAll(history.cwd, JSON.stringify(cwd).slice(1, -1)));
+    }
+    closeSync(fd);
+  });
   const [from, to] = [history, moved].map(({ file }) => file.replace(/\.jsonl$/, ''));
   if (existsSync(from)) renameSync(from, to);
   return moved;

@@ -14,17 +14,18 @@ export function meter(home) {
   const run = ([command, ...args], { input, env: more, before } = {}) => {
     before?.();
     const start = performance.now();
-    const { status, stderr, error } = spawnSync(command, args, {
+    const { status, stdout, stderr, error } = spawnSync(command, args, {
       env: { ...env, ...more },
       input,
       maxBuffer: 2 ** 30,
       encoding: 'utf8',
     });
     if (status !== 0) throw error ?? new Error(`${args.join(' ')} exited with ${status}: ${stderr}`);
-    return { milliseconds: performance.now() - start, stderr };
+    return { milliseconds: performance.now() - start, stdout, stderr };
   };
   return {
     env,
+    output: (command, options) => run(command, options).stdout,
     /** Median wall times. The commands take turns, so that a busy moment slows both. */
     times(commands, rounds, options) {
       const samples = commands.map(() => []);

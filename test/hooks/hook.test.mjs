@@ -131,6 +131,6 @@ test('unbuilt, a hook returns at once and leaves the build running', async () =>
   symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
   expect(world.spawn(['hook'], { launcher, input: '{}' })).toEqual({ code: 0, out: '', err: '' });
   expect(existsSync(join(world.home, '.tsuzuki'))).toBe(false);
-  await vi.waitFor(() => expect(existsSync(join(copy, 'dist', 'tsuzuki.cache'))).toBe(true), { timeout: 50_000 });
+  await vi.waitFor(() => expect(existsSync(join(copy, 'dist', 'command.cache'))).toBe(true), { timeout: 50_000 });
   expect(world.spawn(['--version'], { launcher }).out).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
