@@ -4,8 +4,8 @@ import { needsRetry } from '../briefing/agents.ts';
 import { createFile } from '../io/files.ts';
 import type { Agent } from '../model/briefing.ts';
 import { withoutBriefings } from '../model/own-output.ts';
-import { renderAgents, renderResult, renderSaved } from '../render/agents.ts';
-import { renderPacket, renderPackets } from '../render/packets.ts';
+import { type Pipeline, renderAgents, renderResult, renderSaved } from '../render/agents.ts';
+import { packetRenderer, renderPackets } from '../render/packets.ts';
 import { readWork } from './brief.ts';
 import { chooseSession, type Target } from './choose.ts';
 import { type Context, pageOf } from './context.ts';
@@ -44,17 +44,16 @@ export interface Saved {
   packets: number;
 }
 
-function save({ view }: Context, pipeline: Parameters<typeof renderPacket>[1], directory: string): Saved {
+function save({ view }: Context, pipeline: Pipeline, directory: string): Saved {
   const finished = pipeline.agents.filter(({ result }) => result !== null);
   const unfinished = pipeline.agents.filter(needsRetry);
   if (finished.length + unfinished.length > 0) mkdirSync(directory, { recursive: true });
+  const packetOf = packetRenderer(pipeline, view);
   const paths = [
     ...finished.map((agent) =>
       createFile(directory, fileStem(agent), '.result.md', renderResult(agent, pipeline.session.cwd, view)),
     ),
-    ...unfinished.map((agent) =>
-      createFile(directory, fileStem(agent), '.retry.md', renderPacket(agent, pipeline, view)),
-    ),
+    ...unfinished.map((agent) => createFile(directory, fileStem(agent), '.retry.md', packetOf(agent))),
   ];
   return { directory, paths, results: finished.length, packets: unfinished.length };
 }

@@ -1,7 +1,9 @@
 // Finding sessions: by id, or the recent ones of a project.
+
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ifReadable } from '../io/files.ts';
+import { keepHeapLean } from '../io/lean-heap.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import type { Session, SessionFile } from '../model/session.ts';
 import { type Context, requireDataDirectory } from './context.ts';
@@ -41,6 +43,7 @@ function statsOf(path: string): SessionFile['stats'] {
 function newestFirst(files: SessionFile[]): DatedFile[] {
   const dated: DatedFile[] = [];
   for (const { client, id, shortId, path, archive, stats: given } of files) {
+    keepHeapLean();
     const stats = given ?? statsOf(path);
     if (stats && stats.size > 0)
       dated.push({ client, id, shortId, path, archive, stats: given, modified: stats.modified, size: stats.size });

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { readBytes } from './files.ts';
-import { capYoungHeap } from './young-heap.ts';
+import { keepHeapLean } from './lean-heap.ts';
 
 export const NEWLINE = 0x0a;
 /** A longer line is never held whole; see `huge-line.ts`. */
@@ -15,8 +15,6 @@ export interface Range {
 
 /** Whole lines that start at offset `at`, or the place of one line that is too long to hold. */
 export type Chunk = { at: number; bytes: Buffer } | { at: number; bytes?: undefined; fd: number; end: number };
-
-const LONG_SCAN_BYTES = 16 * 1024 * 1024;
 
 const spares: Buffer[] = [];
 
@@ -49,7 +47,7 @@ export async function* readChunks(
         buffer.copyWithin(0, whole, held);
         at += whole;
         held -= whole;
-        if (at - from > LONG_SCAN_BYTES) capYoungHeap();
+        keepHeapLean();
       } else if (held === MAX_LINE_BYTES) {
         const end = endOfLine(fd, at + held, buffer.subarray(0, CHUNK_BYTES));
         yield { at, fd, end };

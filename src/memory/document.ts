@@ -46,8 +46,7 @@ export function parseNote(text: string): Document {
   const withoutMatter = fields ? lead + blanked(matter.slice(lead.length)) + text.slice(matter.length) : text;
   // The parser would drop a BOM, and shift every offset.
   const nodes = flattened(fromMarkdown(withoutMatter.replace(/^\ufeff/, ' ')));
-  let prose = text.replace(/^\ufeff/, ' ');
-  for (const node of nodes) if (node.type === 'code') prose = withBlank(prose, node);
+  const prose = withBlanks(text.replace(/^\ufeff/, ' '), nodes, 'code');
   const lineAt = lineFinder(text);
   const paragraph = nodes.find(
     (node) => node.type === 'paragraph' && plain(node).replace(ANCHOR, '').replace(STATUS, '').trim(),
@@ -83,6 +82,8 @@ function sectionsIn(root: Nodes | undefined, prose: string): Section[] {
     const [match] = prose.slice(body, ownEnd).matchAll(STATUS);
     const from = body + (match?.index ?? 0) + (match?.[1]?.length ?? 0);
     const word = match?.[2] ?? '';
+    let next = index + 1;
+    while ((headings[next]?.depth ?? 0) > node.depth) next++;
     return {
       heading: plain(node),
       depth: node.depth,
@@ -90,15 +91,14 @@ function sectionsIn(root: Nodes | undefined, prose: string): Section[] {
       start: startOf(node),
       body,
       ownEnd,
-      end: startOf(headings.find((later, place) => place > index && later.depth <= node.depth)),
+      end: startOf(headings[next]),
       status: match && { value: /^(?:p|提)/i.test(word) ? 'proposed' : 'confirmed', from, to: from + word.length },
     };
   });
 }
 
 function linksIn(nodes: Nodes[], prose: string, lineAt: (offset: number) => number): NoteLink[] {
-  let outsideCode = prose;
-  for (const node of nodes) if (node.type === 'inlineCode') outsideCode = withBlank(outsideCode, node);
+  const outsideCode = withBlanks(prose, nodes, 'inlineCode');
   const links = nodes.flatMap((node) =>
     'url' in node ? [{ line: node.position?.start.line ?? 1, target: node.url, isWiki: false }] : [],
   );
@@ -136,12 +136,25 @@ function blanked(text: string): string {
   return text.replace(/[^\r\n]/g, ' ');
 }
 
-function withBlank(text: string, { position }: Nodes): string {
-  const [from = 0, to = 0] = [position?.start.offset, position?.end.offset];
-  return text.slice(0, from) + blanked(text.slice(from, to)) + text.slice(to);
+/** `nodes` are in the text's order. */
+function withBlanks(text: string, nodes: Nodes[], type: Nodes['type']): string {
+  let done = '';
+  for (const { position } of nodes.filter((node) => node.type === type)) {
+    const [from = 0, to = 0] = [position?.start.offset, position?.end.offset];
+    done += text.slice(done.length, from) + blanked(text.slice(from, to));
+  }
+  return done + text.slice(done.length);
 }
 
 function lineFinder(text: string): (offset: number) => number {
   const ends = [...text.matchAll(/\n/g)].map(({ index }) => index);
-  return (offset) => ends.findLastIndex((end) => end < offset) + 2;
+  return (offset) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? offset) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
 }

@@ -1,9 +1,11 @@
 // Where a project's memory lives. Reading here creates nothing.
+
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifPresent, listEntries, listNames, parseJson, readText } from '../io/files.ts';
 import { isObject } from '../io/json-lines.ts';
+import { keepHeapLean } from '../io/lean-heap.ts';
 import { fold } from '../model/fold.ts';
 import { MemoryError } from '../model/memory.ts';
 import { baseName, isWithin, pathKey, relativeTo } from '../model/paths.ts';
@@ -139,6 +141,7 @@ export function readDocument(path: string): string | undefined {
   if (!stats) return undefined;
   if (!stats.isFile()) throw new MemoryError({ type: 'link', path });
   if (stats.size > MAX_DOCUMENT_BYTES) throw new MemoryError({ type: 'size', path });
+  keepHeapLean();
   const bytes = readFileSync(path);
   if (!isUtf8(bytes)) throw new MemoryError({ type: 'encoding', path });
   return bytes.toString();

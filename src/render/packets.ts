@@ -32,8 +32,9 @@ export function renderPackets(pipeline: Pipeline, again: string, view: View): st
   const footer = (page: number, left: number): Block =>
     paragraph(say.left(left), code(command(`${again} --retry --page ${page + 1}${layout}`)));
   const room = view.budget - sizeOf(title, footer(9998, 99_999));
+  const packetOf = packetRenderer(pipeline, view);
   const packets = unfinished.map((agent) => {
-    const packet = renderPacket(agent, pipeline, view);
+    const packet = packetOf(agent);
     const size = byteLength(packet);
     return size < room
       ? packet
@@ -46,20 +47,28 @@ export function renderPackets(pipeline: Pipeline, again: string, view: View): st
   });
 }
 
-/** All that a new agent needs to take over this one's work. */
-export function renderPacket(agent: Agent, { session, agents }: Pipeline, view: View): string {
+/** A packet is all that a new agent needs to take over one's work. */
+export function packetRenderer({ session, agents }: Pipeline, view: View): (agent: Agent) => string {
+  const byId = new Map(agents.map((agent) => [agent.id, agent]));
+  const finishedBelow = new Map<string | undefined, number>();
+  for (const { parentId, state } of agents)
+    if (state === 'completed') finishedBelow.set(parentId, (finishedBelow.get(parentId) ?? 0) + 1);
+  return (agent) => {
+    const parent = agent.parentId === undefined ? undefined : byId.get(agent.parentId);
+    return renderPacket(agent, parent, finishedBelow.get(agent.id) ?? 0, session.cwd, view);
+  };
+}
+
+function renderPacket(agent: Agent, parent: Agent | undefined, children: number, cwd: string, view: View): string {
   const { say } = view;
-  const { cwd } = session;
   const { state, cause, steps, lastOutput } = agent;
-  const parent = agents.find(({ id }) => id === agent.parentId);
-  const children = agents.filter(({ parentId, state }) => parentId === agent.id && state === 'completed');
   const done = steps.last.filter(({ type }) => type !== 'agent');
   const lines: Inline[] = [
     [say.packet.stopped, say.agentStates[state], say.comma, say.details[cause], ' ', ref(agent.ref)],
     agent.from && [say.packet.launchedIn, words(agent.from)],
     agent.inWorkflow && say.packet.inWorkflow,
     parent && needsRetry(parent) && [say.packet.nested, words(parent.description, 100)],
-    children.length > 0 && say.packet.children(children.length),
+    children > 0 && say.packet.children(children),
     steps.count > steps.last.length && say.someSteps(steps.count),
     ...done.map((step) => stepLine(step, cwd, 160, view)),
     ...agent.effects.map((effect) => effectLine(effect, view)),

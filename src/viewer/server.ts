@@ -6,7 +6,6 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import { Hono } from 'hono';
 import type { Settings } from '../app/context.ts';
 import { requestRunner } from '../app/requests.ts';
-import { capYoungHeap } from '../io/young-heap.ts';
 import { defaultProject } from '../mcp/stdio.ts';
 import { mcpServer } from '../mcp/tools.ts';
 import type { Host } from '../model/host.ts';
@@ -28,7 +27,6 @@ export async function serveHttp(
   settings: Settings,
   { port, publicUrl, shareTranscripts = false }: ServeOptions,
 ): Promise<string> {
-  capYoungHeap();
   // The server outlives any session that started it, and its callers are not that session.
   const host = {
     ...ownHost,

@@ -31,20 +31,23 @@ async function findFlaws(context: Context): Promise<CheckFinding[]> {
     .filter((path) => nameOfFile(basename(path)) === 'memory')
     .sort((a, b) => a.length - b.length)[0];
 
+  const byPath = new Map([...notes.keys()].reverse().map((path) => [fold(path), path]));
+  const byName = new Map<string, string[]>();
+  for (const [path, { fields }] of notes) {
+    for (const name of [basename(path), ...(fields.name ? [String(fields.name)] : [])].map(nameOfFile))
+      byName.set(name, [...(byName.get(name) ?? []), path]);
+  }
+
   /** The note that a link leads to, true for something else that exists, or undefined. */
   const follow = (from: string, { target, isWiki }: NoteLink): string | true | undefined => {
     if (isWiki) {
-      const named = [...notes].filter(([path, { fields }]) =>
-        [basename(path), String(fields.name ?? '')].some((name) => nameOfFile(name) === nameOfFile(basename(target))),
-      );
-      return (named.find(([path]) => dirname(path) === dirname(from)) ?? named[0])?.[0];
+      const named = byName.get(nameOfFile(basename(target))) ?? [];
+      return named.find((path) => dirname(path) === dirname(from)) ?? named[0];
     }
     if (/^(?:[a-z][\w+.-]+:|#|\/\/|$)/i.test(target)) return true;
     const written = target.replace(/[#?].*$/, '').replaceAll('\\', '/');
     const spellings = [written, unescapeUrl(written)].flatMap((path) => [path, `${path}.md`]);
-    const note = [...notes.keys()].find((path) =>
-      spellings.some((spelling) => fold(resolve(dirname(from), spelling)) === fold(path)),
-    );
+    const note = spellings.map((spelling) => byPath.get(fold(resolve(dirname(from), spelling)))).find(Boolean);
     const places = [dirname(from), ...(from === index ? [] : [context.project.directory])];
     return (
       note ?? (places.some((place) => spellings.some((spelling) => existsSync(resolve(place, spelling)))) || undefined)

@@ -77,15 +77,15 @@ class Skimmer {
     if (!match) return false;
     const { 1: response, 2: thinking, 3: text, 4: id, 5: name } = match;
     if (thinking) this.thread.emit({ kind: 'thinking', at, response });
-    else if (text) {
-      // Replies are kept for long, and a slice of `head` would keep all of `head` alive.
-      const copy = Buffer.from(response ?? '').toString();
-      this.thread.emit({ kind: 'reply', at, response: copy, body: this.replyBody(at, length) });
-    } else {
+    else if (text)
+      this.thread.emit({ kind: 'reply', at, response: detached(response), body: this.replyBody(at, length) });
+    else {
       const block = this.firstBlock(at, length);
       const action = name && actionIn(name, head, RESPONSE.lastIndex, () => block()?.input);
       if (!id || !action) return false;
-      this.thread.open({ call: { kind: 'call', at, id, name, action, response } });
+      this.thread.open({
+        call: { kind: 'call', at, id: 'path' in action ? detached(id) : id, name, action, response },
+      });
     }
     return true;
   }
@@ -119,4 +119,9 @@ function actionIn(name: string, head: string, from: number, input: Lazy<unknown>
   const value = literal && parseJson(/[\x80-\xff]/.test(literal) ? Buffer.from(literal, 'latin1').toString() : literal);
   if (!value || typeof value !== 'string') return undefined;
   return name === 'Bash' ? { type: 'command', command: value } : fileAction(name, value, input);
+}
+
+/** For what is kept for long: a slice of a line's head would keep all of the head alive. */
+function detached(slice = ''): string {
+  return Buffer.from(slice).toString();
 }
