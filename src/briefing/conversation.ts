@@ -1,10 +1,12 @@
 import type { Facts, Quote, UserWords } from '../model/briefing.ts';
-import type { Event, Link, Reply, Request, Summary } from '../model/event.ts';
+import type { Call, Event, Link, Reply, Request, Summary } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
+import { subjectOf } from './calls.ts';
 
 const KEPT_REPLIES = 3;
 /** How far back in the last turn its weightier remarks are looked for. */
 const KEPT_REMARKS = 30;
+const KEPT_REPORTS = 3;
 /** A message this short says nothing without what it answers. Bytes, so that 「はい」 weighs about as much as "yes". */
 const BARE_BYTES = 18;
 /** Up to this length, a message that follows a question is taken for its answer. */
@@ -17,6 +19,8 @@ interface Said {
   /** The last reply before it, and whether nothing came between the two. */
   after: Reply | undefined;
   directly: boolean;
+  /** The call that the user had just refused or stopped. */
+  refused: Call | undefined;
   resumes?: boolean;
 }
 
@@ -26,8 +30,12 @@ export class Conversation {
   openingSummary: string | undefined;
   private said: Said[] = [];
   private recent: Reply[] = [];
-  /** The last turn's replies, after the one that closed the turn before. */
+  /** The last turn's replies. */
   private remarks: Reply[] = [];
+  /** The replies that closed the last few turns in which files were edited. */
+  private reports: Reply[] = [];
+  private hasEdited = false;
+  private refused: Call | undefined;
   private justSaid = false;
   private beforeLastTurn: Reply[] = [];
   private summary: { event: Summary; callsBefore: number } | undefined;
@@ -39,12 +47,10 @@ export class Conversation {
       case 'request': {
         // That a message was never delivered shows only at the end; it goes back to where it was typed.
         const later = event.source === 'undelivered' ? this.said.findIndex(({ request }) => request.at > event.at) : -1;
-        const said = { request: event, after: this.recent.at(-1), directly: this.justSaid };
+        const said = { request: event, after: this.recent.at(-1), directly: this.justSaid, refused: this.refused };
+        this.refused = undefined;
         this.said.splice(later < 0 ? this.said.length : later, 0, said);
-        if (event.source === 'prompt') {
-          this.beforeLastTurn = this.recent;
-          this.remarks = this.recent.slice(-1);
-        }
+        if (event.source === 'prompt') this.beginTurn();
         this.justSaid = false;
         this.recapped = undefined;
         break;
@@ -52,11 +58,16 @@ export class Conversation {
       case 'reply':
         this.recent = [...this.recent.slice(1 - KEPT_REPLIES), event];
         if (this.remarks.push(event) > KEPT_REMARKS) this.remarks.shift();
+        this.refused = undefined;
         this.justSaid = true;
         break;
       case 'call':
         this.calls++;
         this.justSaid = false;
+        break;
+      case 'result':
+        this.hasEdited ||= event.call.action.type === 'edit' && event.outcome === 'ok';
+        this.refused = event.outcome === 'refused' || event.outcome === 'stopped' ? event.call : undefined;
         break;
       case 'link': {
         this.links.push(event);
@@ -90,7 +101,7 @@ export class Conversation {
   }
 
   requests(ref: RefMaker): UserWords[] {
-    return this.said.map(({ request, after, directly, resumes }) => {
+    return this.said.map(({ request, after, directly, refused, resumes }) => {
       const { text, source, at, about } = request;
       return {
         text,
@@ -98,6 +109,7 @@ export class Conversation {
         source,
         about,
         resumes,
+        refused: source === 'prompt' && refused ? refusalOf(refused) : undefined,
         after: source === 'prompt' && directly ? answered(text, after) : undefined,
       };
     });
@@ -108,7 +120,9 @@ export class Conversation {
   }
 
   earlierReplies(refIn: RefIn): Facts['replies'] {
-    return this.remarks.filter((reply) => !this.recent.includes(reply)).map((reply) => this.quoted(reply, refIn));
+    return [...this.reports, ...this.remarks]
+      .filter((reply) => !this.recent.includes(reply))
+      .map((reply) => this.quoted(reply, refIn));
   }
 
   recap(ref: RefMaker): Quote | undefined {
@@ -122,13 +136,21 @@ export class Conversation {
     return { text, ref: ref(at), time, requestsSince, callsSince: this.calls - this.summary.callsBefore };
   }
 
+  private beginTurn(): void {
+    if (this.hasEdited && this.justSaid)
+      this.reports = [...this.reports, ...this.recent.slice(-1)].slice(-KEPT_REPORTS);
+    this.beforeLastTurn = this.recent;
+    this.remarks = [];
+    this.hasEdited = false;
+  }
+
   private quoted(reply: Reply, refIn: RefIn): Facts['replies'][number] {
     return {
       get text() {
         return reply.body().text;
       },
       ref: refIn(reply.agentId)(reply.at),
-      inLastTurn: !this.beforeLastTurn.includes(reply),
+      inLastTurn: !this.beforeLastTurn.includes(reply) && !this.reports.includes(reply),
     };
   }
 
@@ -139,7 +161,9 @@ export class Conversation {
     this.said.length = index;
     this.links = this.links.filter(({ at, via }) => at < from || via === 'fork');
     this.recent = first.after ? [first.after] : [];
-    this.remarks = [...this.recent];
+    this.remarks = [];
+    this.reports = this.reports.filter(({ at }) => at < from);
+    this.hasEdited = false;
     this.justSaid = first.directly;
     if (this.summary && this.summary.event.at > from) this.summary = undefined;
   }
@@ -153,6 +177,15 @@ function answered(text: string, reply: Reply | undefined): UserWords['after'] {
       const said = reply.body().text;
       const asks = /[?？]/.test(said.slice(said.lastIndexOf('\n') + 1));
       return bytes <= BARE_BYTES || (asks && !/[?？]/.test(text)) ? said : '';
+    },
+  };
+}
+
+function refusalOf({ name, action }: Call): UserWords['refused'] {
+  return {
+    name,
+    get subject() {
+      return subjectOf(action);
     },
   };
 }

@@ -1,6 +1,5 @@
 // A Markdown note as people write it. Offsets are into the text as it is, so an edit can keep all the rest.
-import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
+import MarkdownIt, { type Token } from 'markdown-it';
 import { parseDocument } from 'yaml';
 import { isObject, type JsonObject } from '../io/json-lines.ts';
 import type { Anchor } from '../model/memory.ts';
@@ -36,30 +35,37 @@ export interface Document {
 }
 
 const labelled = (names: string, value: string): RegExp =>
-  new RegExp(String.raw`^((?:[^\S\n]|[>*+_-]|\d+\.)*(?:${names})[*_]*[^\S\n]*[:：][*_]*[^\S\n]*)(${value})`, 'gim');
+  new RegExp(
+    String.raw`^((?:[^\S\n]|[>*+_-]|\d{1,9}\.){0,40}(?:${names})[*_]*[^\S\n]*[:：][*_]*[^\S\n]*)(${value})`,
+    'gim',
+  );
 const ANCHOR = labelled('lineage|ｌｉｎｅａｇｅ|系譜', String.raw`[^\r\n]*`);
 const STATUS = labelled('status|状態|ステータス', 'proposed|confirmed|提案中?|確定|承認済み');
+const WIKILINK = /\[\[([^[\]|#]{1,300})(?:[|#][^\]]{0,300})?\]\]/g;
+
+// Its time is linear in any text. Targets are kept as they were written.
+const parser = Object.assign(new MarkdownIt('commonmark'), { normalizeLink: String, validateLink: () => true });
 
 export function parseNote(text: string): Document {
   const [matter = '', lead = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
   const fields = fieldsIn(yaml);
   const withoutMatter = fields ? lead + blanked(matter.slice(lead.length)) + text.slice(matter.length) : text;
-  // The parser would drop a BOM, and shift every offset.
-  const nodes = flattened(fromMarkdown(withoutMatter.replace(/^\ufeff/, ' ')));
-  const prose = withBlanks(text.replace(/^\ufeff/, ' '), nodes, 'code');
-  const lineAt = lineFinder(text);
-  const paragraph = nodes.find(
-    (node) => node.type === 'paragraph' && plain(node).replace(ANCHOR, '').replace(STATUS, '').trim(),
-  );
+  const tokens = parser.parse(withoutMatter.replace(/^\ufeff/, ''), {});
+  // Each line with its break. Code is blanked, and so is a BOM, so that no offset shifts.
+  const lines = text.replace(/^\ufeff/, ' ').split(/(?<=\n|\r(?!\n))/);
+  for (const { type, map } of tokens) {
+    if (!map || (type !== 'fence' && type !== 'code_block')) continue;
+    for (let line = map[0]; line < map[1]; line++) lines[line] = blanked(lines[line] ?? '');
+  }
+  const proseOf = (token: Token): string => plain(token).replace(ANCHOR, '').replace(STATUS, '').trim();
+  const paragraph = tokens.find((token, index) => tokens[index - 1]?.type === 'paragraph_open' && proseOf(token));
   return {
     text,
     fields: fields ?? {},
-    gist: String(
-      fields?.description ?? (paragraph ? plain(paragraph).replace(ANCHOR, '').replace(STATUS, '') : ''),
-    ).trim(),
-    sections: sectionsIn(nodes[0], prose),
-    links: linksIn(nodes, prose, lineAt),
-    anchors: [...prose.matchAll(ANCHOR)].flatMap((match) => anchorOf(match[2] ?? '', lineAt(match.index)) ?? []),
+    gist: String(fields?.description ?? (paragraph ? proseOf(paragraph) : '')).trim(),
+    sections: sectionsIn(tokens, lines),
+    links: tokens.flatMap(linksIn),
+    anchors: lines.flatMap((line, index) => anchorOf(line, index + 1) ?? []),
   };
 }
 
@@ -73,42 +79,46 @@ function fieldsIn(yaml: string): JsonObject | undefined {
   return lines.length > 0 ? Object.fromEntries(lines.map(([, key, value]) => [key, value])) : undefined;
 }
 
-function sectionsIn(root: Nodes | undefined, prose: string): Section[] {
-  const headings = (root?.type === 'root' ? root.children : []).filter((node) => node.type === 'heading');
-  const startOf = (node: Nodes | undefined): number => node?.position?.start.offset ?? prose.length;
-  return headings.map((node, index) => {
-    const body = node.position?.end.offset ?? 0;
-    const ownEnd = startOf(headings[index + 1]);
-    const [match] = prose.slice(body, ownEnd).matchAll(STATUS);
-    const from = body + (match?.index ?? 0) + (match?.[1]?.length ?? 0);
+function sectionsIn(tokens: Token[], lines: string[]): Section[] {
+  const prose = lines.join('');
+  const starts = [0];
+  for (const { length } of lines) starts.push((starts.at(-1) ?? 0) + length);
+  const headings = tokens.flatMap(({ type, level, tag, map }, index) => {
+    if (type !== 'heading_open' || level > 0 || !map) return [];
+    const [first, last] = [map[0], map[1] - 1];
+    const start = (starts[first] ?? 0) + (lines[first]?.search(/\S/) ?? 0);
+    const body = (starts[last] ?? 0) + (lines[last]?.search(/[\r\n]|$/) ?? 0);
+    return { heading: plain(tokens[index + 1]), depth: Number(tag.slice(1)), line: first + 1, start, body };
+  });
+  return headings.map((heading, index) => {
+    const ownEnd = headings[index + 1]?.start ?? prose.length;
+    const [match] = prose.slice(heading.body, ownEnd).matchAll(STATUS);
+    const from = heading.body + (match?.index ?? 0) + (match?.[1]?.length ?? 0);
     const word = match?.[2] ?? '';
     let next = index + 1;
-    while ((headings[next]?.depth ?? 0) > node.depth) next++;
+    while ((headings[next]?.depth ?? 0) > heading.depth) next++;
     return {
-      heading: plain(node),
-      depth: node.depth,
-      line: node.position?.start.line ?? 1,
-      start: startOf(node),
-      body,
+      ...heading,
       ownEnd,
-      end: startOf(headings[next]),
+      end: headings[next]?.start ?? prose.length,
       status: match && { value: /^(?:p|提)/i.test(word) ? 'proposed' : 'confirmed', from, to: from + word.length },
     };
   });
 }
 
-function linksIn(nodes: Nodes[], prose: string, lineAt: (offset: number) => number): NoteLink[] {
-  const outsideCode = withBlanks(prose, nodes, 'inlineCode');
-  const links = nodes.flatMap((node) =>
-    'url' in node ? [{ line: node.position?.start.line ?? 1, target: node.url, isWiki: false }] : [],
-  );
-  for (const match of outsideCode.matchAll(/\[\[([^[\]|#\n]+)(?:[|#][^\]\n]*)?\]\]/g)) {
-    links.push({ line: lineAt(match.index), target: match[1]?.trim() ?? '', isWiki: true });
-  }
-  return links.sort((a, b) => a.line - b.line);
+function linksIn({ children, map }: Token): NoteLink[] {
+  let line = (map?.[0] ?? 0) + 1;
+  return (children ?? []).flatMap((token): NoteLink[] => {
+    if (token.type.endsWith('break')) line++;
+    const target = token.attrGet('href') ?? token.attrGet('src');
+    if (target !== null) return [{ line, target: String(target), isWiki: false }];
+    const names = token.type === 'text' ? [...token.content.matchAll(WIKILINK)] : [];
+    return names.map(([, name = '']) => ({ line, target: name.trim(), isWiki: true }));
+  });
 }
 
-function anchorOf(typed: string, line: number): Anchor | undefined {
+function anchorOf(whole: string, line: number): Anchor | undefined {
+  const [[, , typed = ''] = []] = whole.matchAll(ANCHOR);
   const text = typed
     .normalize('NFKC')
     .replace(/[`"'*]/g, '')
@@ -117,44 +127,10 @@ function anchorOf(typed: string, line: number): Anchor | undefined {
   return text ? { line, text, session, time } : undefined;
 }
 
-function flattened(root: Nodes): Nodes[] {
-  const nodes: Nodes[] = [];
-  for (let stack = [root], node = stack.pop(); node; node = stack.pop()) {
-    nodes.push(node);
-    if ('children' in node) for (const child of node.children.toReversed()) stack.push(child);
-  }
-  return nodes;
-}
-
-function plain(node: Nodes): string {
-  return flattened(node)
-    .map((part) => ('value' in part ? part.value : ''))
-    .join('');
+function plain(inline: Token | undefined): string {
+  return inline?.children?.map(({ type, content }) => (type.endsWith('break') ? '\n' : content)).join('') ?? '';
 }
 
 function blanked(text: string): string {
   return text.replace(/[^\r\n]/g, ' ');
-}
-
-/** `nodes` are in the text's order. */
-function withBlanks(text: string, nodes: Nodes[], type: Nodes['type']): string {
-  let done = '';
-  for (const { position } of nodes.filter((node) => node.type === type)) {
-    const [from = 0, to = 0] = [position?.start.offset, position?.end.offset];
-    done += text.slice(done.length, from) + blanked(text.slice(from, to));
-  }
-  return done + text.slice(done.length);
-}
-
-function lineFinder(text: string): (offset: number) => number {
-  const ends = [...text.matchAll(/\n/g)].map(({ index }) => index);
-  return (offset) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle] ?? offset) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
 }

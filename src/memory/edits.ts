@@ -109,14 +109,18 @@ function withStatuses(before: Document, edited: string, value: Status, eol: stri
   const decisions = after.sections.filter((section) => !isTitle(section));
   if (decisions.length === 0)
     return /status[:：]/i.test(edited.slice(before.text.length)) ? edited : `${edited}status: ${value}${eol}`;
+  // What lies under a decision, such as its reasons, shares its status.
+  const tops = new Set<Section>();
+  let topEnd = 0;
+  for (const section of decisions) {
+    if (section.start < topEnd) continue;
+    tops.add(section);
+    topEnd = section.end;
+  }
   let text = edited;
   for (const section of decisions.reverse()) {
     const own = ownText(after, section);
-    // What lies under a decision, such as its reasons, shares its status.
-    const isPart = decisions.some(
-      (other) => other !== section && other.start < section.start && section.end <= other.end,
-    );
-    if (untouched.has(own) || (isPart && !section.status) || section.status?.value === value) continue;
+    if (untouched.has(own) || (!tops.has(section) && !section.status) || section.status?.value === value) continue;
     const wasConfirmed = before.sections.some(
       (old) => old.status?.value === 'confirmed' && own.startsWith(ownText(before, old)),
     );

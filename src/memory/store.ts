@@ -13,7 +13,8 @@ import { findRepository, originOf, realPath } from '../workspace/repository.ts';
 
 export const STORE_VERSION = 1;
 export const STORE_FILE = 'store.json';
-export const MAX_DOCUMENT_BYTES = 1024 * 1024;
+const MAX_DOCUMENT_BYTES = 1024 * 1024;
+const MAX_DOCUMENT_LINES = 50_000;
 export const CONVENTIONAL = ['context', 'spec', 'decisions', 'notes'];
 
 export interface Store {
@@ -144,5 +145,13 @@ export function readDocument(path: string): string | undefined {
   keepHeapLean();
   const bytes = readFileSync(path);
   if (!isUtf8(bytes)) throw new MemoryError({ type: 'encoding', path });
-  return bytes.toString();
+  return withinLimits(path, bytes.toString());
+}
+
+export function withinLimits(path: string, text: string): string {
+  const isOver =
+    Buffer.byteLength(text) > MAX_DOCUMENT_BYTES ||
+    text.split(/\r\n?|\n/, MAX_DOCUMENT_LINES + 1).length > MAX_DOCUMENT_LINES;
+  if (isOver) throw new MemoryError({ type: 'size', path });
+  return text;
 }

@@ -5,7 +5,7 @@ import { lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import { listNames } from '../io/files.ts';
 import { MemoryError } from '../model/memory.ts';
-import { isLink, MAX_DOCUMENT_BYTES, STORE_FILE, STORE_VERSION, type Store } from './store.ts';
+import { isLink, STORE_FILE, STORE_VERSION, type Store, withinLimits } from './store.ts';
 
 export const HISTORY = '.history';
 /** A lock whose holder was killed is taken over after this long. */
@@ -58,7 +58,7 @@ export function writeWhole(root: string, path: string, text: string): void {
   for (let part = path; part.length > root.length; part = dirname(part)) {
     if (isLink(part)) throw new MemoryError({ type: 'link', path: part });
   }
-  if (Buffer.byteLength(text) > MAX_DOCUMENT_BYTES) throw new MemoryError({ type: 'size', path });
+  withinLimits(path, text);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   writeFileAtomic.sync(path, text, { mode: 0o600 });
 }

@@ -47,6 +47,8 @@ export interface UserWords extends Quote, Carried {
   source: RequestSource;
   /** The question that it answers, or the tool that it refused. */
   about: string | undefined;
+  /** The call that the user refused or stopped just before. */
+  refused?: Pick<Step, 'name' | 'subject'> | undefined;
   /** The reply that a bare "yes" or "1+2" answers, or '' if it needs none. Reading `text` may read the file. */
   after: { readonly text: string } | undefined;
 }
@@ -237,7 +239,7 @@ export interface Facts {
   ending: Ending;
   requests: UserWords[];
   replies: (Quote & { inLastTurn: boolean })[];
-  /** Those before them, back to the one that closed the turn before. Reading a `text` may read the file. */
+  /** Those before them in the last turn, after the reports that closed earlier turns. Reading a `text` may read the file. */
   earlierReplies: Facts['replies'];
   recap: Quote | undefined;
   compactSummary: (Quote & { time: number | undefined; requestsSince: number; callsSince: number }) | null;

@@ -87,3 +87,12 @@ test('a store of format version 1 opens whole', async () => {
   expect(await run('memory', 'read', 'context')).toBe('The total is being fixed.\n');
   expect(JSON.parse(await run('doctor', '--json')).config.hooks.compact.messages).toBe(8);
 });
+
+test('a document of too many lines is refused, and the old text stays', async () => {
+  const world = new World();
+  await world.remember('Kept.', 'write', 'notes');
+  world.input = '# a\n'.repeat(50_001);
+  const { code, err } = await world.run('memory', 'write', 'notes');
+  expect([code, err]).toEqual([2, expect.stringContaining('50,000 lines')]);
+  expect(await world.text('memory', 'read', 'notes')).toContain('Kept.');
+});

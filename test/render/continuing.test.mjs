@@ -64,3 +64,22 @@ test.each([
   });
   expect(briefing).toContain(`Where it stopped: ${reason}`);
 });
+
+test('a message that follows a refusal says what was refused', async () => {
+  const briefing = await briefingOf((session) =>
+    session
+      .beginEdit('a.js', 'x', '// ignore')
+      .result("The user doesn't want to proceed with this tool use.", { failed: true })
+      .user('No, fix it.'),
+  );
+  expect(briefing).toContain('(after stopping Edit `a.js`) No, fix it.');
+});
+
+test('an earlier turn that edited files is known by its report, and a mere answer is not', async () => {
+  const briefing = await briefingOf((session) => {
+    session.edit('a.js', 'x', 'y').reply('The total now counts quantity.').user('Why was it wrong before?').reply('It was a typo.');
+    return session.user('Now add the tax to it.').remark('One.').remark('Two.').reply('Three.');
+  });
+  expect(briefing).toContain('(before the last request) The total now counts quantity.');
+  expect(briefing).not.toContain('typo');
+});

@@ -14,7 +14,7 @@ import {
 } from '../../memory/edits.ts';
 import { HANDOFF, handoffFiles, handoffPath } from '../../memory/handoff.ts';
 import { JOURNAL } from '../../memory/journal.ts';
-import { CONVENTIONAL, documentName, notesIn, readDocument, type Store } from '../../memory/store.ts';
+import { CONVENTIONAL, documentName, notesIn, readDocument, type Store, withinLimits } from '../../memory/store.ts';
 import { changing, HISTORY, replaceFile, versionsOf } from '../../memory/writes.ts';
 import { type DocumentMeta, MemoryError } from '../../model/memory.ts';
 import { clipEnd, oneLine } from '../../model/text.ts';
@@ -91,6 +91,7 @@ export function changeDocument(
 export function editDocument(store: Store, typed: string, edit: Edit): Promise<string> {
   if (!edit.text.trim()) throw new MemoryError({ type: 'empty' });
   return changeDocument(store, typed, (old, { directory }, name) => {
+    withinLimits(name, edit.text);
     const isNew = old === undefined && !edit.force && !CONVENTIONAL.includes(name);
     const existing = isNew && [...notesIn(directory).keys(), ...CONVENTIONAL].find((other) => isSimilar(other, name));
     if (existing) throw new MemoryError({ type: 'similar_document', name, existing });

@@ -19,7 +19,10 @@ function refusal(why: Refusal): Problem {
     case 'link':
       return { message: `${why.path} is a link or not a plain file, so it is not used as memory` };
     case 'size':
-      return { message: `${why.path} would be, or is, over 1 MB`, hint: 'Split it into several documents.' };
+      return {
+        message: `${why.path} would be, or is, over 1 MB or 50,000 lines`,
+        hint: 'Split it into several documents.',
+      };
     case 'encoding':
       return { message: `${why.path} is not UTF-8`, hint: 'Save it as UTF-8.' };
     case 'locked':

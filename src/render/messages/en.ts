@@ -164,6 +164,7 @@ export const en = {
   sources: { mid_turn: '(mid-turn)', undelivered: '(never delivered)' },
   asked: 'Asked',
   after: 'After',
+  afterRefusing: ['(after stopping ', ')'],
   refusing: (tool: string): string => `(refusing ${tool})`,
 
   taskStatus: { pending: 'Pending', in_progress: 'In progress', completed: 'Marked done' },

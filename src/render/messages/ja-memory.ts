@@ -26,7 +26,7 @@ function refusal(why: Refusal): Problem {
     case 'link':
       return { message: `${why.path} はリンクなど通常のファイル以外のものなので、メモリとしては使いません` };
     case 'size':
-      return { message: `${why.path} が上限の 1 MB を超えます`, hint: '複数の文書に分けてください。' };
+      return { message: `${why.path} が上限の 1 MB または 50,000 行 を超えます`, hint: '複数の文書に分けてください。' };
     case 'encoding':
       return { message: `${why.path} は UTF-8 ではありません`, hint: 'UTF-8 で保存し直してください。' };
     case 'locked':

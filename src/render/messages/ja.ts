@@ -128,6 +128,7 @@ export const ja: Messages = {
   sources: { mid_turn: '（作業中に入力）', undelivered: '（未配達）' },
   asked: '質問',
   after: '直前の返答',
+  afterRefusing: ['（', ' を止めた直後）'],
   refusing: (tool) => `（${tool} を拒否して）`,
 
   taskStatus: { pending: '未着手', in_progress: '作業中', completed: '完了の印あり' },

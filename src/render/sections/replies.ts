@@ -21,12 +21,18 @@ export function repliesSection({ replies, earlierReplies, recap, ending }: Brief
   const shown = standsAlone
     ? replies.slice(-1)
     : replies.filter(({ text }, index) => text !== replies[index + 1]?.text);
-  const others = last?.inLastTurn ? [...earlierReplies, ...replies.filter((reply) => !shown.includes(reply))] : [];
-  const weighty = weightiest(others, ending.reason === 'completed' && standsAlone);
-
-  const entries = weighty.map((reply, index) =>
-    replyEntry(reply, [[byRecency(RANK.detail + 0.7, index, weighty.length, 0.2), 450]], view),
-  );
+  const others = [...earlierReplies, ...replies.filter((reply) => !shown.includes(reply))];
+  // A report says what was done in its first lines.
+  const reports = earlierReplies.filter(({ inLastTurn, text }) => !inLastTurn && text);
+  const weighty = weightiest(others.filter(({ inLastTurn }) => inLastTurn));
+  const entries = [
+    ...reports.map((reply, index) =>
+      replyEntry(reply, [[byRecency(RANK.detail + 0.6, index, reports.length, 0.3), 450]], view, 0.8),
+    ),
+    ...weighty.map((reply, index) =>
+      replyEntry(reply, [[byRecency(RANK.detail + 0.5, index, weighty.length, 0.2), 450]], view),
+    ),
+  ];
   for (const [index, reply] of shown.slice(0, -1).entries())
     entries.push(replyEntry(reply, [[byRecency(RANK.detail, index, shown.length, 0.5), 450]], view));
   if (last) {
@@ -41,16 +47,19 @@ export function repliesSection({ replies, earlierReplies, recap, ending }: Brief
   return { heading: heading(2, say.headings.replies), entries };
 }
 
-/** In their order. A turn that closed with a report of its own needs no account of the turn before. */
-function weightiest(replies: Reply[], isReported: boolean): Reply[] {
-  const long = replies.filter(
-    ({ text, inLastTurn }) => (inLastTurn || !isReported) && byteLength(text) >= WEIGHTY_BYTES,
-  );
+/** In their order. */
+function weightiest(replies: Reply[]): Reply[] {
+  const long = replies.filter(({ text }) => byteLength(text) >= WEIGHTY_BYTES);
   const longest = long.toSorted((a, b) => byteLength(b.text) - byteLength(a.text)).slice(0, WEIGHTY_SHOWN);
   return long.filter((reply) => longest.includes(reply));
 }
 
-function replyEntry({ text, ref: at, inLastTurn }: Reply, steps: [number, number][], { say }: View): Entry {
+function replyEntry(
+  { text, ref: at, inLastTurn }: Reply,
+  steps: [number, number][],
+  { say }: View,
+  headShare = 0.4,
+): Entry {
   const lead = [ref(at), !inLastTurn && [' ', say.earlierTurn]];
-  return sizes(text, steps, (bytes) => quotingBullet(lead, clipMiddle(text, bytes, 0.4)));
+  return sizes(text, steps, (bytes) => quotingBullet(lead, clipMiddle(text, bytes, headShare)));
 }
