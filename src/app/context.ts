@@ -128,6 +128,12 @@ export interface Outcome {
 
 /** The error as the user should see it. */
 export function worded({ view }: Context, error: unknown): unknown {
+  if (isSystemError(error)) {
+    const hint = view.say.systemHints[error.code ?? ''];
+    return hint && !error.syscall?.startsWith('spawn')
+      ? new TsuzukiError(EXIT.wrongCall, { message: error.message, hint })
+      : error;
+  }
   if (!(error instanceof MemoryError)) return error;
   const isAbsent = ['missing', 'no_section', 'no_versions'].includes(error.refusal.type);
   return new TsuzukiError(isAbsent ? EXIT.notFound : EXIT.wrongCall, view.say.memory.refusal(error.refusal));

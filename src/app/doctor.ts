@@ -71,12 +71,7 @@ function claudeTranscripts({ host, settings }: Context): string {
 function homeFindings({ host, view }: Context): Finding[] {
   let folder = tsuzukiHome(host);
   while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  const isWritable =
-    isDirectory(folder) &&
-    ifReadable(
-      () => accessSync(folder, constants.W_OK) ?? true,
-      () => {},
-    );
+  const isWritable = isDirectory(folder) && ifReadable(() => accessSync(folder, constants.W_OK) ?? true);
   return isWritable ? [] : [{ id: 'home', ...view.say.doctor.readOnlyHome(tsuzukiHome(host)) }];
 }
 
@@ -146,11 +141,7 @@ async function otherClientFindings(context: Context): Promise<Finding[]> {
 function skillFinding({ host, view }: Context, folder: string, isShared: boolean): Finding {
   const { doctor: say } = view.say;
   const missing = skillNames(host, isShared).filter((name) => {
-    const skill =
-      ifReadable(
-        () => readText(join(folder, name, 'SKILL.md')),
-        () => {},
-      ) ?? '';
+    const skill = ifReadable(() => readText(join(folder, name, 'SKILL.md'))) ?? '';
     const launcher = /"([^"\n]+\.cjs)"/.exec(skill)?.[1];
     return !launcher?.endsWith(LAUNCHER) || !existsSync(launcher);
   });
@@ -207,11 +198,7 @@ function memoryFindings(context: Context): Finding[] {
 }
 
 function cleanupFinding(context: Context): Finding {
-  const days =
-    ifReadable(
-      () => cleanupDays(dirname(claudeTranscripts(context))),
-      () => {},
-    ) ?? Number.NaN;
+  const days = ifReadable(() => cleanupDays(dirname(claudeTranscripts(context)))) ?? Number.NaN;
   const { cleanup, keepLonger } = context.view.say.doctor;
   return { id: 'cleanup', message: cleanup(days), fix: days < SHORT_CLEANUP_DAYS ? keepLonger : undefined };
 }

@@ -26,11 +26,7 @@ export function recordHookRun(host: Host, event: string, failure: string): void 
 }
 
 export function hookRecord(host: Host, event: string): HookRecord {
-  const read = (ending: string): string =>
-    ifReadable(
-      () => readText(join(stateDirectory(host), event + ending)),
-      () => {},
-    ) ?? '';
+  const read = (ending: string): string => ifReadable(() => readText(join(stateDirectory(host), event + ending))) ?? '';
   const [, time, message = ''] = /^(\d{1,15}) (.*)$/s.exec(read('.failed')) ?? [];
   return {
     event,

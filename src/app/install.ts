@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { configDirectory } from '../clients/claude-code/folders.ts';
 import { enablesPlugin } from '../clients/claude-code/plugin.ts';
@@ -116,9 +117,12 @@ function readSettings({ host, view }: Context): {
   const path = join(configDirectory(host), 'settings.json');
   const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(ifPresent(() => readFileSync(path, 'utf8')) ?? '') ?? [];
   if (!parseSettings(text)) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.badSettings(path));
-  const isSame = (other: string): boolean =>
-    JSON.stringify(parseSettings(other)) === JSON.stringify(parseSettings(text));
-  return { text, changeTo: (kind, changed) => (isSame(changed) ? [] : [{ ...writing(path, bom + changed), kind }]) };
+  const changeTo = (kind: Change['kind'], changed: string): Change[] => {
+    const settings = parseSettings(changed);
+    if (!settings) throw new Error(`${path} could not be edited safely, so nothing was changed`);
+    return isDeepStrictEqual(settings, parseSettings(text)) ? [] : [{ ...writing(path, bom + changed), kind }];
+  };
+  return { text, changeTo };
 }
 
 function skillWrites({ host, view }: Context, folder: string, program: string, isShared: boolean): Change[] {

@@ -33,10 +33,7 @@ export function namesPath(name: string): boolean {
 }
 
 function statsOf(path: string): SessionFile['stats'] {
-  const stats = ifReadable(
-    () => statSync(path),
-    () => {},
-  );
+  const stats = ifReadable(() => statSync(path));
   return stats?.isFile() ? { modified: stats.mtimeMs, size: stats.size } : undefined;
 }
 

@@ -20,10 +20,7 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
 
   await catchUp(context, sessions.filter(hasStopped), unfinished?.id);
   if (config.journal.enabled && sessionId && !markOf(context, sessionId))
-    ifReadable(
-      () => setMark(context, sessionId, { at: -1, size: 0, time: host.now }),
-      () => {},
-    );
+    ifReadable(() => setMark(context, sessionId, { at: -1, size: 0, time: host.now }));
   const memory = await remembered(context, unfinished?.shortId);
   if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
   const { renderStartup } = await import('../render/startup.ts');

@@ -4,9 +4,9 @@ import type { RefMaker } from '../model/ref.ts';
 import { simpleCommands } from './shell.ts';
 
 const COMMIT = /^\[(?:[^\]\n]* )?([0-9a-f]{7,40})\] (.*)$/gm;
-const PUSH = /^ *[ +*] +(\[new (?:branch|tag)\]|[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}) +\S+ -> (\S+)/gm;
+const PUSH = /^ {0,4}[ +*] {1,4}(\[new (?:branch|tag)\]|[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}) +\S+ -> (\S+)/gm;
 const PULL_REQUEST = /^https:\/\/\S+\/(?:pull|merge_requests)\/\d+/gm;
-const PULL_REQUEST_ANYWHERE = /https:\/\/[^\s"]+\/(?:pull|merge_requests)\/\d+/;
+const PULL_REQUEST_ANYWHERE = /https:\/\/[^\s"]{1,300}\/(?:pull|merge_requests)\/\d+/;
 const PULL_REQUEST_TOOL = 'create_pull_request';
 const QUIET = /^git (commit|push)\b(?!.*--dry-run).* (?:-[a-z]*q[a-z]*|--quiet)\b/gm;
 const COMPLAINT = /^(?:fatal|error):|nothing (?:added )?to commit|no changes added/m;

@@ -7,7 +7,7 @@ export interface FileStep {
 }
 
 const REWRITES =
-  /\b(?:sed|perl)\b[^|;&\n]* -\w*i|\b(?:tee|mv|cp|patch|fmt|format|black|gofmt|rustfmt)\b|--(?:write|fix)\b|\bgit (?:checkout|restore|apply)\b|\bwrite(?:_text|File\w*)?\(/;
+  /\b(?:sed|perl)\b[^|;&\n]{0,300} -\w{0,9}i|\b(?:tee|mv|cp|patch|fmt|format|black|gofmt|rustfmt)\b|--(?:write|fix)\b|\bgit (?:checkout|restore|apply)\b|\bwrite(?:_text|File\w*)?\(/;
 
 /** One conversation's calls that read, edited or may have rewritten files of one name. */
 export class FileHistory {

@@ -65,7 +65,7 @@ export class OpenWork {
     const { call, result, promptsBefore = 0 } = this.plans.findLast((plan) => plan.result?.outcome !== 'failed') ?? {};
     if (call?.action.type !== 'plan') return undefined;
     const status = result?.outcome === 'ok' ? 'approved' : result?.outcome === 'refused' ? 'rejected' : 'pending';
-    const path = call.action.path ?? (result && /saved to: (.+\.md)$/m.exec(result.output())?.[1]);
+    const path = call.action.path ?? (result && /saved to: (.{1,1000}\.md)$/m.exec(result.output())?.[1]);
     return { text: call.action.text, ref: ref(call.at), status, path, promptsSince: this.prompts - promptsBefore };
   }
 }

@@ -1,5 +1,5 @@
-const HEREDOC = /<<-?\s*(['"]?)(\w+)\1[^\n]*\n[\s\S]*?(?:\n\s*\2\b|$)/g;
-const QUOTED = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*'/g;
+const HEREDOC = /<<-?\s*(['"]?)(\w{1,50})\1[^\n]{0,1000}\n[\s\S]*?(?:\n[ \t]*\2\b|$)/g;
+const QUOTED = /(?<!\\)"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*'/g;
 /** What stands before the program that does the work. */
 const WRAPPER =
   /^(?:\w+=\S*|time|env|sudo|nice|command|exec|then|do|if|!|timeout \S+|(?:npx|bunx|uvx)(?: -\S+)*|(?:uv|poetry|pipenv|pdm|hatch) run(?: --(?:with|extra|group|python|project) \S+| -\S+)*|(?:bundle|npm|pnpm|yarn) (?:exec|dlx)|python[\d.]* -m) /;

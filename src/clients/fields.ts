@@ -27,3 +27,19 @@ export function reader<Shape extends Record<string, z.ZodMiniType>>(shape: Shape
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
+
+/** A field of any type as text. Parsing takes any depth of nesting, and writing does not. */
+export function asText(value: unknown, indent?: number): string {
+  try {
+    return typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '');
+  } catch {
+    return '[nested too deeply]';
+  }
+}
+
+/** The text between the first opening tag and the last closing one, as the text may quote the tag. */
+export function tagged(whole: string, tag: string): string {
+  const start = whole.indexOf(`<${tag}>`);
+  const end = whole.lastIndexOf(`</${tag}>`);
+  return start < 0 || end < start ? '' : whole.slice(start + tag.length + 2, end).trim();
+}

@@ -1,8 +1,10 @@
 // What tool calls have in common, whichever client made them.
+
 import { isObject } from '../io/json-lines.ts';
 import type { Action, Event, Lazy, Link, Result, TaskStatus } from '../model/event.ts';
 import { briefedIds, withoutBriefings } from '../model/own-output.ts';
 import type { Passage } from '../model/session.ts';
+import { asText } from './fields.ts';
 
 /** Any other tool is known by its first text argument, which is nearly always what it works on. */
 export function otherAction(input: Lazy<unknown>): Action {
@@ -15,7 +17,7 @@ export function otherAction(input: Lazy<unknown>): Action {
 
 export function callPassage(label: string, input: unknown): Passage {
   const fields = Object.entries(isObject(input) ? input : {}).map(([key, value]) => {
-    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    const text = asText(value);
     return `${key}:${text.includes('\n') ? '\n' : ' '}${text}`;
   });
   return { role: 'call', label, text: fields.join('\n') };

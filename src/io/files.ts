@@ -21,13 +21,13 @@ export function ifPresent<T>(look: () => T): T | undefined {
   }
 }
 
-/** Like `ifPresent`, but a file that cannot be read is reported and passed over. */
-export function ifReadable<T>(look: () => T, warn: (error: Error) => void): T | undefined {
+/** Like `ifPresent`, but a file that cannot be read is passed over too, and reported to `warn`. */
+export function ifReadable<T>(look: () => T, warn?: (error: Error) => void): T | undefined {
   try {
     return ifPresent(look);
   } catch (error) {
     if (!isSystemError(error)) throw error;
-    warn(error);
+    warn?.(error);
     return undefined;
   }
 }

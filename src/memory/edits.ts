@@ -84,7 +84,8 @@ function placed(document: Document, { mode, section: heading }: Edit, text: stri
   const section = findSection(document, heading, true);
   if (!section) return after(after(old, `## ${heading.replace(/^\s*#+\s*/, '').replace(/\s+/g, ' ')}${eol}`), body);
   const end = mode === 'append' ? section.ownEnd : section.end;
-  const kept = mode === 'append' ? old.slice(0, end).replace(/(?<=\n)(?:\r?\n)+$/, '') : old.slice(0, section.body);
+  const kept =
+    mode === 'append' ? old.slice(0, end).replace(/(?<![\r\n])(\r?\n)[\r\n]+$/, '$1') : old.slice(0, section.body);
   return after(kept, body) + (end < old.length ? eol + old.slice(end) : '');
 }
 

@@ -7,7 +7,7 @@ export function isWindowsPath(path: string): boolean {
 }
 
 function withSlashes(path: string): string {
-  return (isWindowsPath(path) ? path.replaceAll('\\', '/') : path).normalize('NFC').replace(/\/+$/, '');
+  return (isWindowsPath(path) ? path.replaceAll('\\', '/') : path).normalize('NFC').replace(/(?<!\/)\/+$/, '');
 }
 
 /** Equal for any two spellings of one path. */

@@ -20,6 +20,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** Like `oneLine`, but the spacing inside each line stays. */
+export function joinLines(text: string): string {
+  return text.replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap)).trim();
+}
+
 export function byteLength(text: string): number {
   return Buffer.byteLength(text);
 }

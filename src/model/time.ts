@@ -18,7 +18,7 @@ const UNITS: [RegExp, number][] = [
 const DAYS_AGO = [/^(?:today|今日|きょう|本日)$/, /^(?:yesterday|昨日|きのう)$/, /^(?:一昨日|おととい)$/];
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const CLOCK =
-  /(?:^|(?<=\d)[t_@]|[ ,]+|(?<=[日)]))(午前|午後)?(\d{1,2})(?::(\d\d)(?::(\d\d)(?:\.(\d+))?)?|時(?:(\d{1,2})分(?:(\d{1,2})秒)?)?) ?(am|pm)? ?(z|utc|gmt|jst|[+-]\d\d(?::?\d\d)?)?$/;
+  /(?:^|(?<=\d)[t_@]|[ ,]{1,9}|(?<=[日)]))(午前|午後)?(\d{1,2})(?::(\d\d)(?::(\d\d)(?:\.(\d+))?)?|時(?:(\d{1,2})分(?:(\d{1,2})秒)?)?) ?(am|pm)? ?(z|utc|gmt|jst|[+-]\d\d(?::?\d\d)?)?$/;
 
 /** Local time unless a zone is given. A time of day alone is taken on the day of `now`. */
 export function parseTime(typed: string, now: number): Period | TimeProblem {

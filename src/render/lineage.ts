@@ -1,6 +1,6 @@
 import type { CheckFinding, Flaw } from '../model/memory.ts';
 import type { Message } from '../model/search.ts';
-import { clipMiddle } from '../model/text.ts';
+import { clipMiddle, joinLines } from '../model/text.ts';
 import { entry, withinBudget } from './budget.ts';
 import { bullet, code, heading, paragraph, ref, verbatim, words } from './markdown.ts';
 import { sizes } from './sections/parts.ts';
@@ -59,10 +59,7 @@ export function renderCheck(findings: CheckFinding[], counts: Record<Flaw, numbe
     .join(' ')}\n`;
   let text = '';
   for (const [index, { kind, file, line, detail }] of findings.entries()) {
-    const next = `${file}:${line}: ${kind}: ${say.memory.flaws[kind]}${detail && `: ${detail}`}`.replace(
-      /\s*\n\s*/g,
-      ' ',
-    );
+    const next = joinLines(`${file}:${line}: ${kind}: ${say.memory.flaws[kind]}${detail && `: ${detail}`}`);
     const rest = `${say.more(findings.length - index)}\n`;
     if (Buffer.byteLength(`${text}${next}\n${rest}${total}`) > budget) return text + rest + total;
     text += `${next}\n`;

@@ -2,7 +2,7 @@
 // so it cannot leave its place.
 import type { BlockContent, Code, Heading, List, Node, Paragraph, PhrasingContent, Root, Text } from 'mdast';
 import { defaultHandlers, type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
-import { clipEnd, oneLine } from '../model/text.ts';
+import { clipEnd, joinLines, oneLine } from '../model/text.ts';
 
 interface RefNode extends Node {
   type: 'ref';
@@ -95,7 +95,7 @@ export function code(text: string, bytes = Infinity): Inline {
 
 /** Somebody's words, on one line. */
 export function words(text: string, bytes = Infinity): Inline {
-  const value = clipEnd(text.replace(/\s*\n\s*/g, ' ').trim(), bytes);
+  const value = clipEnd(joinLines(text), bytes);
   return MARKUP.test(value) ? { type: 'inlineCode', value } : value;
 }
 

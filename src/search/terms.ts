@@ -9,7 +9,7 @@ export interface Span {
   to: number;
 }
 
-const QUOTED_OR_WORD = /(?<=^|\s)(?:"([^"]+)"|“([^”]+)”|「([^」]+)」)(?=\s|$)|\S+/g;
+const QUOTED_OR_WORD = /(?<=^|\s)(?:"([^"]+)"|“([^“”]+)”|「([^「」]+)」)(?=\s|$)|\S+/g;
 
 /** Words, and phrases in quotes. */
 export function parseTerms(query: string): Term[] {

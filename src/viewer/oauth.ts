@@ -1,7 +1,12 @@
 // Sign-in for chat apps' connectors. The library speaks the protocol; this decides, and remembers until the server stops.
 import { randomBytes, randomInt } from 'node:crypto';
 import { mcpAuthRouter } from '@hono/mcp/auth';
-import { InvalidGrantError, TooManyRequestsError } from '@modelcontextprotocol/sdk/server/auth/errors.js';
+import {
+  InvalidClientMetadataError,
+  InvalidGrantError,
+  InvalidTargetError,
+  TooManyRequestsError,
+} from '@modelcontextprotocol/sdk/server/auth/errors.js';
 import type { AuthorizationParams, OAuthServerProvider } from '@modelcontextprotocol/sdk/server/auth/provider.js';
 import type { OAuthClientInformationFull as App, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
 import { type Context, Hono } from 'hono';
@@ -16,7 +21,7 @@ const ACCESS_MS = 60 * 60_000;
 const MAX_REQUESTS = 20;
 const MAX_APPS = 200;
 
-export interface Request {
+export interface SignIn {
   /** Known only to the browser that asked, and later its authorisation code. */
   secret: string;
   /** Shown both there and to the owner. */
@@ -31,7 +36,7 @@ const token = (): string => randomBytes(32).toString('base64url');
 
 export class Grants {
   readonly apps = new Map<string, App>();
-  private requests: Request[] = [];
+  private requests: SignIn[] = [];
   /** For each approved app, its one pair of tokens. */
   private readonly tokens = new Map<string, { access: string; refresh: string; expires: number }>();
   private readonly host: Host;
@@ -40,14 +45,14 @@ export class Grants {
     this.host = host;
   }
 
-  open(): Request[] {
+  open(): SignIn[] {
     this.requests = this.requests.filter(({ expires }) => expires > this.host.clock());
     return this.requests;
   }
 
-  ask(app: App, params: AuthorizationParams): Request {
+  ask(app: App, params: AuthorizationParams): SignIn {
     if (this.open().length >= MAX_REQUESTS) throw new TooManyRequestsError('Too many requests await approval');
-    const request: Request = {
+    const request: SignIn = {
       secret: token(),
       code: String(randomInt(100_000, 1_000_000)),
       app,
@@ -65,7 +70,7 @@ export class Grants {
     if (request) request.verdict = isApproved ? 'approved' : 'denied';
   }
 
-  approved(app: App, secret: string): Request {
+  approved(app: App, secret: string): SignIn {
     const request = this.open().find(
       (open) => open.secret === secret && open.verdict === 'approved' && open.app.client_id === app.client_id,
     );
@@ -101,7 +106,13 @@ export class Grants {
     this.tokens.delete(id);
   }
 
-  register(app: App): App {
+  register(asked: App): App {
+    if (
+      asked.redirect_uris.some((uri) => /^http:(?!\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?:\/|$))/i.test(uri))
+    )
+      throw new InvalidClientMetadataError('A redirect_uri must be https or loopback');
+    // The router takes a secret only in the body.
+    const app = { ...asked, token_endpoint_auth_method: asked.client_secret ? 'client_secret_post' : 'none' };
     const idle = [...this.apps.keys()].find((id) => !this.tokens.has(id));
     if (this.apps.size >= MAX_APPS && idle) this.apps.delete(idle);
     this.apps.set(app.client_id, app);
@@ -120,6 +131,8 @@ export function oauthRoutes(grants: Grants, publicUrl: URL): Hono {
     clientsStore: { getClient: (id) => grants.apps.get(id), registerClient: (app) => grants.register(app as App) },
     // The router passes Hono's context where the SDK's type has Express's response.
     async authorize(app, params, response) {
+      if (params.resource && params.resource.origin !== publicUrl.origin)
+        throw new InvalidTargetError('That is another server');
       const c = response as unknown as Context;
       c.res = c.redirect(`/authorize/wait?request=${grants.ask(app, params).secret}`);
     },
@@ -148,13 +161,22 @@ export function oauthRoutes(grants: Grants, publicUrl: URL): Hono {
     if (params.state) back.searchParams.set('state', params.state);
     return c.redirect(back.href);
   });
-  return waiting.route(
-    '/',
-    mcpAuthRouter({
-      provider,
-      issuerUrl: publicUrl,
-      resourceServerUrl: new URL('/mcp', publicUrl),
-      resourceName: 'tsuzuki',
-    }),
-  );
+  // Every caller comes through the one tunnel, and a header that names another address is only its own word.
+  const shared = (limit: number) => ({ rateLimit: { limit, keyGenerator: () => '', skip: () => false } });
+  const router = mcpAuthRouter({
+    provider,
+    issuerUrl: publicUrl,
+    resourceServerUrl: new URL('/mcp', publicUrl),
+    resourceName: 'tsuzuki',
+    authorizationOptions: shared(100),
+    tokenOptions: shared(200),
+    clientRegistrationOptions: { ...shared(60), clientSecretExpirySeconds: 0 },
+  });
+  return waiting.all('*', (c) => {
+    // There are no scopes here, and the router would refuse any that an app asks for.
+    const url = new URL(c.req.url);
+    if (!url.searchParams.has('scope')) return router.fetch(c.req.raw);
+    url.searchParams.delete('scope');
+    return router.fetch(new Request(url, { headers: c.req.raw.headers }));
+  });
 }

@@ -6,23 +6,22 @@ import { ifReadable, isDirectory, listNames, readText } from '../io/files.ts';
 export interface Repository {
   /** The checkout that holds the directory asked about. */
   checkout: string;
+  /** For the worktrees of a bare repository, that repository. */
   mainCheckout: string;
   /** The `.git` folder that all its checkouts share. */
   commonDirectory: string;
 }
 
 export function realPath(path: string): string {
-  return (
-    ifReadable(
-      () => realpathSync.native(path),
-      () => {},
-    ) ?? path
-  );
+  return ifReadable(() => realpathSync.native(path)) ?? path;
 }
 
 export function findRepository(directory: string): Repository | undefined {
   if (!existsSync(directory)) return undefined;
-  for (let checkout = realPath(directory); ; checkout = dirname(checkout)) {
+  const real = realPath(directory);
+  const isBare = ['worktrees', 'HEAD'].every((name) => existsSync(join(real, name))) && basename(real) !== '.git';
+  if (isBare) return { checkout: real, mainCheckout: real, commonDirectory: real };
+  for (let checkout = real; ; checkout = dirname(checkout)) {
     const dotGit = join(checkout, '.git');
     // Codex's sandbox leaves an empty `.git` in /tmp and elsewhere, which git passes over too.
     if (existsSync(dotGit) && (existsSync(join(dotGit, 'HEAD')) || !isDirectory(dotGit)))
@@ -35,7 +34,9 @@ function repositoryAt(checkout: string, dotGit: string): Repository {
   const gitDirectory = isDirectory(dotGit) ? dotGit : follow(dotGit, checkout);
   const commonDirectory =
     (gitDirectory && follow(join(gitDirectory, 'commondir'), gitDirectory)) ?? gitDirectory ?? dotGit;
-  const mainCheckout = basename(commonDirectory) === '.git' ? dirname(commonDirectory) : checkout;
+  const isLinked = commonDirectory !== (gitDirectory ?? dotGit);
+  const mainCheckout =
+    basename(commonDirectory) === '.git' ? dirname(commonDirectory) : isLinked ? commonDirectory : checkout;
   return { checkout, mainCheckout, commonDirectory };
 }
 

@@ -44,7 +44,15 @@ export async function syncRepository(
       const theirs = new Set(await names('HEAD...FETCH_HEAD').catch(() => []));
       synced.merged.push(...ours.filter((name) => theirs.has(name)));
       // Markdown merges as a union. What can still conflict is a deletion against an edit, where the edit stays.
-      const failure = await run('merge', '--no-edit', '--allow-unrelated-histories', '-X', 'ours', 'FETCH_HEAD').then(
+      const failure = await run(
+        'merge',
+        '--ff',
+        '--no-edit',
+        '--allow-unrelated-histories',
+        '-X',
+        'ours',
+        'FETCH_HEAD',
+      ).then(
         () => undefined,
         (error: unknown) => error,
       );

@@ -70,3 +70,13 @@ test('beside the plugin, install takes its own hooks away', async () => {
   expect(await world.text('install')).toContain('plugin is enabled');
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual({ enabledPlugins });
 });
+
+test('a hook is taken from the end of a list that has no white space', async () => {
+  const world = new World();
+  const ours = { type: 'command', command: 'tsuzuki hook' };
+  const hooks = { Stop: [{ hooks: [OWN_HOOK] }, { hooks: [ours] }], SessionStart: [{ hooks: [OWN_HOOK, ours] }] };
+  const path = world.write(join(world.config, 'settings.json'), JSON.stringify({ hooks }));
+  await world.text('uninstall');
+  const own = [{ hooks: [OWN_HOOK] }];
+  expect(readFileSync(path, 'utf8')).toBe(JSON.stringify({ hooks: { Stop: own, SessionStart: own } }));
+});

@@ -59,3 +59,24 @@ test.skipIf(process.platform === 'win32' || process.getuid?.() === 0)('an unread
   expect([code, out.includes(older.shortId)]).toEqual([0, true]);
   expect(err).toMatch(/could not be read: EACCES/);
 });
+
+test('a value nested too deeply to write out costs only itself', async () => {
+  const world = new World();
+  const session = world.session().user('Fix the total.').call('Chart', { title: 'Sales', data: 'DEEP' });
+  session.save(session.toString().replace('"DEEP"', '['.repeat(200_000) + ']'.repeat(200_000)));
+  const [{ ref }] = (await world.json()).openCalls;
+  expect(await world.text('show', ref)).toContain('title: Sales');
+});
+
+test.each([' ', '/', '\\"', '<<a'])(
+  'a megabyte of %j in a message, a command and its output is briefed',
+  async (unit) => {
+    const world = new World();
+    const run = `a${unit.repeat(1e6 / unit.length)}b`;
+    world.session().user(run).bash(`git push ${run}`, run).call('Read', { file_path: run }).save();
+    expect(world.spawn([], { timeout: 50_000 })).toMatchObject({
+      code: 0,
+      out: expect.stringContaining('interrupted'),
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, refsIn, World } from '../support/world.mjs';
@@ -207,4 +207,21 @@ test('install sets the skills up for the clients that are there, with no variabl
   expect((await world.json('doctor')).ok).toBe(true);
   await world.text('uninstall');
   expect(readdirSync(skills)).toEqual([]);
+});
+
+test.each([
+  ['opencode-stable.db', {}],
+  ['work.sqlite', { OPENCODE_DB: 'work.sqlite' }],
+])("OpenCode's database is found as %s", async (name, env) => {
+  const world = worldWith('opencode-subagents');
+  for (const path of filesIn(join(world.home, '.local'))) renameSync(path, path.replace('opencode.db', name));
+  Object.assign(world.env, env);
+  expect((await world.json('--all')).session.client).toBe('opencode');
+});
+
+test('compressed rollouts get one warning', async () => {
+  const world = worldWith('codex-completed');
+  for (const name of ['a', 'b']) world.write(`../.codex/sessions/rollout-${name}.jsonl.zst`, '');
+  const { code, err } = await world.run('--all');
+  expect([code, err]).toEqual([0, expect.stringMatching(/^[^\n]*compressed rollouts[^\n]*\n$/)]);
 });

@@ -101,7 +101,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
     const started = join(box.home, 'mcp-started');
     box.write(
       join(box.home, '.codex', 'config.toml'),
-      `${CODEX_CONFIG}\n[mcp_servers.probe]\ncommand = "touch"\nargs = ["${started}"]\n`,
+      `${CODEX_CONFIG}\n[mcp_servers."my.probe"]\ncommand = "touch"\nargs = ["${started}"]\n`,
     );
     box.write(join(box.home, '.tsuzuki', 'config.json'), '{"journal":{"summarizer":"codex"}}');
     box.env.PATH += `:${dirname(CODEX)}`;

@@ -113,6 +113,10 @@ test('beside the plugin, a hook from the settings keeps quiet', async () => {
   world.write(join(world.config, 'settings.json'), '{"enabledPlugins":{"tsuzuki@tsuzuki":true}}');
   world.env.CLAUDE_PROJECT_DIR = world.cwd;
   expect(await startup(world)).toBe('');
+  const local = (isOn) => world.write('.claude/settings.local.json', `{"enabledPlugins":{"tsuzuki@tsuzuki":${isOn}}}`);
+  local(false);
+  expect(await startup(world)).toContain('Fix the total.');
+  local(true);
   world.env.CLAUDE_PLUGIN_ROOT = ROOT;
   expect(await startup(world)).toContain('Fix the total.');
 });

@@ -51,6 +51,11 @@ test('two clones sync through a bare repository, keep both sides, and leave tran
   rmSync(join(here.home, '.tsuzuki'), { recursive: true });
   here.git('init', '-q', '--bare', '-b', 'main', bare);
   here.git('clone', '-q', bare, join(here.home, '.tsuzuki'));
+  here.write('../.tsuzuki/.gitattributes', '* text=auto\n');
+  there.env.GIT_CONFIG_GLOBAL = there.write(
+    '../own.gitconfig',
+    '[merge]\nff = only\n[user]\nname = There\nemail = there@example.com\n',
+  );
   here.session().user('PRIVATE').save();
   await here.text('archive');
   for (const name of ['notes', 'spec']) await here.remember('Prices are in yen.', 'write', name);
@@ -66,6 +71,7 @@ test('two clones sync through a bare repository, keep both sides, and leave tran
     { code: 0, out: expect.stringContaining('notes.md') },
     { code: 0 },
   ]);
+  expect(here.git('-C', bare, 'log', '--format=%an')).toContain('There');
   for (const world of [here, there]) {
     expect(await world.text('memory', 'read', 'notes')).toBe('Prices are in won.\nPrices are in euros.\n');
     expect(await world.text('memory', 'read', 'spec')).toContain('Tax is 10%.');

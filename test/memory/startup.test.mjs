@@ -160,7 +160,7 @@ test('a summariser that fails loses nothing, and the doctor says so; a repositor
   rmSync(join(world.cwd, '.tsuzuki'), { recursive: true });
   world.configure({ journal: { summarizer: 'claude' } });
   world.env.PATH = world.home;
-  expect((await world.run('memory', 'condense')).code).toBe(2);
+  expect(world.spawn(['memory', 'condense'], { timeout: 50_000 }).code).toBe(2);
   expect(await journal(world)).toBe(before);
   expect(await world.text('doctor')).toMatch(/memory condense failed.*claude/);
 });

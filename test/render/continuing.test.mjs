@@ -77,7 +77,11 @@ test('a message that follows a refusal says what was refused', async () => {
 
 test('an earlier turn that edited files is known by its report, and a mere answer is not', async () => {
   const briefing = await briefingOf((session) => {
-    session.edit('a.js', 'x', 'y').reply('The total now counts quantity.').user('Why was it wrong before?').reply('It was a typo.');
+    session
+      .edit('a.js', 'x', 'y')
+      .reply('The total now counts quantity.')
+      .user('Why was it wrong before?')
+      .reply('It was a typo.');
     return session.user('Now add the tax to it.').remark('One.').remark('Two.').reply('Three.');
   });
   expect(briefing).toContain('(before the last request) The total now counts quantity.');

@@ -122,3 +122,35 @@ test('a public address must be https', async () => {
   const { code, err } = await new World().run('serve', '--public-url', 'http://tunnel.example');
   expect([code, err.includes('https://')]).toEqual([2, true]);
 });
+
+test('any scope is accepted, but no other resource and no plain-http redirect', async () => {
+  const { server, connector } = await tunnelled();
+  await connector.ask();
+  const locationWith = async (name, value) => {
+    const url = new URL(connector.saved.url);
+    url.searchParams.set(name, value);
+    return (await server.tunnel(url)).headers.get('location');
+  };
+  expect(await locationWith('scope', 'offline_access')).toContain('/authorize/wait');
+  expect(await locationWith('resource', 'https://other.example/mcp')).toContain('error=invalid_target');
+  const register = async (uri) => {
+    const body = JSON.stringify({ redirect_uris: [uri] });
+    return (
+      await server.tunnel(`${PUBLIC}/register`, {
+        method: 'POST',
+        body,
+        headers: { 'content-type': 'application/json' },
+      })
+    ).status;
+  };
+  expect([await register('http://chat.example/cb'), await register('http://localhost:3000/cb')]).toEqual([400, 201]);
+  for (let count = 0; count < 60; count++) await register(connector.redirectUrl);
+  expect(await register(connector.redirectUrl)).toBe(429);
+});
+
+test('an app that registers for a secret in a header is told to send it in the body', async () => {
+  const { connector } = await tunnelled();
+  connector.clientMetadata.token_endpoint_auth_method = 'client_secret_basic';
+  expect(await (await connector.signIn()).call('memory_read')).toContain('notes');
+  expect(connector.clientInformation().client_secret_expires_at).toBe(0);
+});

@@ -58,3 +58,36 @@ test('an empty .git above two projects does not make them one', async () => {
   world.session({ cwd: blog }).user('Write a post.').save();
   expect((await world.json('--project', cart)).session.id).toBe(own.id);
 });
+
+test('the worktrees of a bare repository are one project, with one memory', async () => {
+  const world = new World().repository();
+  const [bare, cart, tax] = ['shop.git', 'cart', 'tax'].map((name) => join(world.home, name));
+  world.git('clone', '-q', '--bare', '.', bare);
+  world.git('-C', bare, 'remote', 'remove', 'origin');
+  for (const worktree of [cart, tax]) world.git('-C', bare, 'worktree', 'add', '-q', worktree);
+  world.session({ cwd: cart }).user('Fix the total.').save();
+  await world.remember('Shared.', 'write', 'notes', '--project', cart);
+  for (const project of [tax, bare]) {
+    expect(await world.text('memory', 'read', 'notes', '--project', project)).toContain('Shared.');
+    expect(await world.text('--list', '--project', project)).toContain('Fix the total.');
+  }
+});
+
+test("a user's setting to detect copies invents no file", async () => {
+  const text = 'One line.\n'.repeat(20);
+  const world = new World().repository({ 'a b.txt': text });
+  world.session().user('Fix the total.').save();
+  world.git('config', 'status.renames', 'copies');
+  world.write('copy.txt', text);
+  world.write('a b.txt', `${text}More.\n`);
+  world.git('add', '.');
+  expect((await world.json()).git.changes.map(({ path }) => path).sort()).toEqual(['a b.txt', 'copy.txt']);
+});
+
+test("MEMORY.md is found where the project's local settings moved it", async () => {
+  const world = new World();
+  world.session().user('Fix the total.').save();
+  const autoMemoryDirectory = dirname(world.write('../notes/MEMORY.md', '- Moved.'));
+  world.write('.claude/settings.local.json', JSON.stringify({ autoMemoryDirectory }));
+  expect((await world.json()).memory).toMatchObject([{ text: '- Moved.' }]);
+});

@@ -61,6 +61,7 @@ export async function momentOf(context: Context, anchor: Anchor): Promise<Moment
 /** A remark may follow the time, so words are dropped from the end until it reads. */
 function periodIn(context: Context, session: Session, typed: string): Period {
   const words = typed
+    .slice(0, 200)
     .replace(/\s*(?:\((?![月火水木金土日]\))|[—–#]|\s-\s).*$/, '')
     .split(/\s+/)
     .slice(0, 6);

@@ -44,9 +44,9 @@ const SUMMARISERS = {
     // Its configuration names the provider, so it must be loaded, and each server turned off by name.
     const servers = (
       JSON.parse(await run(['mcp', 'list', '--json', '-c', 'features.plugins=false'])) as { name: string }[]
-    ).map(({ name }) => `mcp_servers.${name}.enabled=false`);
+    ).map(({ name }) => `${JSON.stringify(name)}={enabled=false}`);
     const settings = [
-      ...servers,
+      `mcp_servers={${servers.join(',')}}`,
       'web_search="disabled"',
       'agents.enabled=false',
       ...CODEX_FEATURES.map((name) => `features.${name}=false`),
@@ -86,7 +86,12 @@ async function ask({ host, config }: Context, command: keyof typeof SUMMARISERS,
   const cwd = scratchDirectory();
   const { CLAUDECODE: _, CLAUDE_CODE_SESSION_ID: __, ...env } = host.env;
   const run: Run = async (args, input) => {
-    const child = spawn(command, args, { cwd, env: { ...env, PWD: cwd }, timeout: TIMEOUT_MS, windowsHide: true });
+    const child = spawn(command, args, {
+      cwd,
+      env: { ...env, PWD: cwd },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      windowsHide: true,
+    });
     child.stdin?.on('error', () => {}).end(input);
     const [out, err, [code]] = await Promise.all([
       child.stdout ? readAll(child.stdout) : '',

@@ -30,10 +30,7 @@ function markPath({ host }: Context, id: string): string {
 }
 
 export function markOf(context: Context, id: string): Mark | undefined {
-  const text = ifReadable(
-    () => readText(markPath(context, id)),
-    () => {},
-  );
+  const text = ifReadable(() => readText(markPath(context, id)));
   const [at = -1, size = 0, time = 0] = text?.split(' ').map((number) => Number(number) || 0) ?? [];
   return text ? { at, size, time } : undefined;
 }
@@ -47,10 +44,7 @@ export function setMark(context: Context, id: string, { at, size, time }: Mark):
 /** Marks of sessions whose transcripts are long gone. */
 export function dropOldMarks(context: Context): void {
   const folder = dirname(markPath(context, 'any'));
-  for (const name of ifReadable(
-    () => readdirSync(folder),
-    () => {},
-  ) ?? []) {
+  for (const name of ifReadable(() => readdirSync(folder)) ?? []) {
     const modified = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (modified < context.host.now - MARK_LIFE_MS) rmSync(join(folder, name), { force: true });
   }

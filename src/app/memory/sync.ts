@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { readText } from '../../io/files.ts';
 import { memoryRoot } from '../../memory/store.ts';
 import { HISTORY, locked, writeWhole } from '../../memory/writes.ts';
 import { MemoryError } from '../../model/memory.ts';
@@ -15,10 +16,14 @@ export async function sync(context: Context): Promise<string> {
   if (!root) throw new MemoryError({ type: 'no_upstream', path: memory });
   const folder = root === tsuzukiHome ? memory : root;
   const rules = [
-    [join(root, '.gitattributes'), '*.md merge=union -text\n'],
-    [join(folder, '.gitignore'), `${HISTORY}/\n*.md.[0-9]*\n*.json.[0-9]*\n`],
+    [join(root, '.gitattributes'), ['*.md merge=union -text']],
+    [join(folder, '.gitignore'), [`${HISTORY}/`, '*.md.[0-9]*', '*.json.[0-9]*']],
   ] as const;
-  for (const [path, text] of rules) if (!existsSync(path)) writeWhole(root, path, text);
+  for (const [path, lines] of rules) {
+    const own = readText(path)?.trimEnd().split(/\r?\n/) ?? [];
+    const missing = lines.filter((line) => !own.includes(line));
+    if (missing.length > 0) writeWhole(root, path, `${[...own, ...missing].join('\n')}\n`);
+  }
   // Naming the paths keeps the archive, and all else in the home, out.
   const paths = [folder, rules[0][0], ...(root === tsuzukiHome ? [identityPath(context)] : [])]
     .filter(existsSync)

@@ -3,7 +3,7 @@ import { listEntries, listNames, readSideFile } from '../../io/files.ts';
 import { firstRecord, type Located, readRecords } from '../../io/json-lines.ts';
 import type { Reply } from '../../model/event.ts';
 import type { AgentFile, SessionFile } from '../../model/session.ts';
-import { anything, reader, text } from '../fields.ts';
+import { anything, asText, reader, text } from '../fields.ts';
 import { assistantParts } from './assistant.ts';
 import { readMessage, readPlace, textOf } from './records.ts';
 
@@ -74,7 +74,7 @@ function readJournal(path: string, verdicts: Map<string, AgentFile['verdict']>):
     const { type, agentId = '', result } = readJournalEntry(value);
     if (type === 'failed') verdicts.set(agentId, { state: 'failed', result: undefined });
     if (type !== 'result') return;
-    verdicts.set(agentId, { state: 'completed', result: typeof result === 'string' ? result : JSON.stringify(result) });
+    verdicts.set(agentId, { state: 'completed', result: asText(result) });
   });
 }
 

@@ -27,7 +27,7 @@ export function folderNames(directory: string): string[] {
 function mayHold(directories: string[]): (folder: string) => boolean {
   const spellings = directories.flatMap((path) => [path.normalize('NFC'), path.normalize('NFD')]);
   const prefixes = spellings.map((path) =>
-    `${dashed(path.replace(/[\\/]+$/, ''))}-`.slice(0, MAX_SLUG_LENGTH).toLowerCase(),
+    `${dashed(path.replace(/(?<![\\/])[\\/]+$/, ''))}-`.slice(0, MAX_SLUG_LENGTH).toLowerCase(),
   );
   return (folder) => prefixes.some((prefix) => `${dashed(folder)}-`.toLowerCase().startsWith(prefix));
 }

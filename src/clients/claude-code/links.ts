@@ -10,7 +10,7 @@ export function openingLinks(record: JsonObject, text: string, at: number): Link
   const { sessionId, forkedFrom } = readOwner(record);
   const copiedFrom = readOwner(forkedFrom).sessionId ?? sessionId;
   // A summary, and a plan that was approved with "clear context", name the transcript that they were written in.
-  const source = /read the full transcript at: [^\n]*[\\/]([\w-]+)\.jsonl/.exec(text)?.[1];
+  const source = /read the full transcript at: [^\n]{0,1000}[\\/]([\w-]+)\.jsonl/.exec(text)?.[1];
   const links: Link[] = copiedFrom ? [{ kind: 'link', at, id: copiedFrom, via: 'fork' }] : [];
   if (source && record.isCompactSummary === true) links.push({ kind: 'link', at, id: source, via: 'fork' });
   if (source && text.startsWith('Implement the following plan:'))

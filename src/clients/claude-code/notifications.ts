@@ -1,5 +1,5 @@
 import type { JobEnd } from '../../model/event.ts';
-import { tagged } from './user-text.ts';
+import { tagged } from '../fields.ts';
 
 export function jobStatus(status: string | undefined): JobEnd['status'] | undefined {
   if (status === 'completed' || status === 'failed') return status;
@@ -15,7 +15,9 @@ export function endedJobs(text: string, at: number, delivered: boolean): JobEnd[
     const report = tagged(notice, 'result') || tagged(notice, 'summary');
     if (id && status) jobs.push({ kind: 'jobEnd', at, id, status, delivered, text: report });
   }
-  for (const [, id = ''] of text.matchAll(/teammate_id="([^"]+)"[^\n]*\n\{"type":"(?:idle_notif|shutdown_approved)/g)) {
+  for (const [, id = ''] of text.matchAll(
+    /teammate_id="([^"]{1,200})"[^\n]{0,1000}\n\{"type":"(?:idle_notif|shutdown_approved)/g,
+  )) {
     jobs.push({ kind: 'jobEnd', at, id, status: 'completed', delivered, text: '' });
   }
   return jobs;

@@ -1,7 +1,7 @@
 import { isObject } from '../../io/json-lines.ts';
 import type { Call, Event, Outcome, Request, Result } from '../../model/event.ts';
 import { mayBeBriefing, withoutBriefings } from '../../model/own-output.ts';
-import { anything, count, flag, listOf, reader, text } from '../fields.ts';
+import { anything, asText, count, flag, listOf, reader, text } from '../fields.ts';
 import { briefingLinks, taskStatus } from '../tools.ts';
 import { jobStatus } from './notifications.ts';
 import { type Block, readResultMarks, textOf } from './records.ts';
@@ -77,7 +77,7 @@ export function userWordsIn(block: Block, marks: Marks, at: number, tool = ''): 
   return Object.entries(isObject(answers) ? answers : {}).map(([about, answer]) => ({
     kind: 'request',
     at,
-    text: String(answer),
+    text: Array.isArray(answer) ? answer.map((choice) => asText(choice)).join(', ') : asText(answer),
     source: 'answer',
     about,
   }));

@@ -1,6 +1,6 @@
 // Our hooks in the user's settings.json. Everything else in the file stays as it was typed.
 
-import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, type JSONPath, modify, parseTree } from 'jsonc-parser';
 import manifest from '../../../hooks/hooks.json' with { type: 'json' };
 import { parseJson } from '../../io/files.ts';
 import { isObject, type JsonObject } from '../../io/json-lines.ts';
@@ -48,7 +48,16 @@ export function withoutOurHooks(text: string): string {
     [['hooks', event], Object.keys(events).length],
   ];
   const [path] = levels.find(([, siblings]) => siblings !== 1) ?? [['hooks']];
-  return withoutOurHooks(edited(text, path, undefined));
+  return withoutOurHooks(removed(text, path));
+}
+
+// jsonc-parser cuts a list's last item one character short unless white space follows it.
+function removed(text: string, path: JSONPath): string {
+  const tree = parseTree(text);
+  const item = tree && findNodeAtLocation(tree, path);
+  const [before, last] = item?.parent?.type === 'array' ? (item.parent.children?.slice(-2) ?? []) : [];
+  if (!before || !last || last !== item) return edited(text, path, undefined);
+  return text.slice(0, before.offset + before.length) + text.slice(last.offset + last.length);
 }
 
 export function withOurHooks(text: string, program: string): string {

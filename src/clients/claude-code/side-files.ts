@@ -47,7 +47,10 @@ export function memoryNotes(
 }
 
 export function memoryFolders(root: string, home: string, projects: string, checkout: string): string[] {
-  const moved = readSettings(readSideFile(join(root, 'settings.json'))).autoMemoryDirectory;
+  // The client does not take it from a project's shared settings.
+  const moved = [join(checkout, '.claude', 'settings.local.json'), join(root, 'settings.json')]
+    .map((path) => readSettings(readSideFile(path)).autoMemoryDirectory)
+    .find(Boolean);
   return moved
     ? [moved.replace(/^~(?=[\\/])/, () => home)]
     : folderNames(checkout).map((name) => join(projects, name, 'memory'));

@@ -1,10 +1,8 @@
 // What the doctor asks about Claude Code. No transcript text leaves here.
-import { join } from 'node:path';
 import { ifReadable, readText } from '../../io/files.ts';
 import { type JsonObject, recordsFromEnd } from '../../io/json-lines.ts';
 import type { Host } from '../../model/host.ts';
-import { configDirectory } from './folders.ts';
-import { enablesPlugin } from './plugin.ts';
+import { enablesPlugin, settingsFiles } from './plugin.ts';
 import { ourHooks, parseSettings } from './settings.ts';
 import { READ_TYPES } from './thread.ts';
 
@@ -27,28 +25,19 @@ export interface Registration {
 
 /** How tsuzuki is registered, in the user's settings and the project's. */
 export function registration(host: Host, checkout: string): Registration {
-  const paths = [
-    join(configDirectory(host), 'settings.json'),
-    ...['settings.json', 'settings.local.json'].map((name) => join(checkout, '.claude', name)),
-  ];
-  const files = [...new Set(paths)].map((path) => ({
+  const files = settingsFiles(host, checkout).map((path) => ({
     path,
-    settings: parseSettings(
-      ifReadable(
-        () => readText(path),
-        () => {},
-      ) ?? '',
-    ),
+    settings: parseSettings(ifReadable(() => readText(path)) ?? ''),
   }));
   return {
     brokenSettings: files.flatMap(({ path, settings }) => (settings ? [] : [path])),
     disabledBy: files.find(({ settings }) => settings?.disableAllHooks === true)?.path,
-    plugin: files.some(({ settings }) => enablesPlugin(settings)),
+    plugin: enablesPlugin(...files.map(({ settings }) => settings)),
     hooks: files
       .flatMap(({ settings }) => ourHooks(settings))
       .map(({ event, command }) => ({
         event,
-        launcher: /"(.+\.cjs)"/.exec(command)?.[1]?.replace(/\\(["$`])/g, '$1'),
+        launcher: /^[^"]*"(.+\.cjs)"/.exec(command)?.[1]?.replace(/\\(["$`])/g, '$1'),
       })),
   };
 }

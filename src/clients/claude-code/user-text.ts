@@ -1,3 +1,4 @@
+import { tagged } from '../fields.ts';
 import { type Block, readOrigin, textsOf } from './records.ts';
 
 /** Most `user` records are not the user's words. */
@@ -58,13 +59,6 @@ function slashCommand(text: string): UserText {
   const typed = `${name} ${tagged(text, 'command-args')}`.trim();
   const prompts = text.startsWith('<command-message>') || PROMPTING_COMMAND.test(typed);
   return prompts ? { type: 'typed', text: typed } : { type: 'noise' };
-}
-
-/** The text between the first opening tag and the last closing one, as the text may quote the tag. */
-export function tagged(text: string, tag: string): string {
-  const start = text.indexOf(`<${tag}>`);
-  const end = text.lastIndexOf(`</${tag}>`);
-  return start < 0 || end < start ? '' : text.slice(start + tag.length + 2, end).trim();
 }
 
 /** A subagent's prompt, without the frame that teams and workflows put around it (2.1.358). */

@@ -1,6 +1,7 @@
 // What a call sets out to do. In code mode that is a script, whose calls are read from its literals.
+
 import type { Action, TaskStatus } from '../../model/event.ts';
-import { anything, listOf, reader, text } from '../fields.ts';
+import { anything, asText, listOf, reader, text } from '../fields.ts';
 import { patchEdits } from '../patch.ts';
 import { otherAction, taskStatus } from '../tools.ts';
 
@@ -25,7 +26,10 @@ const readStep = reader({ step: text, status: text, question: text });
 
 const LITERAL = String.raw`"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\x60(?:[^\x60\\]|\\[\s\S])*\x60`;
 /** A literal, with the key before it; or a call of a tool. */
-const TOKEN = new RegExp(String.raw`(?:(?:["']?)\b(cmd|step|status)["']?\s*:\s*)?(${LITERAL})|\btools\.(\w+)\(`, 'g');
+const TOKEN = new RegExp(
+  String.raw`(?:(?:["']?)\b(cmd|step|status)["']?\s*:\s*)?(?<!\\)(${LITERAL})|\btools\.(\w+)\(`,
+  'g',
+);
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '' };
 
 export function intentsOf(name: string, input: unknown, cwd: string): Intent[] {
@@ -33,9 +37,9 @@ export function intentsOf(name: string, input: unknown, cwd: string): Intent[] {
   const intents = ((): Intent[] => {
     switch (name) {
       case 'exec':
-        return intentsOfScript(String(input), cwd);
+        return intentsOfScript(asText(input), cwd);
       case 'apply_patch':
-        return patchIntents(patch ?? String(input), cwd);
+        return patchIntents(patch ?? asText(input), cwd);
       case 'exec_command':
       case 'shell':
       case 'shell_command':
@@ -80,7 +84,7 @@ export function intentsOf(name: string, input: unknown, cwd: string): Intent[] {
 
 /** `["bash", "-lc", "ls"]` is the command `ls`. */
 export function commandLine(command: unknown): string {
-  const words = listOf(command).map(String);
+  const words = listOf(command).map((word) => asText(word));
   if (typeof command === 'string') return command;
   return /^-(?:l?c|Command)$/.test(words.at(-2) ?? '') ? (words.at(-1) ?? '') : words.join(' ');
 }

@@ -1,8 +1,9 @@
 // Pairs what calls set out to do with what the events and outputs say happened.
+
 import { parseJson } from '../../io/files.ts';
 import { isObject } from '../../io/json-lines.ts';
 import type { Action, Call, Result, Visit } from '../../model/event.ts';
-import { anything, count, reader, text } from '../fields.ts';
+import { anything, asText, count, reader, text } from '../fields.ts';
 import { hunksOf } from '../patch.ts';
 import { resultWithLinks } from '../tools.ts';
 import { commandLine, type Intent, intentsOf } from './actions.ts';
@@ -182,7 +183,7 @@ export class CallLedger {
           id: agent,
           status: 'completed' in state ? 'completed' : 'failed',
           delivered: true,
-          text: String(state.completed ?? state.errored ?? ''),
+          text: asText(state.completed ?? state.errored ?? ''),
         });
     }
   }

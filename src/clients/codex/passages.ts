@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../io/json-lines.ts';
 import type { FileNote, Passage } from '../../model/session.ts';
+import { asText } from '../fields.ts';
 import { callPassage } from '../tools.ts';
 import { inputOf, readFileChange, readItem, readLine, readPayload, speechIn, summaryIn, textOf } from './records.ts';
 
@@ -18,7 +19,7 @@ export function passagesOf(record: JsonObject): Passage[] {
     return [
       {
         role: 'client',
-        text: readItem(payload.item).aggregated_output ?? JSON.stringify(payload.item ?? raw, null, 1),
+        text: readItem(payload.item).aggregated_output ?? asText(payload.item ?? raw, 1),
       },
     ];
   }

@@ -58,15 +58,18 @@ export class Rollouts {
 
   /** The segments of one id are in the order that they were made. */
   all(): Rollout[] {
+    if (this.found) return this.found;
+    let compressed: string | undefined;
     const below = (folder: string): Rollout[] =>
-      listEntries(folder).flatMap((entry) =>
-        entry.isDirectory()
-          ? below(join(folder, entry.name))
-          : (rolloutAt(`${folder}${sep}${entry.name}`, entry.name) ?? []),
-      );
-    this.found ??= ['sessions', 'archived_sessions']
+      listEntries(folder).flatMap((entry) => {
+        const path = `${folder}${sep}${entry.name}`;
+        if (entry.name.endsWith('.jsonl.zst')) compressed = path;
+        return entry.isDirectory() ? below(path) : (rolloutAt(path, entry.name) ?? []);
+      });
+    this.found = ['sessions', 'archived_sessions']
       .flatMap((name) => below(join(this.home, name)))
       .sort((a, b) => (a.segment < b.segment ? -1 : 1));
+    if (compressed) this.warn(new Error(`compressed rollouts such as ${compressed}`));
     return this.found;
   }
 

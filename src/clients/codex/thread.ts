@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../io/json-lines.ts';
 import type { Visit } from '../../model/event.ts';
 import { causeOf } from '../api-errors.ts';
-import { anything, count, reader, text } from '../fields.ts';
+import { anything, asText, count, reader, text } from '../fields.ts';
 import { briefingLinks } from '../tools.ts';
 import { CallLedger } from './calls.ts';
 import { type Payload, readItem, readLine, readMeta, readPayload, speechIn, summaryIn, textOf } from './records.ts';
@@ -110,8 +110,7 @@ export class Thread {
   // The legacy dialect records no error: the turn just ends with no message.
   private failure(error: unknown, at: number): void {
     const { message = '', codex_error_info } = readError(error);
-    const cause =
-      error === undefined && this.limit ? 'usage_limit' : causeOf(`${JSON.stringify(codex_error_info)} ${message}`);
+    const cause = error === undefined && this.limit ? 'usage_limit' : causeOf(`${asText(codex_error_info)} ${message}`);
     const resetsAt =
       cause === 'usage_limit' ? new Date((this.limit?.resetsAt ?? Number.NaN) * 1000).toJSON() : undefined;
     const text = [resetsAt && `Resets ${resetsAt}.`, message || (resetsAt ? '' : 'The turn ended with no reply.')]
@@ -133,7 +132,7 @@ export class Thread {
         break;
       case 'agent_message': {
         const [, kind, text = ''] =
-          /^Message Type: (\w+)[\s\S]*?Payload:\n?([\s\S]*)/.exec(textOf(payload.content)) ?? [];
+          /^Message Type: (\w+)\b[\s\S]*?Payload:\n?([\s\S]*)/.exec(textOf(payload.content)) ?? [];
         if (kind === 'FINAL_ANSWER')
           this.emit({ kind: 'jobEnd', at, id: payload.author ?? '', status: 'completed', delivered: true, text });
         if (kind !== 'NEW_TASK') break;

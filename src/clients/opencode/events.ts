@@ -1,6 +1,6 @@
 import type { Action, Call, Event, Outcome } from '../../model/event.ts';
 import { causeOf } from '../api-errors.ts';
-import { anything, count, flag, listOf, reader, text } from '../fields.ts';
+import { anything, count, flag, listOf, reader, tagged, text } from '../fields.ts';
 import { absolutePath, patchEdits } from '../patch.ts';
 import { briefingLinks, otherAction, resultWithLinks, taskStatus } from '../tools.ts';
 import {
@@ -97,7 +97,7 @@ function* toolEvents(part: unknown, at: number, response: string, cwd: string, e
     if (outcome)
       yield* resultWithLinks(
         { at: at + 1, call, outcome, agentId, created },
-        error || (/<task_result>\n([\s\S]*)\n<\/task_result>/.exec(output)?.[1] ?? output),
+        error || tagged(output, 'task_result') || output,
       );
   }
   const { todos, questions } = readInput(input);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { ifReadable } from '../../io/files.ts';
+import { join, resolve } from 'node:path';
+import { ifReadable, listNames } from '../../io/files.ts';
 import type { Visit } from '../../model/event.ts';
 import type { Host } from '../../model/host.ts';
 import { isWithin } from '../../model/paths.ts';
@@ -13,14 +13,22 @@ import { EXPORT_FILE, exportOf, exportStore, fileStore, type Info, type Message,
 /** A session has no size of its own. This one only weighs it in a progress bar. */
 const NOMINAL_BYTES = 100_000;
 
-export async function opencode({ packageRoot }: Host, home: string, warn: (error: Error) => void): Promise<Client> {
-  const database = join(home, 'opencode.db');
+/** A build of another channel, such as Nix's, puts its name in the database's. */
+const DATABASE = /^opencode(?:-[\w.-]+)?\.db$/;
+
+export async function opencode(
+  { env, packageRoot }: Host,
+  home: string,
+  warn: (error: Error) => void,
+): Promise<Client> {
+  const names = (ifReadable(() => listNames(home), warn) ?? []).filter((name) => DATABASE.test(name)).sort();
+  const databases = new Set(
+    [...names, ...(env.OPENCODE_DB ? [env.OPENCODE_DB] : [])].map((name) => resolve(home, name)),
+  );
   // An upgrade copies the files into the database and leaves them, so a later store overrides an earlier.
-  const stores: Store[] = [
-    fileStore(join(home, 'storage')),
-    exportStore(join(home, EXPORT_FILE)),
-    ...(existsSync(database) ? [(await import('./database.ts')).databaseStore(database, packageRoot)] : []),
-  ];
+  const stores: Store[] = [fileStore(join(home, 'storage')), exportStore(join(home, EXPORT_FILE))];
+  for (const path of databases)
+    if (existsSync(path)) stores.push((await import('./database.ts')).databaseStore(path, packageRoot));
   let known: Map<string, { info: Info; store: Store }> | undefined;
   const sessions = (): NonNullable<typeof known> => {
     known ??= new Map(

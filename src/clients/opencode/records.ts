@@ -88,7 +88,9 @@ export function passagesAt(message: Message, place: number): Passage[] {
         role,
         text: text
           .trim()
-          .replace(/^"((?:[^"]|(?<=\\)")* (?:[^"]|(?<=\\)")*)"$/, (_, inner) => inner.replaceAll('\\"', '"')),
+          .replace(/^"(.*)"$/s, (whole, inner: string) =>
+            inner.includes(' ') && !/(?<!\\)"/.test(inner) ? inner.replaceAll('\\"', '"') : whole,
+          ),
       },
     ];
   return [{ role: summary ? 'summary' : 'assistant', text: text.trim() }];

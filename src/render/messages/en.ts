@@ -329,6 +329,12 @@ export const en = {
 
   unreadable: (reason: string): string => `skipped something that could not be read: ${reason}`,
 
+  systemHints: {
+    ENOENT: 'If it was moved or deleted just now, run this again.',
+    ENOSPC: 'The disk is full. What was stored before is unchanged.',
+    EROFS: 'That place is read-only. TSUZUKI_HOME moves what tsuzuki stores.',
+  } as Record<string, string | undefined>,
+
   problems: {
     noDataDirectory: (path: string): Problem => ({
       message: `no session folder at ${path}`,

@@ -270,6 +270,12 @@ export const ja: Messages = {
 
   unreadable: (reason) => `読めないものがあったため飛ばしました: ${reason}`,
 
+  systemHints: {
+    ENOENT: '実行中に移動または削除された場合は、もう一度実行してください。',
+    ENOSPC: 'ディスクに空きがありません。保存済みの内容はそのまま残っています。',
+    EROFS: 'その場所は読み取り専用です。tsuzuki の保存先は TSUZUKI_HOME で変更できます。',
+  },
+
   problems: {
     noDataDirectory: (path) => ({
       message: `セッションのフォルダがありません: ${path}`,
