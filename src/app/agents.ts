@@ -37,7 +37,7 @@ export async function agents(context: Context, options: AgentsOptions): Promise<
   return note + pageOf(context, (options.retry ? renderPackets : renderAgents)(pipeline, again, view), options.page);
 }
 
-export interface Saved {
+interface Saved {
   directory: string;
   paths: string[];
   results: number;

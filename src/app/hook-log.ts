@@ -22,7 +22,7 @@ export function recordHookRun(host: Host, event: string, failure: string): void 
     writeFileSync(`${base}.ran`, String(host.now), { mode: 0o600 });
     if (failure) writeFileSync(`${base}.failed`, `${host.now} ${failure.slice(0, MESSAGE_LENGTH)}`, { mode: 0o600 });
   };
-  ifReadable(write, () => {});
+  ifReadable(write);
 }
 
 export function hookRecord(host: Host, event: string): HookRecord {

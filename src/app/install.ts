@@ -166,6 +166,7 @@ function programCopy({ packageRoot }: Host, path: string): Change[] {
     const fresh = `${path}.${process.pid}.new`;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     try {
+      mkdirSync(fresh);
       for (const part of PROGRAM) cpSync(join(packageRoot, part), join(fresh, part), { recursive: true });
       // A packed cache suits only the Node that made it. Should this fail, starts are merely slower.
       spawnSync(process.execPath, [join(fresh, COMPILER)], { stdio: 'ignore' });

@@ -1,4 +1,5 @@
 // What a server's doors share: each request gets a context of its own, and cannot name files.
+import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import { allStores } from '../memory/store.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
@@ -24,6 +25,11 @@ export function requestRunner(host: Host, base: Settings): Serve {
       withContext({ ...host, now: host.clock() }, { ...base, ...Object.fromEntries(given), json: false }, useCase),
     );
   };
+}
+
+/** A chat app starts its servers in the root or the home directory, which is no project. */
+export function defaultProject({ cwd, home }: Host, { project }: Settings): string | undefined {
+  return project ?? (cwd === home || dirname(cwd) === cwd ? undefined : cwd);
 }
 
 /** On the command line a session may be a path. Through a server it is only ever an id or a ref. */

@@ -126,7 +126,7 @@ export function agentEnds(pairings: Pairing[]): { trace: AgentTrace; at: number 
 }
 
 /** Where the parent's transcript records the agent's end. */
-export function endOf({ job, launch }: Pairing): number | undefined {
+function endOf({ job, launch }: Pairing): number | undefined {
   return job ? job.end?.at : launch?.result?.at;
 }
 

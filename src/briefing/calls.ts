@@ -1,5 +1,5 @@
 import type { OpenCall, Step, Steps } from '../model/briefing.ts';
-import type { Action, Call, Event, Result } from '../model/event.ts';
+import type { Action, Call, Event, Lazy, Result } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
 
 export interface Open {
@@ -81,15 +81,17 @@ function staysOpen({ call, result }: Open, output: { kind: string; response: str
 function stepOf({ call, result }: Open, ref: RefMaker): Step {
   const outcome = result?.background ? 'background' : (result?.outcome ?? 'unanswered');
   const at = outcome === 'ok' || outcome === 'failed' ? (result?.at ?? call.at) : call.at;
-  const output =
-    call.action.type === 'command' && result && outcome === 'ok'
-      ? {
-          get text() {
-            return result.output();
-          },
-        }
-      : undefined;
-  return { name: call.name, type: call.action.type, subject: subjectOf(call.action), ref: ref(at), outcome, output };
+  const { name, action } = call;
+  const step: Step = { name, type: action.type, subject: subjectOf(action), ref: ref(at), outcome };
+  if (!result || outcome !== 'ok') return step;
+  if (action.type === 'command') step.output = lazily('text', result.output);
+  if (action.type === 'edit') step.edit = lazily('change', action.change);
+  return step;
+}
+
+/** A field, unlike a function, is cleaned on its way out. */
+function lazily<Key extends string, T>(key: Key, get: Lazy<T>): Record<Key, T> {
+  return Object.defineProperty({}, key, { get, enumerable: true, configurable: true }) as Record<Key, T>;
 }
 
 export function subjectOf(action: Action): string {

@@ -23,6 +23,7 @@ export function carryForward(own: Facts, earlier: Facts, via: Link['via']): Fact
     requests: [...marked(requests), ...own.requests],
     openTasks: [...own.openTasks, ...marked(tasks)],
     plan: own.plan ?? (plan && { ...plan, promptsSince: plan.promptsSince + prompts }),
+    ticket: own.ticket ?? earlier.ticket,
     agents: [...marked(pipelineOf(earlier, own)), ...own.agents],
     effects: [...marked(earlier.effects), ...own.effects],
     earlierCalls: via === 'briefing' && !didWork ? marked([...earlier.earlierCalls, ...earlier.openCalls]) : [],

@@ -12,6 +12,7 @@ import { Effects } from './effects.ts';
 import { Files } from './files.ts';
 import { Jobs } from './jobs.ts';
 import { OpenWork } from './open-work.ts';
+import { Ticket } from './ticket.ts';
 import { Turn } from './turn.ts';
 
 /** Never `completed`, since nothing shows that it was. */
@@ -27,6 +28,7 @@ export class SessionTrace {
   readonly files = new Files();
   private readonly checks = new Checks(this.jobs);
   private readonly effects = new Effects();
+  private readonly ticket = new Ticket();
   private readonly damaged = new Set<number>();
   private title: { text: string; byUser: boolean } | undefined;
 
@@ -39,6 +41,7 @@ export class SessionTrace {
     this.files.take(event);
     this.checks.take(event);
     this.effects.take(event);
+    this.ticket.take(event);
     if (event.kind === 'damage') this.damaged.add(event.at);
     else if (event.kind === 'title' && (event.byUser || !this.title?.byUser)) this.title = event;
   }
@@ -86,6 +89,7 @@ export class SessionTrace {
       completedTasks: this.openWork.completedTasks(),
       taskSubjects: this.openWork.subjects(),
       plan: this.openWork.plan(ref),
+      ticket: this.ticket.finish(ref),
       background: this.jobs.running('command').map(({ call, outputPath }) => {
         return { command: subjectOf(call.action), ref: ref(call.at), outputPath };
       }),

@@ -2,9 +2,9 @@ import type { Check } from '../model/briefing.ts';
 import { printable } from '../model/text.ts';
 
 const FAILING_TALLY =
-  /(?<![\w.:/-])[1-9]\d* (?:tests? |examples? )?(?:failed|failing|failures?|errors?)\b|\b(?:Failures|Errors|Failed|failures|errors)[:=] *[1-9]|^[#ℹ] fail [1-9]|^ *[1-9]\d* fail$|\b[Ff]ound [1-9]\d* (?:diagnostic|.*(?:issue|warning|suggestion))|test result: FAILED/;
+  /(?<![\w.:/-])[1-9]\d* (?:tests? |examples? )?(?:failed|failing|failures?|errors?)\b|\b(?:Failures|Errors|Failed|failures|errors)[:=] *[1-9]|^[#ℹ] fail [1-9]|^ *[1-9]\d* fail$|\b[Ff]ound [1-9]\d* (?:diagnostic|.{0,60}(?:issue|warning|suggestion))|test result: FAILED/;
 const FAILING_LINE =
-  /^\s*(?:--- )?FAIL(?:ED)?\b|BUILD FAIL|\berror TS\d+|^error(?:\[[\w-]+\])?:|^\S+:\d+:\d+: error|Build error|Failed to compile|Compilation (?:error|failed)|^\*\* \(\w+|^npm (?:ERR!|error)|^make.*\*\*\*|: command not found/;
+  /^\s*(?:--- )?FAIL(?:ED)?\b|BUILD FAIL|\berror TS\d+|^error(?:\[[\w-]+\])?:|^\S+:\d+:\d+: error|Build error|Failed to compile|Compilation (?:error|failed)|^\*\* \(\w+|^npm (?:ERR!|error)|^make.*\*\*\*|: command not found|^Command timed out|^[^\s:]+::\S+ FAILED\b/;
 const PASSING =
   /\b\d+ (?:tests? )?(?:passed|passing|pass)\b|\b0 (?:failures|errors)\b|Failures: 0|^[#ℹ] pass \d|^ok\s|^OK\b|^PASS\b|All (?:checks|tests) passed|(?:found no|no) issues|BUILD SUCCE|Build (?:complete|succeeded)|Compiled successfully|\bbuilt in \d|^\s*Finished .*target|^Generated \w+ app|^Checked \d+ files? in /;
 const TELLING = /error|fail|fatal|panic|exception|assert|expected|denied|cannot|not found|[✗✕×]/i;

@@ -5,6 +5,7 @@ import {
   readdirSync,
   readFileSync,
   readSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -84,6 +85,8 @@ export function createFile(directory: string, stem: string, ending: string, cont
       writeFileSync(path, content, { flag: 'wx', mode: 0o600 });
       return path;
     } catch (error) {
+      // A part of the text would pass for the whole.
+      if (isSystemError(error) && error.syscall === 'write') rmSync(path, { force: true });
       if (!isSystemError(error) || error.code !== 'EEXIST') throw error;
       if (!isDirectory(path) && readText(path) === content) return path;
     }

@@ -20,7 +20,7 @@ export interface Edit {
 const UNDECIDED = /^.*(?:\b(?:TBD|TBC|TODO)\b|status[:：] *proposed|未定(?!義)|未決定|検討中|要検討|提案中).*$/m;
 
 /** The section with this heading, or the only one whose heading holds it. */
-export function findSection({ sections }: Document, typed: string, exactly = false): Section | undefined {
+function findSection({ sections }: Document, typed: string, exactly = false): Section | undefined {
   const wanted = headingKey(typed);
   const same = sections.filter(({ heading }) => headingKey(heading) === wanted);
   const found =

@@ -62,6 +62,8 @@ export interface Step {
   outcome: Outcome | 'unanswered' | 'background';
   /** What a command printed. Reading `text` may read the file. */
   output?: { readonly text: string } | undefined;
+  /** What an edit changed, as lazily. */
+  edit?: { readonly change: Change } | undefined;
 }
 
 /** The last turn's latest and weightiest steps, and how many it had in all. */
@@ -106,7 +108,7 @@ export interface Plan extends Quote, Carried {
   path: string | undefined;
 }
 
-export interface BackgroundCommand {
+interface BackgroundCommand {
   command: string;
   ref: string;
   outputPath: string | undefined;
@@ -198,7 +200,7 @@ export interface Drift {
 }
 
 /** A session that this one goes on from. */
-export interface Predecessor {
+interface Predecessor {
   shortId: string;
   via: Link['via'];
   /** Undefined if nothing of it is left. */
@@ -250,6 +252,8 @@ export interface Facts {
   /** Of all its own tasks, closed ones too. */
   taskSubjects: string[];
   plan: Plan | undefined;
+  /** The issue or ticket that a request named, as the model read it. */
+  ticket: (Quote & { command: string }) | undefined;
   background: BackgroundCommand[];
   agents: Agent[];
   checks: Check[];

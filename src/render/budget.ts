@@ -3,7 +3,7 @@ import { byteLength } from '../model/text.ts';
 import { type Block, bullet, type Inline, serialise } from './markdown.ts';
 
 /** One way to show an entry. The lowest ranks get their room first. */
-export interface Form {
+interface Form {
   rank: number;
   block(): Block;
 }

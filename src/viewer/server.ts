@@ -5,15 +5,15 @@ import { serve } from '@hono/node-server';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import { Hono } from 'hono';
 import type { Settings } from '../app/context.ts';
-import { requestRunner } from '../app/requests.ts';
-import { defaultProject } from '../mcp/stdio.ts';
+import { defaultProject, requestRunner } from '../app/requests.ts';
 import { mcpServer } from '../mcp/tools.ts';
 import type { Host } from '../model/host.ts';
+import { Grants } from './grants.ts';
 import { type Addresses, bearerOf, guards, isKey, requireKey } from './guards.ts';
-import { Grants, OAUTH_PATH, oauthRoutes } from './oauth.ts';
+import { OAUTH_PATH, oauthRoutes } from './oauth.ts';
 import { pageRoutes } from './routes.ts';
 
-export interface ServeOptions {
+interface ServeOptions {
   port: number;
   publicUrl?: URL | undefined;
   shareTranscripts?: boolean | undefined;
@@ -41,6 +41,7 @@ export async function serveHttp(
   const project = defaultProject(host, settings);
 
   const app = new Hono();
+  app.onError(({ message }, c) => c.text(message, 500));
   app.use(...guards(addresses));
   app.all('/mcp', async (c) => {
     const token = bearerOf(c) ?? c.req.query('key');

@@ -13,6 +13,8 @@ test.each([
   ['cd api && cargo test', 'test result: FAILED. 3 passed; 1 failed', 'failed'],
   ['npx tsc', 'src/a.ts(1,1): error TS2304: Cannot find name', 'failed'],
   ['go test ./...', 'ok  \tshop/cart\t0.01s', 'passed'],
+  ['pytest -v', 'a.py::test_tax FAILED [ 10%]\na.py::test_total PASSED', 'failed'],
+  ['npm test', '3 passed\nCommand timed out after 2m 0.0s', 'failed'],
   ['npm test', 'starting the runner', 'unclear'],
 ])('%s is judged by its own verdict, not by a clean exit', async (command, output, status) => {
   const { checks, failures } = await factsOf((session) => session.bash(command, output));

@@ -87,3 +87,25 @@ test('an earlier turn that edited files is known by its report, and a mere answe
   expect(briefing).toContain('(before the last request) The total now counts quantity.');
   expect(briefing).not.toContain('typo');
 });
+
+test('the last edit is shown as a diff', async () => {
+  const briefing = await briefingOf((session) =>
+    session.edit('a.js', 'first', 'second').edit('ci.yml', 'lenient', 'strict'),
+  );
+  expect(briefing).toMatch(/-lenient\s+\+strict/);
+  expect(briefing).not.toContain('second');
+});
+
+test('a ticket that a request names is quoted while the work is unfinished', async () => {
+  const work = (session) =>
+    session
+      .reply('Done.')
+      .user('＃１１３ を直して')
+      .bash('gh issue view 7', 'OTHER')
+      .bash('gh issue view 113', 'Tax is rounded up.')
+      .edit('a.js', 'x', 'y');
+  const briefing = await briefingOf(work);
+  expect(briefing).toMatch(/named, as read by `gh issue view 113` \S+ Tax is rounded up\./);
+  expect(briefing).not.toContain('OTHER');
+  expect(await briefingOf((session) => work(session).reply('Fixed.'))).not.toContain('rounded up');
+});

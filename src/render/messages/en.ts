@@ -174,6 +174,7 @@ export const en = {
     pending: 'Plan, not yet approved',
   } satisfies Record<Plan['status'], string>,
   promptsAgo: (count: number): string => ` ${counted(count, 'message')} ago`,
+  ticket: 'What a request named, as read by ',
   backgroundCommand: 'Background command, no end recorded',
   outputIn: 'output in ',
 

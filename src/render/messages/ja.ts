@@ -134,6 +134,7 @@ export const ja: Messages = {
   taskStatus: { pending: '未着手', in_progress: '作業中', completed: '完了の印あり' },
   planStatus: { approved: '計画（承認済み）', rejected: '計画（却下）', pending: '計画（未承認）' },
   promptsAgo: (count) => `（${count} 発言前）`,
+  ticket: '依頼が指すチケットを読んだ結果: ',
   backgroundCommand: '終了の記録がないバックグラウンドコマンド',
   outputIn: '出力先 ',
 

@@ -1,18 +1,19 @@
 import type { Briefing, Plan } from '../../model/briefing.ts';
 import { clipEnd } from '../../model/text.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
-import { bullet, code, fence, heading, joined, ref, words } from '../markdown.ts';
+import { bullet, code, fence, heading, joined, quotingBullet, ref, words } from '../markdown.ts';
 import { byRecency, RANK } from '../ranks.ts';
 import type { View } from '../view.ts';
 import { local, origin, sizes } from './parts.ts';
 import { openCallEntry } from './stopped.ts';
 
 const COMPLETED_SHOWN = 8;
+const TICKET_BYTES = 900;
 /** One later prompt may be a mere "go on"; after several, the work has moved past the plan. */
 const PLAN_PROMPTS = 3;
 
 export function openWorkSection(
-  { openTasks, completedTasks, earlierCalls, plan, background, session, ending }: Briefing,
+  { openTasks, completedTasks, earlierCalls, plan, ticket, background, session, ending }: Briefing,
   view: View,
 ): Section {
   const { say } = view;
@@ -38,6 +39,10 @@ export function openWorkSection(
     return forms;
   });
   const plans = plan ? [planEntry(plan, ending.reason === 'completed', view)] : [];
+  if (ticket?.text && ending.reason !== 'completed') {
+    const lead = [say.ticket, code(ticket.command, 100), ' ', ref(ticket.ref)];
+    plans.unshift(entry(RANK.history + 0.5, () => quotingBullet(lead, clipEnd(ticket.text, TICKET_BYTES))));
+  }
   const calls = earlierCalls.map((call) => openCallEntry(call, RANK.state, session.cwd, view));
   return { heading: heading(2, say.headings.openWork), entries: [...calls, ...tasks, ...plans, ...commands] };
 }

@@ -9,6 +9,7 @@ import type { View } from '../view.ts';
 import { openCallLine, sizes, stepLine } from './parts.ts';
 
 const OUTPUTS_SHOWN = 6;
+const DIFF_BYTES = 400;
 const OUTPUT_BYTES = 300;
 const LAST_OUTPUT_BYTES = 800;
 
@@ -52,8 +53,9 @@ function stepEntries({ steps, session, checks, effects }: Briefing, view: View):
   });
   // What commands printed since the last edit is what the model had found out and not yet used.
   const reported = new Set([...checks, ...effects].map(({ ref }) => ref));
+  const lastEdit = last.findLastIndex(({ edit }) => edit);
   const findings = last
-    .slice(last.findLastIndex(({ type }) => type === 'edit') + 1)
+    .slice(lastEdit + 1)
     .filter(({ output, ref }) => output && !reported.has(ref))
     .slice(-OUTPUTS_SHOWN);
   const entries = last.map((step, index) => {
@@ -62,6 +64,9 @@ function stepEntries({ steps, session, checks, effects }: Briefing, view: View):
     const printed = findings.includes(step) && step.output?.text.trim();
     const bytes = index === last.length - 1 ? LAST_OUTPUT_BYTES : OUTPUT_BYTES;
     const rank = byRecency(RANK.detail, index, last.length, 0.2);
+    // Replies and tasks are written before an edit, so only this shows how far it got.
+    const diff = index === lastEdit && step.edit?.change.type === 'replace' && describeChange(step.edit.change);
+    if (diff) forms.push({ rank, block: () => bullet(line, fence(clipEnd(diff, DIFF_BYTES), 'diff')) });
     return printed ? [...forms, ...entry(rank, () => quotingBullet([line, ' →'], clipMiddle(printed, bytes)))] : forms;
   });
   const isPartial = steps.count > steps.last.length;

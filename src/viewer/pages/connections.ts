@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { clipEnd } from '../../model/text.ts';
+import type { Grants } from '../grants.ts';
 import type { Page, Scene } from '../layout.ts';
-import type { Grants } from '../oauth.ts';
 
 export function connectionsPage({ context, words }: Scene, grants: Grants): Page {
   const nameOf = (name: string | undefined): string => clipEnd(context.clean(name ?? '?'), 100);

@@ -1,0 +1,113 @@
+// Users' programs depend on every line of surface.txt. A line may be added there, but never changed or taken away.
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { overStdio, Server } from './support/server.mjs';
+import { HOUR, NOW, ROOT, World } from './support/world.mjs';
+
+const PROMISED = readFileSync(join(ROOT, 'test', 'surface.txt'), 'utf8')
+  .trim()
+  .split('\n');
+const promised = (kind) => PROMISED.filter((line) => line.startsWith(`${kind} `));
+
+async function commandsOf(world, path) {
+  const help = await world.text(...path, '--help');
+  const part = (title) => new RegExp(`^${title}:\\n((?:.+\\n)+)`, 'm').exec(help)?.[1] ?? '';
+  const flags = part('Options').match(/(?<=^ {2}(?:-\w, )?)--(?!help)[\w-]+(?: <)?/gm) ?? [];
+  const choices = [
+    ...part('Options')
+      .replace(/\s+/g, ' ')
+      .matchAll(/choices: ([^)]*)/g),
+  ].map(([, list]) => list.match(/[\w-]+/g).join('|'));
+  const usage = /^Usage: (.*)/.exec(help)[1].replace(/ \[(?:options|command)\]/g, '');
+  const lines = [['cli', usage, ...flags.map((flag) => flag.replace(' <', '=')), ...choices].join(' ')];
+  for (const name of part('Commands').match(/(?<=^ {2})(?!help)\w+/gm) ?? [])
+    lines.push(...(await commandsOf(world, [...path, name])));
+  return lines;
+}
+
+function fieldsOf(value, path = '') {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, `${path}[]`));
+  if (value === null || typeof value !== 'object') return [value === null ? path : `${path}:${typeof value}`];
+  return Object.entries(value).flatMap(([key, field]) => fieldsOf(field, `${path}.${key}`));
+}
+
+/** A project in which every list of the JSON has an item. */
+async function busyWorld() {
+  const world = new World().repository({ 'cart.js': 'old', 'tax.js': 'old' });
+  const earlier = world.session().user('Fix the total.').todos({ Tax: 'pending' }).reply('Later.').save();
+  const session = world
+    .session()
+    .user('Go on.')
+    .bash('tsuzuki', await world.text('--session', earlier.id));
+  session
+    .raw({ type: 'ai-title', aiTitle: 'Cart' })
+    .read('cart.js', 'old')
+    .read('README.md', 'Shop')
+    .compact('So far.');
+  session.call('ExitPlanMode', { plan: 'Fix it.', planFilePath: 'plan.md' }).result('Approved.');
+  session
+    .bash('npm test', '1 failed', true)
+    .edit('cart.js', 'old', 'new')
+    .bash('git commit -m Fix', '[main abcdef1] Fix');
+  session.agent('Audit', 'Go.', (agent) => agent.write('audit.md', 'Fine.').reply('Fine.')).notify();
+  session.agent('Tax', 'Add it.', (agent) => agent.remark('Adding.').beginEdit('tax.js', 'old', 'new'));
+  session.remark('Now the rest.').beginEdit('cart.js', 'new', 'newer').save();
+  world.gitTime = NOW - HOUR;
+  world.git('commit', '-q', '--allow-empty', '-m', 'Later');
+  world.git('switch', '-qc', 'other');
+  world.write('stray.js', '');
+  rmSync(join(world.cwd, 'cart.js'));
+  world.write(join(world.folderOf(world.cwd), 'memory', 'MEMORY.md'), '- [Gone](gone.md)');
+  const anchor = `lineage: ${session.shortId} ${new Date(session.time).toISOString()}`;
+  for (const text of ['## Tax\n\nUp.', `## Tax\n\nDown.\n\n${anchor}`])
+    await world.remember(text, 'write', 'decisions');
+  await world.remember('Next: tax.', 'handoff');
+  await world.hook('SessionEnd', { transcript_path: session.path });
+  const remote = join(world.home, 'memory.git');
+  world.git('init', '-q', '--bare', '-b', 'main', remote);
+  world.git('clone', '-q', '--no-checkout', remote, join(world.home, 'clone'));
+  world.git('init', '-q', '--separate-git-dir', join(world.home, 'clone', '.git'), join(world.home, '.tsuzuki'));
+  world.input = 'A tip.';
+  return { world, session };
+}
+
+test('commands, arguments and flags', async () => {
+  expect(await commandsOf(new World(), [])).toEqual(promised('cli'));
+});
+
+test('exit codes and JSON fields', async () => {
+  const { world, session } = await busyWorld();
+  const calls = [...new Set(promised('json').map((line) => /`(.*)`/.exec(line)[1]))];
+  const lines = [];
+  for (const call of calls) {
+    const argv = call.replace('SESSION', session.shortId).split(' ').slice(1);
+    const { code, out } = await world.run(...argv, '--json');
+    const fields = out ? [...new Set(fieldsOf(JSON.parse(out)))] : [];
+    const typed = fields.filter((field) => !fields.some((other) => other.startsWith(`${field}:`)));
+    lines.push(...[`exit ${code}`, ...typed.sort()].map((fact) => `json \`${call}\` ${fact}`));
+  }
+  expect(lines).toEqual(promised('json'));
+});
+
+test('MCP tools and their arguments', async () => {
+  const { tools } = await (await overStdio(new World())).listTools();
+  const lines = tools.map(({ name, inputSchema: { properties, required = [] } }) => {
+    const argument = ([key, { type, enum: values }]) =>
+      `${key}${required.includes(key) ? '' : '?'}:${values?.join('|') ?? type}`;
+    return ['mcp', name, ...Object.entries(properties).map(argument)].join(' ');
+  });
+  expect(lines).toEqual(promised('mcp'));
+});
+
+test('routes', async () => {
+  const { world, session } = await busyWorld();
+  const server = await Server.start(world, '--public-url', 'https://tunnel.example');
+  const lines = [];
+  for (const [, method, route] of promised('route').map((line) => line.split(' '))) {
+    const path = route.replace('SESSION', session.shortId).replace('PROJECT', encodeURIComponent(world.cwd));
+    const { status } = await server.send(path, { method, headers: { authorization: `Bearer ${server.key}` } });
+    lines.push(`route ${method} ${route} ${status}`);
+  }
+  expect(lines).toEqual(promised('route'));
+});
