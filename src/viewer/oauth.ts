@@ -58,8 +58,19 @@ export function oauthRoutes(grants: Grants, publicUrl: URL): Hono {
     tokenOptions: shared(200),
     clientRegistrationOptions: { ...shared(60), clientSecretExpirySeconds: 0 },
   });
-  // The router throws on a body that does not parse.
-  router.onError(({ message }, c) => c.json({ error: 'invalid_request', error_description: message }, 400));
+  // The router would answer JSON that does not parse with 500, as if the fault were ours.
+  waiting.post('*', async (c, next) => {
+    const isForm = c.req.path === '/token' && c.req.header('content-type') !== 'application/json';
+    if (
+      isForm ||
+      (await c.req.raw
+        .clone()
+        .json()
+        .catch(() => undefined)) !== undefined
+    )
+      return next();
+    return c.json({ error: 'invalid_request', error_description: 'The body is not JSON' }, 400);
+  });
   return waiting.all('*', (c) => {
     // There are no scopes here, and the router would refuse any that an app asks for.
     const url = new URL(c.req.url);

@@ -154,3 +154,12 @@ test('an app that registers for a secret in a header is told to send it in the b
   expect(await (await connector.signIn()).call('memory_read')).toContain('notes');
   expect(connector.clientInformation().client_secret_expires_at).toBe(0);
 });
+
+test("JSON that does not parse is the caller's error", async () => {
+  const { server } = await tunnelled();
+  for (const path of ['/register', '/token', '/authorize']) {
+    const init = { method: 'POST', body: '{"cut', headers: { 'content-type': 'application/json' } };
+    const response = await server.tunnel(PUBLIC + path, init);
+    expect([response.status, (await response.json()).error]).toEqual([400, 'invalid_request']);
+  }
+});
