@@ -7,6 +7,9 @@ const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
+// V8 refuses a cache that was made under other flags, and a long run sets some.
+require('node:v8').setFlagsFromString = () => {};
+
 const root = join(__dirname, '..');
 const sample = join(root, 'fixtures', 'sample');
 const PROJECT = '/home/dev/shop-api';

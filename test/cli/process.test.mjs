@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { LAUNCHER, World } from '../support/world.mjs';
+import { LAUNCHER, ROOT, World } from '../support/world.mjs';
 
 function start(world, ...argv) {
   return spawn(process.execPath, [LAUNCHER, ...argv], { cwd: world.cwd, env: world.processEnv() });
@@ -50,4 +50,12 @@ test.each([
   [['--list', '--session', 'a'], 'cannot be used with'],
 ])('%j is a wrong call', async (argv, reason) => {
   expect(await new World().run(...argv)).toEqual({ code: 2, out: '', err: expect.stringContaining(reason) });
+});
+
+test.each(['briefing', 'hook', 'command'])('a fresh process accepts the bytecode for a %s', (kind) => {
+  const load = `
+    const [source, cachedData] = process.argv.slice(1).map((path) => fs.readFileSync(path));
+    new vm.Script(source.toString('latin1'), { cachedData }).cachedDataRejected`;
+  const paths = ['tsuzuki.js', `${kind}.cache`].map((name) => join(ROOT, 'dist', name));
+  expect(execFileSync(process.execPath, ['-p', load, ...paths], { encoding: 'utf8', env: {} }).trim()).toBe('false');
 });
