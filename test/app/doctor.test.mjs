@@ -40,4 +40,6 @@ test('it points to the sessions of a moved project, and to a short clean-up', as
   expect(await problems(world)).toMatch(
     /-shop does not exist\. There are sessions of \/old\/place\/shop[\s\S]*after 2 days/,
   );
+  world.write(join(world.config, 'settings.json'), '{"cleanupPeriodDays":"90"}');
+  expect(await problems(world)).toContain("cleanupPeriodDays in Claude Code's settings.json is not a number");
 });

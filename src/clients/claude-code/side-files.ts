@@ -3,6 +3,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { listNames, readSideFile, readText } from '../../io/files.ts';
+import { isObject } from '../../io/json-lines.ts';
 import { isSystemError } from '../../model/errors.ts';
 import type { MemoryNote, Session, SessionFile } from '../../model/session.ts';
 import { DAY_MS } from '../../model/time.ts';
@@ -66,6 +67,12 @@ function firstNote(paths: string[]): MemoryNote[] {
 
 export function cleanupDays(root: string): number {
   return readSettings(readSideFile(join(root, 'settings.json'))).cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS;
+}
+
+/** True if the period is given as something other than a number, such as "90". */
+export function isCleanupMistyped(root: string): boolean {
+  const settings = readSideFile(join(root, 'settings.json'));
+  return isObject(settings) && 'cleanupPeriodDays' in settings && typeof settings.cleanupPeriodDays !== 'number';
 }
 
 /** The clean-up goes by the file's time. */

@@ -108,7 +108,12 @@ export const enSetup = {
     hookNotYet: (event: string): string => `${event} hook: registered; it has had no occasion to run yet.`,
     hookRan: (event: string, time: string, failure: string | undefined): string =>
       `${event} hook: last ran at ${time}.${failure ? ` It last failed at ${failure}` : ''}`,
-    cleanup: (days: number): string => `Claude Code deletes transcripts after ${days} days (cleanupPeriodDays).`,
+    cleanup: (days: number): string =>
+      `Claude Code deletes transcripts after ${days} ${days === 1 ? 'day' : 'days'} (cleanupPeriodDays).`,
+    cleanupMistyped: {
+      message: "cleanupPeriodDays in Claude Code's settings.json is not a number.",
+      fix: 'Write the days without quotes, such as 90.',
+    },
     keepLonger: "Raise it in Claude Code's settings.json.",
   },
 };

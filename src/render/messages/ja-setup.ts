@@ -106,6 +106,10 @@ export const jaSetup: typeof enSetup = {
     hookRan: (event, time, failure) =>
       `${event} フック: 最後の実行は ${time} です。${failure ? `最後の失敗は ${failure}` : ''}`,
     cleanup: (days) => `Claude Code は記録を ${days} 日で削除します（cleanupPeriodDays）。`,
+    cleanupMistyped: {
+      message: 'Claude Code の settings.json の cleanupPeriodDays が数値ではありません。',
+      fix: '90 のように、引用符を付けずに日数を書いてください。',
+    },
     keepLonger: 'Claude Code の settings.json で日数を増やしてください。',
   },
 };
