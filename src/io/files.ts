@@ -12,6 +12,8 @@ import {
 import { join } from 'node:path';
 import { isSystemError } from '../model/errors.ts';
 
+const MAX_TEXT_BYTES = 100e6;
+
 /** Runs a look-up in a client's folders, where anything may be absent or be cleaned up meanwhile. */
 export function ifPresent<T>(look: () => T): T | undefined {
   try {
@@ -46,7 +48,11 @@ export function isDirectory(path: string): boolean {
 }
 
 export function readText(path: string): string | undefined {
-  return ifPresent(() => new TextDecoder().decode(readFileSync(path)));
+  return ifPresent(() => {
+    if (statSync(path).size <= MAX_TEXT_BYTES) return new TextDecoder().decode(readFileSync(path));
+    // As a system error, it is passed over wherever an unreadable file is.
+    throw Object.assign(new Error(`${path} is over ${MAX_TEXT_BYTES / 1e6} MB`), { code: 'EFBIG', syscall: 'read' });
+  });
 }
 
 /** For a client's side files, which only add detail: one that is absent or torn gives undefined. */

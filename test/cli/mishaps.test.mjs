@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, World } from '../support/world.mjs';
@@ -75,4 +75,18 @@ test("git's state is read while an agent holds the index lock, and the index is 
   expect(index()).toBe(before);
   world.write('.git/index.lock', '');
   expect((await world.json()).git).toMatchObject({ branch: 'main', changes: [] });
+});
+
+test.each(['MEMORY.md', 'settings.json'])('a %s too large to read is named, and costs no briefing', async (name) => {
+  const world = new World();
+  const session = cutSession(world).save();
+  const path = join(name === 'MEMORY.md' ? join(dirname(session.path), 'memory') : world.config, name);
+  world.write(path, '');
+  truncateSync(path, 101e6);
+  const { code, out, err } = await world.run();
+  expect([code, out, err]).toEqual([
+    0,
+    expect.stringContaining('Add tax.'),
+    expect.stringContaining(`${name} is over 100 MB`),
+  ]);
 });
