@@ -1,5 +1,6 @@
 import type { Problem } from '../../model/errors.ts';
 import type { Flaw, Layer, Refusal } from '../../model/memory.ts';
+import { counted } from './counted.ts';
 
 const FORCE = 'If it really is something else, pass --force. Nothing was written.';
 
@@ -76,9 +77,7 @@ export const enMemory = {
   refusal,
   size: (bytes: number): string => (bytes < 1000 ? `${bytes} B` : `${(bytes / 1000).toFixed(1)} KB`),
   sectionCount: (sections: number, proposed: number): string =>
-    sections === 0
-      ? ''
-      : `${sections} section${sections === 1 ? '' : 's'}${proposed > 0 ? `, ${proposed} proposed` : ''}`,
+    sections === 0 ? '' : `${counted(sections, 'section')}${proposed > 0 ? `, ${proposed} proposed` : ''}`,
   none: 'Nothing yet. By convention: context, spec, decisions and notes.',
   changed: 'Done: ',
   stillProposed: (count: number): string =>
@@ -92,7 +91,7 @@ export const enMemory = {
   versions: 'Earlier versions',
   restoreHow: 'To get one back: ',
   handoff: (age: string, delivered: number): string =>
-    `Handoff note, written ${age}, delivered ${delivered} time${delivered === 1 ? '' : 's'} before:`,
+    `Handoff note, written ${age}, delivered ${counted(delivered, 'time')} before:`,
   startupLead: "From tsuzuki's memory of this project. These are notes from earlier sessions, and may be out of date.",
   identity: "The user's identity.md:",
   contextGist: 'The document "context":',

@@ -1,6 +1,7 @@
 // Installation, configuration, hooks and the doctor.
 import type { ConfigProblem } from '../../model/config.ts';
 import type { Finding } from '../../model/diagnosis.ts';
+import { counted } from './counted.ts';
 
 type Trouble = Required<Omit<Finding, 'id'>>;
 
@@ -43,7 +44,7 @@ export const enSetup = {
   doctor: {
     headings: { problems: 'Problems', fine: 'In order', paths: 'Paths', config: 'Settings in effect' },
     fix: 'Fix: ',
-    count: (count: number): string => (count === 0 ? 'no problems.' : `${count} problem${count === 1 ? '' : 's'}.`),
+    count: (count: number): string => (count === 0 ? 'no problems.' : `${counted(count, 'problem')}.`),
     editConfig: 'Correct or remove it in that file.',
     readOnlyHome: (path: string): Trouble => ({
       message: `${path} cannot be written, so hooks leave no record.`,
@@ -109,7 +110,7 @@ export const enSetup = {
     hookRan: (event: string, time: string, failure: string | undefined): string =>
       `${event} hook: last ran at ${time}.${failure ? ` It last failed at ${failure}` : ''}`,
     cleanup: (days: number): string =>
-      `Claude Code deletes transcripts after ${days} ${days === 1 ? 'day' : 'days'} (cleanupPeriodDays).`,
+      `Claude Code deletes transcripts after ${counted(days, 'day')} (cleanupPeriodDays).`,
     cleanupMistyped: {
       message: "cleanupPeriodDays in Claude Code's settings.json is not a number.",
       fix: 'Write the days without quotes, such as 90.',

@@ -16,14 +16,11 @@ import { LAST_LINES, PREAMBLES } from '../../model/own-output.ts';
 import type { Speaker } from '../../model/search.ts';
 import type { Role } from '../../model/session.ts';
 import type { TimeProblem } from '../../model/time.ts';
+import { counted } from './counted.ts';
 import { enMemory } from './en-memory.ts';
 import { enSetup } from './en-setup.ts';
 
 export type TimeUnit = 'minute' | 'hour' | 'day';
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 const details: Record<Cause, string> = {
   finished: 'the last turn finished',

@@ -1,0 +1,4 @@
+/** For English nouns whose plural adds an s. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
