@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { configDirectory, folderNames } from '../clients/claude-code/folders.ts';
 import { HOOK_EVENTS } from '../clients/claude-code/settings.ts';
-import { cleanupDays, isCleanupMistyped } from '../clients/claude-code/side-files.ts';
+import { cleanupDays } from '../clients/claude-code/side-files.ts';
 import { NEWEST_KNOWN_VERSION, novelties, type Registration, registration } from '../clients/claude-code/survey.ts';
 import { homesOf } from '../clients/homes.ts';
 import { ifReadable, isDirectory, readText } from '../io/files.ts';
@@ -198,9 +198,8 @@ function memoryFindings(context: Context): Finding[] {
 }
 
 function cleanupFinding(context: Context): Finding {
-  const root = dirname(claudeTranscripts(context));
+  const days = cleanupDays(dirname(claudeTranscripts(context)));
   const { cleanup, cleanupMistyped, keepLonger } = context.view.say.doctor;
-  if (isCleanupMistyped(root)) return { id: 'cleanup', ...cleanupMistyped };
-  const days = cleanupDays(root);
+  if (days === undefined) return { id: 'cleanup', ...cleanupMistyped };
   return { id: 'cleanup', message: cleanup(days), fix: days < SHORT_CLEANUP_DAYS ? keepLonger : undefined };
 }

@@ -15,7 +15,7 @@ const DEFAULT_CLEANUP_DAYS = 30;
 
 const readIndex = reader({ entries: anything });
 const readIndexEntry = reader({ sessionId: text, customTitle: text, summary: text });
-const readSettings = reader({ autoMemoryDirectory: text, cleanupPeriodDays: count });
+const readSettings = reader({ autoMemoryDirectory: text });
 const readProcess = reader({ pid: count, sessionId: text, procStart: text });
 
 /** `sessions-index.json` (2.1.29) is often stale or empty, so it is trusted for nothing but titles. */
@@ -65,19 +65,16 @@ function firstNote(paths: string[]): MemoryNote[] {
   return [];
 }
 
-export function cleanupDays(root: string): number {
-  return readSettings(readSideFile(join(root, 'settings.json'))).cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS;
-}
-
-/** True if the period is given as something other than a number, such as "90". */
-export function isCleanupMistyped(root: string): boolean {
+/** Undefined if the period is given as something other than a number, such as "90". */
+export function cleanupDays(root: string): number | undefined {
   const settings = readSideFile(join(root, 'settings.json'));
-  return isObject(settings) && 'cleanupPeriodDays' in settings && typeof settings.cleanupPeriodDays !== 'number';
+  const days = isObject(settings) ? settings.cleanupPeriodDays : undefined;
+  return days === undefined ? DEFAULT_CLEANUP_DAYS : count.safeParse(days).data;
 }
 
 /** The clean-up goes by the file's time. */
 export function expiry(root: string, { path }: SessionFile): number {
-  return statSync(path).mtimeMs + cleanupDays(root) * DAY_MS;
+  return statSync(path).mtimeMs + (cleanupDays(root) ?? DEFAULT_CLEANUP_DAYS) * DAY_MS;
 }
 
 /** A process's file outlives a SIGKILL, so the process itself is looked for. */
