@@ -5,6 +5,7 @@ import type { OAuthServerProvider } from '@modelcontextprotocol/sdk/server/auth/
 import type { OAuthClientInformationFull as App } from '@modelcontextprotocol/sdk/shared/auth.js';
 import { type Context, Hono } from 'hono';
 import { html } from 'hono/html';
+import { parseJson } from '../io/files.ts';
 import type { Grants } from './grants.ts';
 import { wordsFor } from './messages.ts';
 
@@ -61,14 +62,7 @@ export function oauthRoutes(grants: Grants, publicUrl: URL): Hono {
   // The router would answer JSON that does not parse with 500, as if the fault were ours.
   waiting.post('*', async (c, next) => {
     const isForm = c.req.path === '/token' && c.req.header('content-type') !== 'application/json';
-    if (
-      isForm ||
-      (await c.req.raw
-        .clone()
-        .json()
-        .catch(() => undefined)) !== undefined
-    )
-      return next();
+    if (isForm || parseJson(await c.req.raw.clone().text()) !== undefined) return next();
     return c.json({ error: 'invalid_request', error_description: 'The body is not JSON' }, 400);
   });
   return waiting.all('*', (c) => {
