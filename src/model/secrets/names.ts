@@ -39,6 +39,12 @@ export interface Setting {
   sign: string;
 }
 
+/** Whether the name alone says that its value is a secret: `DB_PASSWORD`, `/prod/db/password`, `api-key`. */
+export function isSecretName(name: string): boolean {
+  const kind = kindOf(name);
+  return kind === 'password' || kind === 'token';
+}
+
 export function isSecretSetting({ name, sign }: Setting, value: Value): boolean {
   const kind = kindOf(name);
   const { text, isQuoted } = value;
