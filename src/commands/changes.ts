@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
-import { changesWords } from '../locales/commands/export.ts';
+import { changesWords } from '../locales/commands/changes.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { printable } from '../model/text.ts';
 import { chooseSession } from '../sessions/choose.ts';
 import { patchIn } from '../sessions/exports/open.ts';
-import { applyPatch, hasOnlyPlainFiles, splitPatch, stateOfPatch } from '../workspace/patch.ts';
+import { applyPatch, hasOnlyPlainFiles, stateOfPatch } from '../workspace/apply.ts';
+import { splitPatch } from '../workspace/patch.ts';
 import { command } from './command.ts';
 import { flag, NOTICE, project, redact, SOURCES, session } from './fields.ts';
 

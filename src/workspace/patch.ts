@@ -1,18 +1,16 @@
-// A checkout's uncommitted changes as a patch, and applying one. Reading them changes nothing in the repository.
+// A checkout's uncommitted changes as a patch. Reading them changes nothing in the repository.
 import { copyFileSync, lstatSync, mkdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ifPresent } from '../io/files.ts';
 import { removeScratch, scratchDirectory } from '../io/scratch.ts';
-import { type ChangesState, EXPORT_ENDING, type LeftOut } from '../model/export.ts';
+import { EXPORT_ENDING, type LeftOut } from '../model/export.ts';
 import { type GitOptions, gitAt } from './git.ts';
 import { INERT, inertStatus } from './inert.ts';
 
 const MAX_FILE_BYTES = 5e6;
 const TIMEOUT_MS = 60_000;
 /** A link could lead later writes out of the project, and a submodule's files are not in the patch. */
-const NOT_PLAIN = /(?:^|\n)(?:(?:new|old|new file|deleted file) mode |index [^ \n]* )(?!100(?:644|755)\n)/;
-/** We write neither, and git would read a copy's source from anywhere, outside the checkout too. */
-const HAS_SOURCE = /(?:^|\n)(?:copy|rename) /;
+export const NOT_PLAIN = /(?:^|\n)(?:(?:new|old|new file|deleted file) mode |index [^ \n]* )(?!100(?:644|755)\n)/;
 /** The user's settings must not change the patch's form. */
 const DIFF = ['diff', '--binary', '--no-color', '--no-ext-diff', '--no-textconv', '--no-renames', '--no-relative'];
 const DIFF_FORM = [
@@ -36,7 +34,7 @@ export interface Uncommitted {
   leftOut: LeftOut[];
 }
 
-type Git = (args: string[], more?: Pick<GitOptions, 'env' | 'input'>) => Promise<string>;
+export type Git = (args: string[], more?: Pick<GitOptions, 'env' | 'input'>) => Promise<string>;
 
 /** Staged, unstaged and untracked, without what git ignores. */
 export async function uncommittedIn(root: string): Promise<Uncommitted> {
@@ -80,32 +78,7 @@ export function splitPatch(whole: Buffer): FilePatch[] {
     });
 }
 
-export function hasOnlyPlainFiles(patch: Buffer): boolean {
-  const text = patch.toString('latin1');
-  return !NOT_PLAIN.test(text) && !HAS_SOURCE.test(text);
-}
-
-/** All or nothing. Git refuses a path that leaves the checkout, enters `.git` or lies beyond a link. Gives the files. */
-export async function applyPatch(root: string, input: Buffer): Promise<string[]> {
-  const git = await inertGit(root);
-  const listed = await git(['apply', '--whitespace=nowarn', '--numstat', '-z', '--apply', '-'], { input });
-  return [...listed.matchAll(/[\d-]+\t[\d-]+\t([^\0]*)\0/g)].map(([, path = '']) => path);
-}
-
-export async function stateOfPatch(root: string, input: Buffer): Promise<ChangesState> {
-  if (!hasOnlyPlainFiles(input)) return 'misfit';
-  const fits = (...options: string[]): Promise<boolean> =>
-    inertGit(root)
-      .then((git) => git(['apply', '--whitespace=nowarn', '--check', ...options, '-'], { input }))
-      .then(
-        () => true,
-        () => false,
-      );
-  if (await fits('--reverse')) return 'applied';
-  return (await fits()) ? 'pending' : 'misfit';
-}
-
-async function inertGit(root: string): Promise<Git> {
+export async function inertGit(root: string): Promise<Git> {
   const inert = inertStatus(await gitAt(root, INERT).raw(['config', '--list', '--show-scope', '--name-only', '-z']));
   const config = [...inert.config, 'core.quotePath=false', 'core.splitIndex=false', 'diff.suppressBlankEmpty=false'];
   return (args, { env, input } = {}) =>

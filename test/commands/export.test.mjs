@@ -1,49 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { forge, journey, part, unpacked } from '../support/exports.mjs';
 import { overStdio } from '../support/server.mjs';
 import { HOUR, NOW, ROOT, refsIn, World } from '../support/world.mjs';
 
 const TOKEN = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`;
 const posix = test.skipIf(process.platform === 'win32');
-const FILES = { 'cart.js': 'total = 0\n', 'tax.js': 'rate = 8\n', '.gitignore': '*.log\n' };
 
-const unpacked = (file) => gunzipSync(readFileSync(file)).toString();
 const commandsIn = (markdown) => [...markdown.matchAll(/`tsuzuki ([^`]+)`/g)].map(([, args]) => args);
 const argv = (args) => args.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
-
-/** A sender stopped in mid-edit, and a receiver with a clone at another path and no sessions. */
-function journey() {
-  const [sender, receiver] = [new World().repository(FILES), new World()];
-  const session = sender.session().user('Fix the total. Do not commit.').edit('cart.js', 'total = 0', 'total = sum');
-  session.agent('Audit', 'Audit the tax.', (agent) => agent.reply('The rate is old.')).notify();
-  session.beginEdit('tax.js', 'rate = 8', 'rate = 10').save();
-  sender.write('cart.js', 'total = sum\n');
-  receiver.git('clone', '-q', sender.cwd, '../my clone');
-  receiver.cwd = join(receiver.home, 'my clone');
-  rmSync(receiver.config, { recursive: true });
-  const send = async (...options) => {
-    const { path } = await sender.json('export', ...options);
-    renameSync(path, join(receiver.home, 'the cart.tsuzuki'));
-    return join(receiver.home, 'the cart.tsuzuki');
-  };
-  return { sender, receiver, session, send };
-}
-
-/** An export with its first line and its parts changed, as anyone could make it. */
-function forge(world, file, change) {
-  const [first, ...rest] = unpacked(file).split('\n');
-  const header = JSON.parse(first);
-  const body = change(header, rest.join('\n')) ?? rest.join('\n');
-  const bytes = Buffer.byteLength(body);
-  return world.write(
-    '../forged.tsuzuki',
-    gzipSync(`${JSON.stringify({ ...header, bytes, ...header.claim })}\n${body}`),
-  );
-}
-const part = (label, text) => `${JSON.stringify({ ...label, bytes: Buffer.byteLength(text) })}\n${text}\n`;
 
 describe('an export', () => {
   test("is briefed against the receiver's clone, as the sender's", async () => {
@@ -226,17 +194,6 @@ describe('--with-changes', () => {
     expect((await sender.json('export', '--with-changes', '--out', '../next')).changes.files).toEqual(['cart.js']);
   });
 
-  test('changes nothing where one file does not fit', async () => {
-    const { sender, receiver, send } = journey();
-    sender.write('new.js', 'new\n');
-    receiver.write('cart.js', 'mine\n');
-    const file = await send('--with-changes');
-    expect(await receiver.text('--session', file)).toContain('do not fit this checkout');
-    const { code, err } = await receiver.run('changes', '--apply', '--session', file);
-    expect([code, receiver.git('status', '--short')]).toEqual([2, 'M cart.js']);
-    expect(err).toContain(sender.git('rev-parse', '--short', 'HEAD'));
-  });
-
   posix("runs nothing that a repository's settings name, and leaves links out", async () => {
     const { sender, receiver, send } = journey();
     const ran = join(sender.home, 'ran');
@@ -312,37 +269,6 @@ describe('a file that anyone may have made', () => {
       const { git, openCalls, memory } = await receiver.json('--session', file);
       expect([git.branch, openCalls[0].onDisk, memory]).toEqual(['main', 'unknown', []]);
     }
-  });
-
-  posix.each([
-    ['../escaped', '100644'],
-    ['.git/hooks/pre-commit', '100755'],
-    ['link/escaped', '100644'],
-    ['new-link', '120000'],
-    ['new-link', '+120000'],
-  ])('cannot write %s by its diff', async (path, mode) => {
-    const { receiver, send } = journey();
-    symlinkSync(receiver.home, join(receiver.cwd, 'link'));
-    const patch = `diff --git a/${path} b/${path}\nnew file mode ${mode}\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
-    const file = forge(receiver, await send(), (header, body) => {
-      header.changes = { count: 1 };
-      return body + part({ name: 'changes.patch' }, patch);
-    });
-    expect((await receiver.run('changes', '--apply', '--session', file)).code).toBe(2);
-    expect(readdirSync(dirname(join(receiver.cwd, path)))).not.toContain(path.split('/').at(-1));
-  });
-
-  test.each(['../private.txt', '.git/config'])('cannot copy %s into the checkout by its diff', async (source) => {
-    const { receiver, send } = journey();
-    receiver.write('../private.txt', 'pin = 1234\n');
-    const patch = `diff --git a/${source} b/copy\nsimilarity index 100%\ncopy from ${source}\ncopy to copy\n`;
-    const file = forge(receiver, await send(), (header, body) => {
-      header.changes = { count: 1 };
-      return body + part({ name: 'changes.patch' }, patch);
-    });
-    expect(await receiver.text('--session', file)).toContain('do not fit');
-    expect((await receiver.run('changes', '--apply', '--session', file)).code).toBe(2);
-    expect(receiver.git('status', '--porcelain')).toBe('');
   });
 
   test('is not opened through MCP, which cannot export either', async () => {

@@ -1,6 +1,6 @@
 import type { Briefing } from '../../model/briefing.ts';
 import type { Session } from '../../model/session.ts';
-import { stateOfPatch } from '../../workspace/patch.ts';
+import { stateOfPatch } from '../../workspace/apply.ts';
 import { type Context, projectOption, shellWord } from '../context.ts';
 import { patchIn } from './open.ts';
 
