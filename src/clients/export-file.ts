@@ -6,7 +6,7 @@ import { constants, gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/mini';
 import { parseJson, readBytes, withFile } from '../io/files.ts';
 import { isObject } from '../io/json-lines.ts';
-import { type ExportProblem, MAX_EXPORT_BYTES } from '../model/export.ts';
+import { type ExportProblem, LEFT_OUT_REASONS, MAX_EXPORT_BYTES } from '../model/export.ts';
 import { CLIENT_NAMES, type ClientName } from '../model/session.ts';
 
 const FORMAT = 'tsuzuki-export';
@@ -53,12 +53,19 @@ const memberSchema = z.object({
   isRedacted: z.boolean(),
 });
 
+const changesSchema = z.object({
+  count: size,
+  base: z.optional(z.string().check(z.regex(/^[0-9a-f]{7,64}$/))),
+  leftOut: z._default(z.array(z.object({ path: z.string(), why: z.enum(LEFT_OUT_REASONS) })), []),
+  unnamed: z.optional(size),
+});
+
 const headerSchema = z.object({
   /** Of all that follows this line. */
   bytes: size,
   /** The exported session, and then those that it continues. */
   sessions: z.array(memberSchema).check(z.minLength(1), z.maxLength(200)),
-  changes: z.optional(z.object({ count: size, base: z.optional(z.string().check(z.regex(/^[0-9a-f]{7,64}$/))) })),
+  changes: z.optional(changesSchema),
 });
 
 const labelSchema = z.object({ session: z.optional(size), name: z.string(), bytes: size });

@@ -20,16 +20,32 @@ export interface Exported {
   recordedCheckout: string | undefined;
   /** The directory here that stands for it. Nothing outside this is read for the session. */
   checkout: string;
-  /** The uncommitted changes that came with it: how many files, and the commit that they were made on. */
-  changes: { count: number; base?: string | undefined } | undefined;
+  changes: SentChanges | undefined;
+}
+
+/** The uncommitted changes that came with an export. */
+export interface SentChanges {
+  /** Of files. With 0, all were left out and the export has no patch. */
+  count: number;
+  /** The commit that they were made on. */
+  base?: string | undefined;
+  leftOut: LeftOut[];
+  /** How many more files were left out than the export had room to name. */
+  unnamed?: number | undefined;
 }
 
 export type ChangesState = 'applied' | 'pending' | 'misfit';
 
+/**
+ * `filtered`: git passes it through a filter, which may encrypt it. `untracked`: it is new, not staged, and not the work's own.
+ * `renamed`: it was deleted, and seems to live on in a new file that is left out.
+ */
+export const LEFT_OUT_REASONS = ['key', 'secret', 'filtered', 'large', 'link', 'renamed', 'untracked'] as const;
+
 /** A file whose changes an export does not carry. */
 export interface LeftOut {
   path: string;
-  why: 'secret' | 'large' | 'link';
+  why: (typeof LEFT_OUT_REASONS)[number];
 }
 
 /** Whether text that was read from a session may have lost a secret when that was exported. */

@@ -1,7 +1,7 @@
 // What an export holds, for the sender to look at first.
 import { exportWords } from '../locales/commands/export.ts';
 import type { View } from '../locales/view.ts';
-import type { LeftOut } from '../model/export.ts';
+import { LEFT_OUT_REASONS, type LeftOut } from '../model/export.ts';
 import { bullet, code, type Inline, joined, paragraph, serialise, words } from './markdown.ts';
 
 const NAMES_SHOWN = 40;
@@ -35,7 +35,7 @@ export function renderExport(summary: ExportSummary, view: View): string {
     paths.length > NAMES_SHOWN && say.andMore(paths.length - NAMES_SHOWN),
   ];
   const [first, ...earlier] = sessions.map(({ shortId, client }) => joined([words(shortId), client], ' · '));
-  const leftOut = (['secret', 'large', 'link'] as const).map((why): Inline => {
+  const leftOut = LEFT_OUT_REASONS.map((why): Inline => {
     const paths = changes?.leftOut.flatMap((file) => (file.why === why ? [file.path] : [])) ?? [];
     return paths.length > 0 && [own.leftOut[why], names(paths)];
   });

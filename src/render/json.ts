@@ -124,7 +124,14 @@ const briefingSchema = z.object({
       file: text,
       imported: z.boolean(),
       redacted: z.boolean(),
-      changes: z.nullable(z.object({ files: z.number(), base: maybeText, applied: z.boolean() })),
+      changes: z.nullable(
+        z.object({
+          files: z.number(),
+          base: maybeText,
+          applied: z.boolean(),
+          leftOut: z.array(z.object({ path: text, why: z.string() })),
+        }),
+      ),
     }),
   ),
   memory: z.array(z.object({ path: text, text })),
@@ -268,7 +275,12 @@ export function briefingJson(briefing: Briefing): object {
 
 function exportJson(received: NonNullable<Briefing['received']>): z.input<typeof briefingSchema>['export'] {
   const { file, isImported, isRedacted, changes, changesState } = received;
-  const carried = changes && { files: changes.count, base: changes.base ?? null, applied: changesState === 'applied' };
+  const carried = changes && {
+    files: changes.count,
+    base: changes.base ?? null,
+    applied: changesState === 'applied',
+    leftOut: changes.leftOut,
+  };
   return { file, imported: isImported, redacted: isRedacted, changes: carried ?? null };
 }
 

@@ -50,6 +50,10 @@ export const exportWords = bilingual(
     changes: (base: string | undefined): string => `Uncommitted changes${base ? ` on commit ${base}` : ''}: `,
     leftOut: {
       secret: 'Changes left out, as they seem to hold a secret: ',
+      key: 'Left out, as key files never travel (hand them over another way): ',
+      filtered: 'Left out, as git filters them, perhaps to encrypt them (commit and push them): ',
+      renamed: 'Deletions left out, as the files seem to be renamed to ones that stay behind: ',
+      untracked: 'New files left out, as the session did not make them (git add those that should go): ',
       large: 'Changes left out, as the files are too large: ',
       link: 'Changes left out, as they are links or other repositories: ',
     },
@@ -102,6 +106,10 @@ export const exportWords = bilingual(
     changes: (base) => `未コミットの変更${base ? `（コミット ${base} からの差分）` : ''}: `,
     leftOut: {
       secret: '秘密情報らしきものがあるため省いた変更: ',
+      key: '鍵ファイルのため省いたもの（別の方法で渡してください）: ',
+      filtered: 'git のフィルター（暗号化など）の対象のため省いたもの（コミットして push してください）: ',
+      renamed: '名前を変えた先のファイルを省いたため、あわせて省いた削除: ',
+      untracked: 'セッションが作ったものではないため省いた新規ファイル（含めるには git add してください）: ',
       large: 'ファイルが大きすぎるため省いた変更: ',
       link: 'リンクか別のリポジトリのため省いた変更: ',
     },

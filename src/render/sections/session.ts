@@ -6,12 +6,14 @@ import { relativeTo } from '../../model/paths.ts';
 import { DAY_MS } from '../../model/time.ts';
 import { entry, type Section } from '../budget.ts';
 import { missingWords, passageLine } from '../evidence.ts';
+import { leftOutLine } from '../left-out.ts';
 import { bullet, code, heading, type Inline, joined, paragraph, quoted, words } from '../markdown.ts';
 import { rank } from '../ranks.ts';
 import type { Scene } from './parts.ts';
 import { endingLabel } from './stopped.ts';
 
 const CHAIN_SHOWN = 4;
+const LEFT_OUT_SHOWN = 8;
 
 export function sessionSection(briefing: Briefing, { view }: Scene): Section {
   const { shortId, title, client, cwd, branch, lastActive } = briefing.session;
@@ -41,6 +43,7 @@ function receivedLines({ received, chain }: Briefing, view: View): Inline[] {
   const lines: Inline[] = [
     received && !received.isImported && synced,
     received && changesLine(received, view),
+    leftOutLine(received?.changes, view, LEFT_OUT_SHOWN),
     ...[...handles].map(
       ([handle, id]) =>
         handle && [words(id), open, imported, close, ': ', readWith, command(`show REF --session ${handle}`)],

@@ -11,7 +11,7 @@ import {
 import { scrubPart, type Tally } from '../../clients/export-scrub.ts';
 import { ifPresent } from '../../io/files.ts';
 import type { Facts } from '../../model/briefing.ts';
-import { MAX_EXPORT_BYTES } from '../../model/export.ts';
+import { MAX_EXPORT_BYTES, type SentChanges } from '../../model/export.ts';
 import { redact } from '../../model/redact.ts';
 import type { Session } from '../../model/session.ts';
 import { clipEnd } from '../../model/text.ts';
@@ -23,6 +23,9 @@ import { checkoutOf } from './changes.ts';
 import { refusing } from './open.ts';
 
 const TITLE_BYTES = 200;
+/** The names are in the export's first line, which must stay short. */
+const MAX_LEFT_OUT_NAMED = 100;
+const LEFT_OUT_NAME_BYTES = 160;
 
 export interface Built extends Tally {
   bytes: Buffer;
@@ -67,12 +70,9 @@ export async function buildExport(
       return { ...described(context, member, redacts), main: partName(sources[index]?.[0]?.name ?? ''), isRedacted };
     });
     const patches = changes?.files.map(({ patch }) => patch) ?? [];
-    if (patches.length === 0) return exportBytes({ sessions: members }, parts);
-    const patch = { name: CHANGES_PART, content: Buffer.concat(patches) };
-    return exportBytes({ sessions: members, changes: { count: patches.length, base: changes?.base } }, [
-      ...parts,
-      patch,
-    ]);
+    const patchParts = patches.length > 0 ? [{ name: CHANGES_PART, content: Buffer.concat(patches) }] : [];
+    const sent = changes && describedChanges(changes, redacts);
+    return exportBytes({ sessions: members, changes: sent }, [...parts, ...patchParts]);
   });
   const held = sessions.map(({ id, shortId, client }, index) => {
     return { id, shortId, client, files: parts.filter((part) => part.session === index).length };
@@ -85,6 +85,14 @@ function partName(name: string): string {
     .replaceAll('\\', '/')
     .replace(UNSAFE_IN_NAME, '_')
     .replace(/^projects\/(?=[^/]+$)/, 'projects/_/');
+}
+
+function describedChanges({ base, files, leftOut }: Uncommitted, redacts: boolean): SentChanges | undefined {
+  if (files.length + leftOut.length === 0) return undefined;
+  const named = leftOut
+    .slice(0, MAX_LEFT_OUT_NAMED)
+    .map(({ path, why }) => ({ path: clipEnd(redacts ? redact(path) : path, LEFT_OUT_NAME_BYTES), why }));
+  return { count: files.length, base, leftOut: named, unnamed: leftOut.length - named.length || undefined };
 }
 
 function described(context: Context, session: Session, redacts: boolean): Omit<Member, 'main' | 'isRedacted'> {

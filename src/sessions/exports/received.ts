@@ -9,7 +9,7 @@ export async function receipt(context: Context, { exported, shortId }: Session):
   if (!exported) return undefined;
   const options = `--session ${exported.isListed ? shortId : shellWord(exported.file)}${projectOption(context.settings)}`;
   const patch = exported.changes && patchIn(exported.file, context.view.lang);
-  if (!patch) return { ...exported, options, changes: undefined, changesState: undefined };
+  if (!patch) return { ...exported, options, changesState: undefined };
   const changesState = context.project.repository ? await stateOfPatch(exported.checkout, patch) : 'pending';
   return { ...exported, options, changesState };
 }
