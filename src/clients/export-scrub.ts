@@ -4,6 +4,7 @@ import { parseJson } from '../io/files.ts';
 import { isObject, type JsonObject } from '../io/json-lines.ts';
 import { SHORT_MARK } from '../model/export.ts';
 import { MARK, RULES, secretsIn } from '../model/redact.ts';
+import { hidden, type Redactor } from '../model/secrets/redactor.ts';
 import type { Span } from '../model/secrets/rule.ts';
 import { printable } from '../model/text.ts';
 
@@ -15,6 +16,8 @@ const LEAST_SEALED = 200;
 const MAX_LABELLED = 4000;
 /** Every record has several of these. Alone, one is no secret. */
 const ID_OR_TIME = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+/** These hold the records together, even if one was also used as a secret. */
+const STRUCTURE_FIELD = /^(?:type|role|timestamp|(?:uu)?id)$|(?:_id|Id|ID|Uuid|UUID)$/;
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
 
@@ -24,37 +27,47 @@ export interface Tally {
   bulkBytes: number;
 }
 
-/** Undefined for a file that is no text, and so cannot be redacted. */
-export function scrubPart(name: string, content: Buffer, redacts: boolean, tally: Tally): Buffer | undefined {
-  if (name.endsWith('.jsonl')) return scrubLines(content, redacts, tally);
+/** Every part is learnt from before any is scrubbed, since a value may stand bare before it is labelled. */
+export function learnFromPart(name: string, content: Buffer, redactor: Redactor): void {
+  scrubPart(name, content, redactor, { secrets: 0, bulkBytes: 0 });
+}
+
+/** Undefined for a file that is no text, and so cannot be redacted. With no redactor, only bulk is taken out. */
+export function scrubPart(
+  name: string,
+  content: Buffer,
+  redactor: Redactor | undefined,
+  tally: Tally,
+): Buffer | undefined {
+  if (name.endsWith('.jsonl')) return scrubLines(content, redactor, tally);
   const value = name.endsWith('.json') ? parseJson(content.toString()) : undefined;
-  const scrubber = new Scrubber(redacts, MARK);
+  const scrubber = new Scrubber(redactor, MARK);
   let scrubbed: string;
   if (value !== undefined) scrubbed = JSON.stringify(scrubber.value(value, ''));
-  else if (!redacts) return content;
+  else if (!redactor) return content;
   else if (isUtf8(content) && !content.includes(0)) scrubbed = scrubber.text(content.toString());
   else return undefined;
   scrubber.addTo(tally);
   return Buffer.from(scrubbed);
 }
 
-function scrubLines(content: Buffer, redacts: boolean, tally: Tally): Buffer {
+function scrubLines(content: Buffer, redactor: Redactor | undefined, tally: Tally): Buffer {
   const scrubbed = Buffer.from(content);
   for (let start = 0; start < content.length; ) {
     const found = content.indexOf(NEWLINE, start);
     const end = found < 0 ? content.length : found;
-    scrubLine(scrubbed.subarray(start, end), redacts, tally);
+    scrubLine(scrubbed.subarray(start, end), redactor, tally);
     start = end + 1;
   }
   return scrubbed;
 }
 
 /** In place. */
-function scrubLine(line: Buffer, redacts: boolean, tally: Tally): void {
+function scrubLine(line: Buffer, redactor: Redactor | undefined, tally: Tally): void {
   const text = line.toString();
   const record = parseJson(text.trim());
   for (const mark of [MARK, SHORT_MARK, '']) {
-    const scrubber = new Scrubber(redacts, mark);
+    const scrubber = new Scrubber(redactor, mark);
     const value = record === undefined ? scrubber.damaged(text) : scrubber.value(record, '');
     if (scrubber.secrets + scrubber.bulkBytes === 0) return;
     const bytes = Buffer.from(record === undefined ? String(value) : JSON.stringify(value));
@@ -85,11 +98,11 @@ const mayBeLabel = remembering((key) => RULES.some(({ cue }) => cue.test(`"${key
 class Scrubber implements Tally {
   secrets = 0;
   bulkBytes = 0;
-  readonly #redacts: boolean;
+  readonly #redactor: Redactor | undefined;
   readonly #mark: string;
 
-  constructor(redacts: boolean, mark: string) {
-    this.#redacts = redacts;
+  constructor(redactor: Redactor | undefined, mark: string) {
+    this.#redactor = redactor;
     this.#mark = mark;
   }
 
@@ -104,16 +117,22 @@ class Scrubber implements Tally {
     if (typeof value === 'number') return this.#isNamedSecret(key, value) ? 0 : value;
     if (typeof value !== 'string') return value;
     if (value.length >= LEAST_SEALED && SEALED_FIELD.test(key) && SEALED_TEXT.test(value)) return this.#drop(value);
-    const text = this.text(value);
-    return text === value && this.#isNamedSecret(key, value) ? this.#mark : text;
+    const text = this.text(value, key);
+    if (text !== value || !this.#isNamedSecret(key, value)) return text;
+    this.#redactor?.learnValue(value.replace(/^(?:Bearer|Basic|Token) /i, ''));
+    return this.#mark;
   }
 
-  text(text: string): string {
-    if (!this.#redacts || ID_OR_TIME.test(text)) return text;
-    const once = this.#hide(text, spansIn(text));
+  text(text: string, field = ''): string {
+    if (!this.#redactor) return text;
+    const found = ID_OR_TIME.test(text) ? [] : spansIn(text);
+    const once = this.#hide(text, STRUCTURE_FIELD.test(field) ? found : this.#redactor.secretsIn(text, field, found));
     // A colour code can stand between a label and its value.
     const plain = printable(once);
-    const more = plain === once ? [] : secretsIn(plain).filter(({ from, to }) => plain.slice(from, to) !== this.#mark);
+    const more =
+      plain === once
+        ? []
+        : this.#redactor.secretsIn(plain, field).filter(({ from, to }) => plain.slice(from, to) !== this.#mark);
     return more.length > 0 ? this.#hide(plain, more) : once;
   }
 
@@ -121,7 +140,7 @@ class Scrubber implements Tally {
   damaged(line: string): string {
     const inStrings = line.replace(/"((?:[^"\\]|\\.){1,100000})"/g, (literal) => {
       const value = parseJson(literal);
-      const text = typeof value === 'string' ? this.text(value) : value;
+      const text = typeof value === 'string' ? this.text(value, 'key') : value;
       return text === value ? literal : JSON.stringify(text);
     });
     return this.text(inStrings);
@@ -134,17 +153,17 @@ class Scrubber implements Tally {
     return Object.fromEntries(
       Object.entries(object).map(([key, field]) => {
         if (isReasoning && key === 'thinking') return [key, this.#drop(String(field))];
-        return [this.text(key), this.value(field, key === 'value' && typeof label === 'string' ? label : key)];
+        return [this.text(key, 'key'), this.value(field, key === 'value' && typeof label === 'string' ? label : key)];
       }),
     );
   }
 
   /** A secret may be told only by its neighbours: the lines of a patch, or the words of a command. */
   #list(items: unknown[], key: string): unknown[] {
-    const isTexts = this.#redacts && items.length > 1 && items.every((item) => typeof item === 'string');
-    if (!isTexts) return items.map((item) => this.value(item, key));
+    const isTexts = items.length > 1 && items.every((item) => typeof item === 'string');
+    if (!isTexts || !this.#redactor) return items.map((item) => this.value(item, key));
     const isCommand = items.every((item) => !/\s/.test(item));
-    const spans = secretsIn(items.join(isCommand ? ' ' : '\n'));
+    const spans = this.#redactor.secretsIn(items.join(isCommand ? ' ' : '\n'), key);
     let start = 0;
     return items.map((item) => {
       const own = spans
@@ -156,7 +175,7 @@ class Scrubber implements Tally {
   }
 
   #isNamedSecret(key: string, value: string | number): boolean {
-    if (!this.#redacts || !mayBeLabel(key) || String(value).length > MAX_LABELLED) return false;
+    if (!this.#redactor || !mayBeLabel(key) || String(value).length > MAX_LABELLED) return false;
     const label = `${JSON.stringify(key)}: `;
     const isSecret = spansIn(label + JSON.stringify(value)).some(
       ({ from }) => from >= label.length && from <= label.length + 'Bearer '.length + 1,
@@ -166,14 +185,8 @@ class Scrubber implements Tally {
   }
 
   #hide(text: string, spans: Span[]): string {
-    let safe = '';
-    let done = 0;
-    for (const { from, to } of spans) {
-      safe += text.slice(done, from) + this.#mark;
-      done = to;
-    }
     this.secrets += spans.length;
-    return safe + text.slice(done);
+    return hidden(text, spans, this.#mark);
   }
 
   #drop(text: string): string {

@@ -38,11 +38,15 @@ export default command({
     const { session, path, record, handle, options } = place;
     const depth = view ?? (turn || place.time ? 'section' : undefined);
     const settled = depth === undefined && (await settledRecordOf(context, place));
-    if (settled) return { kind: 'record', record: settled, options };
+    if (settled) {
+      await context.study(session);
+      return { kind: 'record', record: settled, options };
+    }
     if (depth === 'meta')
       return { kind: 'meta', listing: await readListing(context, session), started: session.started, options };
 
     const dialogue = await readDialogue(context, session, path === session.path ? undefined : path, record?.at);
+    await context.study(session);
     const turns = depth === 'section' ? await sectionOf(context, place, dialogue, turn) : dialogue.turns;
     return {
       kind: depth ?? 'outline',

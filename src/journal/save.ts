@@ -7,7 +7,6 @@ import { writeSafely } from '../io/write.ts';
 import { dayFile, dayText, journalDays, spareDayFile } from '../memory/journal.ts';
 import { isLink, readDocument, type Store } from '../memory/store.ts';
 import { withoutBriefings } from '../model/own-output.ts';
-import { redact } from '../model/redact.ts';
 import { parseRef } from '../model/ref.ts';
 import type { Session, SessionFile } from '../model/session.ts';
 import { mapStrings, printable } from '../model/text.ts';
@@ -114,8 +113,9 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   if (last === from) return setMark(context, session.id, done);
 
   // The journal may be synced or condensed, so it is redacted whatever the settings say.
+  context.redactor.learn(news);
   const entry = (await import('../render/journal-entry.ts')).renderEntry(
-    mapStrings(news, (text) => redact(printable(withoutBriefings(text)))),
+    mapStrings(news, (text, field) => context.redactor.redact(printable(withoutBriefings(text)), field)),
     view,
   );
   const { changing, writeWhole } = await import('../memory/writes.ts');

@@ -8,13 +8,14 @@ import type { Config, ConfigProblem } from '../model/config.ts';
 import { EXIT, isSystemError, TsuzukiError } from '../model/errors.ts';
 import type { Host } from '../model/host.ts';
 import { MemoryError } from '../model/memory.ts';
-import { redact } from '../model/redact.ts';
+import { Redactor } from '../model/secrets/redactor.ts';
 import type { ClientName, Session } from '../model/session.ts';
 import { mapStrings, printable } from '../model/text.ts';
 import { type Period, parseTime } from '../model/time.ts';
 import { type LoadedConfig, loadConfig, tsuzukiHome } from './config.ts';
 import { arrivals } from './exports/arrivals.ts';
 import { type Project, projectAt } from './project.ts';
+import { watchedBy } from './secrets.ts';
 
 /** The options that every use case takes. */
 export interface Settings {
@@ -47,6 +48,10 @@ export interface Context {
   named: { name: string; sessions: Session[] } | undefined;
   /** Stores of a version that we cannot read, as met so far. They may be why nothing was found. */
   unknownStores: string[];
+  /** Knows the secrets of all that this call has read or cleaned, even if redaction is off. */
+  redactor: Redactor;
+  /** Lets the redactor learn from all of a session, before a part of it is shown. */
+  study(session: Session): Promise<void>;
   /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
   clean<T>(data: T, first?: (text: string) => string): T;
   /** Says something on stderr, cleaned like the data. */
@@ -68,7 +73,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     if (error instanceof UnknownFormat) unknownStores.push(printable(say.unknownOpenCode(error.path, error.evidence)));
     else host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
   };
-  const client = await allClients(
+  const clients = await allClients(
     host,
     {
       projectsDir: settings.projectsDir,
@@ -79,8 +84,11 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     },
     warn,
   );
+  const redactor = new Redactor();
+  const { client, study } = watchedBy(redactor, clients);
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(resolve(host.cwd, settings.projectsDir))}` : '';
-  const cleanText = settings.redact === false ? printable : (text: string): string => redact(printable(text));
+  const cleanText = (text: string, field?: string): string =>
+    settings.redact ? redactor.redact(printable(text), field) : printable(text);
   const { budget = config.budget, lang } = settings;
   const layout = [
     budget !== config.budget && ` --budget ${budget}`,
@@ -107,7 +115,13 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
       projectOption: settings.project ? ` --project ${shellWord(project.directory)}` : '',
       command: (args) => `tsuzuki ${args}${where}`,
     },
-    clean: (data, first) => mapStrings(data, first ? (text) => cleanText(first(text)) : cleanText),
+    redactor,
+    study: async (session) => (settings.redact ? context.attempt(() => study(session)) : undefined),
+    clean(data, first) {
+      // A value may stand bare before the text that labels it.
+      if (settings.redact && typeof data === 'object') redactor.learn(data);
+      return mapStrings(data, first ? (text, field) => cleanText(first(text), field) : cleanText);
+    },
     warn: (message) => host.err(`tsuzuki: ${cleanText(message)}\n`),
     attempt: (read) =>
       read().catch((error: unknown) => {

@@ -65,10 +65,7 @@ export async function findMatches(
   const best = Math.max(...speakers.map(bestScoreOf));
   const sessions = new Map<SessionFile, Session | undefined>();
   const total = sources.reduce((sum, { size }) => sum + size, 0);
-  let done = 0;
-  for (const source of sources) {
-    // No record is newer than its file.
-    if (!ranking.admits({ score: best, time: source.modified + CLOCK_SLACK_MS })) break;
+  const matchesIn = async (source: Source): Promise<Found[]> => {
     const local = ranking.blank();
     const seen = new Set<string>();
     const visit = ({ passages, ...entry }: Entry): void => {
@@ -85,12 +82,27 @@ export async function findMatches(
       }
     };
     await context.attempt(() => context.client.scan(source, sieve, speakers.includes('tool'), visit));
+    return local.items.filter((item) => ranking.admits(item));
+  };
+  const settled = async (session: Session, hits: Found[]): Promise<Found[]> =>
+    (await scope.settle?.(session, hits)) ?? hits;
+  let done = 0;
+  for (const source of sources) {
+    // No record is newer than its file.
+    if (!ranking.admits({ score: best, time: source.modified + CLOCK_SLACK_MS })) break;
+    const local = await matchesIn(source);
     // Which project a session is of costs a read, so it is asked only of those with a match.
-    if (local.items.length > 0 && !sessions.has(source.session))
+    if (local.length > 0 && !sessions.has(source.session))
       sessions.set(source.session, await probeIn(context, source.session, scope.project));
     const session = sessions.get(source.session);
-    const hits = local.items.filter((item) => ranking.admits(item));
-    if (session) for (const item of (await scope.settle?.(session, hits)) ?? hits) ranking.offer(item);
+    if (session && local.length > 0) {
+      const known = context.redactor.size;
+      let hits = await settled(session, local);
+      await context.study(session);
+      // What matched may be a secret that only another record gives away.
+      if (context.redactor.size > known) hits = await settled(session, await matchesIn(source));
+      for (const item of hits) ranking.offer(item);
+    }
     done += source.size;
     scope.progress?.(done, total);
   }

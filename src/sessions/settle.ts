@@ -15,6 +15,7 @@ import type { Place } from './target.ts';
 export async function settleHits(context: Context, session: Session, hits: Found[]): Promise<Found[]> {
   const isOwn = ({ source, entry }: Found): boolean => source.agentId === undefined && !entry.bySubagent;
   const dialogue = hits.some(isOwn) ? await context.attempt(() => readDialogue(context, session)) : undefined;
+  if (hits.length > 0) await context.study(session);
   return hits.flatMap((hit) => {
     if (!dialogue || !isOwn(hit)) return [hit];
     if (hit.speaker !== 'user') return [{ ...hit, mark: dialogue.markAt(hit.entry.at) }];

@@ -1,5 +1,6 @@
 // Puts a session and those that it continues into one export.
 import { readFileSync, statSync } from 'node:fs';
+import type { Part } from '../../clients/client.ts';
 import {
   CHANGES_PART,
   type ExportPart,
@@ -8,7 +9,7 @@ import {
   type Member,
   UNSAFE_IN_NAME,
 } from '../../clients/export-file.ts';
-import { scrubPart, type Tally } from '../../clients/export-scrub.ts';
+import { learnFromPart, scrubPart, type Tally } from '../../clients/export-scrub.ts';
 import { ifPresent } from '../../io/files.ts';
 import type { Facts } from '../../model/briefing.ts';
 import { MAX_EXPORT_BYTES, type SentChanges } from '../../model/export.ts';
@@ -20,6 +21,7 @@ import { withChain } from '../chain.ts';
 import type { Context } from '../context.ts';
 import { readFacts } from '../facts.ts';
 import { checkoutOf } from './changes.ts';
+import { leaveOutKnownSecrets } from './known-secrets.ts';
 import { refusing } from './open.ts';
 
 const TITLE_BYTES = 200;
@@ -55,16 +57,16 @@ export async function buildExport(
   const unreadable: string[] = [];
   const bytes = refusing(session.shortId, view.lang, () => {
     if (size > MAX_EXPORT_BYTES) throw new ExportRefused({ type: 'size' });
+    const files = sources.map(readParts);
+    const redactor = redacts ? context.redactor : undefined;
+    if (redactor) for (const { format, raw } of files.flat()) learnFromPart(format, raw, redactor);
+    if (redactor && changes) leaveOutKnownSecrets(changes, redactor);
     const members = sessions.map((member, index) => {
       const before = tally.secrets;
-      for (const part of sources[index] ?? []) {
-        const name = partName(part.name);
-        const raw = 'path' in part ? ifPresent(() => readFileSync(part.path)) : Buffer.from(part.content);
-        // A transcript that was named by its path may have any ending.
-        const isMain = part === sources[index]?.[0] && 'path' in part;
-        const content = raw && scrubPart(isMain ? '.jsonl' : name, raw, redacts, tally);
+      for (const { name, format, raw } of files[index] ?? []) {
+        const content = scrubPart(format, raw, redactor, tally);
         if (content) parts.push({ session: index, name, content });
-        else if (raw) unreadable.push(name);
+        else unreadable.push(name);
       }
       const isRedacted = tally.secrets > before || member.exported?.isRedacted === true;
       return { ...described(context, member, redacts), main: partName(sources[index]?.[0]?.name ?? ''), isRedacted };
@@ -78,6 +80,16 @@ export async function buildExport(
     return { id, shortId, client, files: parts.filter((part) => part.session === index).length };
   });
   return { ...tally, bytes, facts, sessions: held, unreadable };
+}
+
+/** `format` is a name whose ending says how to read the part. */
+function readParts(parts: Part[]): { name: string; format: string; raw: Buffer }[] {
+  return parts.flatMap((part, index) => {
+    const name = partName(part.name);
+    const raw = 'path' in part ? ifPresent(() => readFileSync(part.path)) : Buffer.from(part.content);
+    // A transcript that was named by its path may have any ending.
+    return raw ? [{ name, format: index === 0 && 'path' in part ? '.jsonl' : name, raw }] : [];
+  });
 }
 
 function partName(name: string): string {
@@ -97,7 +109,7 @@ function describedChanges({ base, files, leftOut }: Uncommitted, redacts: boolea
 
 function described(context: Context, session: Session, redacts: boolean): Omit<Member, 'main' | 'isRedacted'> {
   const { cwd, startCwd, lastCwd, renamedFrom, branch, exported } = session;
-  const safe = (text: string): string => (redacts ? redact(text) : text);
+  const safe = (text: string): string => (redacts ? context.redactor.redact(text, 'header') : text);
   const word = (text: string): string => text.replace(/^-|[^\w-]/g, '_').slice(0, 200);
   const title = context.client.indexedTitle(session);
   const checkout = exported ? exported.recordedCheckout : checkoutOf(context, session);
