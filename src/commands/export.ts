@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { ifPresent } from '../io/files.ts';
 import { writeSafely } from '../io/write.ts';
@@ -9,6 +9,7 @@ import { EXPORT_ENDING } from '../model/export.ts';
 import type { Session } from '../model/session.ts';
 import { type ExportSummary, renderExport } from '../render/export.ts';
 import { chooseSession } from '../sessions/choose.ts';
+import { tsuzukiHome } from '../sessions/config.ts';
 import { type Context, shellWord } from '../sessions/context.ts';
 import { buildExport } from '../sessions/exports/build.ts';
 import { checkoutOf, sendableChanges } from '../sessions/exports/changes.ts';
@@ -19,10 +20,7 @@ import { flag, NOTICE, query, redact, SCOPE, session, text } from './fields.ts';
 
 export default command({
   words: exportWords,
-  examples: [
-    'tsuzuki export --out cart.tsuzuki',
-    'tsuzuki export --session 4d5611e5 --with-changes --out cart.tsuzuki',
-  ],
+  examples: ['tsuzuki export', 'tsuzuki export --session 4d5611e5 --with-changes --out ../cart.tsuzuki'],
   input: z.object({ out: text('file'), withChanges: flag(), session, query, ...SCOPE, ...NOTICE, redact }),
   async run({ out, withChanges, ...target }, context): Promise<ExportSummary> {
     const words = exportWords[context.view.lang];
@@ -33,13 +31,15 @@ export default command({
       session: target.session ?? own,
     });
     if (chosen.gone) throw new TsuzukiError(EXIT.notFound, words.gone(chosen.shortId));
-    const path = resolve(context.host.cwd, out ?? `${chosen.shortId.replace(/[^\w-]/g, '_')}${EXPORT_ENDING}`);
+    const path = out === undefined ? defaultPath(context, chosen) : resolve(context.host.cwd, out);
     if (ifPresent(() => lstatSync(path))) throw new TsuzukiError(EXIT.wrongCall, words.exists(path));
 
     // Turning redaction off in the settings is for one's own screen. This file leaves the machine.
     const redacts = target.redact !== false;
     const changes = withChanges ? await changesOf(context, chosen, redacts) : undefined;
     const { bytes, facts, ...built } = await buildExport(context, chosen, { redacts, changes });
+    // The tsuzuki home may itself lie in a repository, such as one of dotfiles.
+    if (out === undefined) writeSafely(join(dirname(path), '.gitignore'), '*\n', { isPrivate: true });
     writeSafely(path, bytes, { isPrivate: true });
     return {
       path,
@@ -62,6 +62,15 @@ export default command({
   json: ({ handle: _handle, title: _title, ...summary }) => summary,
 });
 
+/** An earlier export stays as it is, since a session that continued it reads it again. */
+function defaultPath({ host }: Context, { shortId }: Session): string {
+  const stem = join(tsuzukiHome(host), 'exports', shortId.replace(/[^\w-]/g, '_'));
+  for (let number = 1; ; number++) {
+    const path = `${stem}${number > 1 ? `-${number}` : ''}${EXPORT_ENDING}`;
+    if (!ifPresent(() => lstatSync(path))) return path;
+  }
+}
+
 function withCallerUnlessExcluded(context: Context): Context {
   return { ...withCaller(context), settings: context.settings };
 }
@@ -69,5 +78,5 @@ function withCallerUnlessExcluded(context: Context): Context {
 function changesOf(context: Context, chosen: Session, redacts: boolean): Promise<Uncommitted> {
   const root = checkoutOf(context, chosen);
   if (!root) throw new TsuzukiError(EXIT.wrongCall, exportWords[context.view.lang].noRepository(chosen.cwd));
-  return sendableChanges(root, redacts);
+  return sendableChanges(root, redacts, { context, session: chosen });
 }

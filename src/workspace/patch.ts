@@ -20,6 +20,16 @@ const DIFF_FORM = [
   '--ignore-submodules=dirty',
   '--submodule=short',
 ];
+/** A little likeness is enough: a deletion that is held back by mistake loses nothing. */
+const RENAMES = [
+  'diff',
+  '--name-status',
+  '-z',
+  '--find-renames=10%',
+  '--diff-filter=R',
+  '--no-relative',
+  '--ignore-submodules=all',
+];
 
 export interface FilePatch {
   path: string;
@@ -34,10 +44,21 @@ export interface Uncommitted {
   leftOut: LeftOut[];
 }
 
+interface Rename {
+  from: string;
+  to: string;
+}
+
+export interface CheckoutChanges extends Uncommitted {
+  untracked: Set<string>;
+  /** Deleted files, with the new ones that they seem to have become. */
+  renames: Rename[];
+}
+
 export type Git = (args: string[], more?: Pick<GitOptions, 'env' | 'input'>) => Promise<string>;
 
 /** Staged, unstaged and untracked, without what git ignores. */
-export async function uncommittedIn(root: string): Promise<Uncommitted> {
+export async function uncommittedIn(root: string): Promise<CheckoutChanges> {
   const git = await inertGit(root);
   const scratch = scratchDirectory();
   try {
@@ -45,23 +66,66 @@ export async function uncommittedIn(root: string): Promise<Uncommitted> {
     const others = (await git(['ls-files', '-z', '--others', '--exclude-standard'])).split('\0');
     // An earlier export is not part of the work, and is packed, so its secrets would not be seen.
     const untracked = others.filter((path) => path && !path.endsWith(EXPORT_ENDING));
-    const leftOut = untracked.flatMap((path) => unfit(root, path) ?? []);
-    const added = untracked.filter((path) => !leftOut.some((other) => other.path === path));
+    const why = new Map(untracked.map((path) => [path, unfitness(root, path)]));
     const env = await spareIndex(git, root, scratch);
-    const add = ['--literal-pathspecs', 'add', '--intent-to-add', '--pathspec-from-file=-', '--pathspec-file-nul'];
-    if (added.length > 0) await git(add, { env, input: added.join('\0') });
+    const spare: Git = (args, more) => git(args, { env, ...more });
+    await showToGit(
+      spare,
+      untracked.filter((path) => !why.get(path)),
+    );
     const from = base ?? (await git(['hash-object', '-t', 'tree', '--stdin'], { input: '' })).trim();
     const output = join(scratch, 'patch');
-    await git([...DIFF, ...DIFF_FORM, `--output=${output}`, from, '--'], { env });
+    await spare([...DIFF, ...DIFF_FORM, `--output=${output}`, from, '--']);
     const files = splitPatch(readFileSync(output));
     for (const { path, patch } of files) {
-      if (NOT_PLAIN.test(patch.toString('latin1'))) leftOut.push({ path, why: 'link' });
-      else if (patch.length > 2 * MAX_FILE_BYTES) leftOut.push({ path, why: 'large' });
+      if (NOT_PLAIN.test(patch.toString('latin1'))) why.set(path, 'link');
+      else if (patch.length > 2 * MAX_FILE_BYTES) why.set(path, 'large');
     }
-    return { base, files: files.filter(({ path }) => !leftOut.some((other) => other.path === path)), leftOut };
+
+    await showToGit(
+      spare,
+      untracked.filter((path) => why.get(path) === 'large'),
+    );
+    const renames = base ? [...(await renamesIn(git, ['--cached', base])), ...(await renamesIn(spare, [base]))] : [];
+    const paths = [...files.map(({ path }) => path), ...untracked];
+    // A filter that the uncommitted changes take away still counts.
+    await spare(['read-tree', from]);
+    const filtered = [...(await filteredAmong(git, paths)), ...(await filteredAmong(spare, paths, ['--cached']))];
+    const changed = new Set(files.map(({ path }) => path));
+    for (const path of filtered) if (changed.has(path) || why.get(path)) why.set(path, 'filtered');
+    return {
+      base,
+      files: files.filter(({ path }) => !why.get(path)),
+      leftOut: [...why].flatMap(([path, reason]) => (reason ? [{ path, why: reason }] : [])),
+      untracked: new Set(untracked),
+      renames,
+    };
   } finally {
     removeScratch([scratch]);
   }
+}
+
+/** Those of `paths` that git's attributes send through a filter, whether or not this machine has it. */
+export async function filteredAmong(git: Git, paths: string[], options: string[] = []): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const listed = await git(['check-attr', ...options, '-z', '--stdin', 'filter'], { input: paths.join('\0') });
+  return [...listed.matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)]
+    .filter(([, , value]) => value !== 'unspecified' && value !== 'unset')
+    .map(([, path = '']) => path);
+}
+
+export function committedContent(root: string, commit: string, path: string): Promise<Buffer> {
+  return gitAt(root, INERT).binaryCatFile(['blob', `${commit}:${path}`]);
+}
+
+async function showToGit(git: Git, untracked: string[]): Promise<void> {
+  const add = ['--literal-pathspecs', 'add', '--intent-to-add', '--pathspec-from-file=-', '--pathspec-file-nul'];
+  if (untracked.length > 0) await git(add, { input: untracked.join('\0') });
+}
+
+async function renamesIn(git: Git, compared: string[]): Promise<Rename[]> {
+  const listed = await git([...RENAMES, ...compared, '--']);
+  return [...listed.matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)].map(([, from = '', to = '']) => ({ from, to }));
 }
 
 export function splitPatch(whole: Buffer): FilePatch[] {
@@ -100,8 +164,8 @@ async function spareIndex(git: Git, root: string, scratch: string): Promise<Reco
   return { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) };
 }
 
-function unfit(root: string, path: string): LeftOut | undefined {
+function unfitness(root: string, path: string): LeftOut['why'] | undefined {
   const stats = ifPresent(() => lstatSync(join(root, path)));
-  if (!stats?.isFile()) return { path, why: 'link' };
-  return stats.size > MAX_FILE_BYTES ? { path, why: 'large' } : undefined;
+  if (!stats?.isFile()) return 'link';
+  return stats.size > MAX_FILE_BYTES ? 'large' : undefined;
 }

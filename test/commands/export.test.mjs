@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -89,6 +89,18 @@ describe('an export', () => {
     expect(readFileSync(join(sender.cwd, 'cart.js'), 'utf8')).toBe('total = sum\n');
   });
 
+  test('with no --out is a new private file each time, which git does not see', async () => {
+    const { sender } = journey();
+    const folder = join(sender.home, '.tsuzuki', 'exports');
+    expect(await sender.text('export')).toContain(join(folder, 'aaaaaaa1.tsuzuki'));
+    const { path } = await sender.json('export');
+    expect(path).toBe(join(folder, 'aaaaaaa1-2.tsuzuki'));
+    if (process.platform !== 'win32') expect(statSync(path).mode & 0o077).toBe(0);
+    sender.env.TSUZUKI_HOME = join(sender.cwd, 'home');
+    await sender.text('export');
+    expect(sender.git('status', '--short')).toBe('M cart.js');
+  });
+
   test('of version 1 opens', async () => {
     const world = new World().repository({ 'src/cart.js': 'export const total = 0;\n' });
     const file = join(ROOT, 'fixtures', 'export-v1', 'cart.tsuzuki');
@@ -143,15 +155,8 @@ describe('redaction', () => {
     const recover = async (...options) =>
       world.run('recover', '.env', '--no-redact', '--session', (await world.json('export', ...options)).path);
     expect((await recover()).err).toContain('redacted export');
-    const { out } = await world.run(
-      'recover',
-      '--every-file',
-      '--out',
-      '../back',
-      '--session',
-      'aaaaaaa1.tsuzuki',
-      '--json',
-    );
+    const { path } = await world.json('export');
+    const { out } = await world.run('recover', '--every-file', '--out', '../back', '--session', path, '--json');
     expect(JSON.parse(out).files).toMatchObject([{ state: 'not_rebuilt', doubts: [{ cause: 'redacted' }] }]);
     expect(await recover('--no-redact', '--out', 'all.gz')).toEqual({
       code: 0,
@@ -172,6 +177,7 @@ describe('--with-changes', () => {
     sender.write('.env', `GITHUB_TOKEN=${TOKEN}\n`);
     sender.write('wide.txt', Buffer.from(`GITHUB_TOKEN=${TOKEN}\n`, 'utf16le'));
     sender.git('rm', '-q', 'tax.js');
+    sender.git('add', '画像', 'notes.txt');
     const state = () => [sender.git('status', '--short'), sender.git('count-objects')];
     const before = state();
     expect(await sender.text('export', '--with-changes', '--out', '../look')).toMatch(/secret.*`\.env`, `wide\.txt`/);
@@ -190,7 +196,7 @@ describe('--with-changes', () => {
 
   test('leaves out an earlier export that lies in the checkout', async () => {
     const { sender } = journey();
-    await sender.text('export', '--no-redact');
+    await sender.text('export', '--no-redact', '--out', 'first.tsuzuki');
     expect((await sender.json('export', '--with-changes', '--out', '../next')).changes.files).toEqual(['cart.js']);
   });
 
@@ -198,10 +204,11 @@ describe('--with-changes', () => {
     const { sender, receiver, send } = journey();
     const ran = join(sender.home, 'ran');
     for (const world of [sender, receiver]) {
-      world.write('.git/info/attributes', '* filter=x diff=x\n');
+      world.write('.git/info/attributes', '* diff=x\ntax.js filter=x\n');
       for (const key of ['filter.x.clean', 'filter.x.smudge', 'diff.x.textconv', 'diff.external', 'core.fsmonitor'])
         world.git('config', key, `touch ${ran}; cat`);
     }
+    sender.write('tax.js', 'rate = 9\n');
     symlinkSync(sender.home, join(sender.cwd, 'up'));
     const { files } = await receiver.json('changes', '--apply', '--session', await send('--with-changes'));
     expect([files, existsSync(ran)]).toEqual([['cart.js'], false]);

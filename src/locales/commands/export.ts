@@ -13,7 +13,7 @@ export const exportWords = bilingual(
   {
     summary: 'save a session as one redacted file, for another machine or person',
     fields: {
-      out: 'the file to write; it must not exist (default: ID.tsuzuki)',
+      out: 'the file to write; it must not exist (default: ~/.tsuzuki/exports/ID.tsuzuki)',
       withChanges: "add the checkout's uncommitted changes",
     },
     refused(name: string, problem: ExportProblem): Problem {
@@ -49,13 +49,13 @@ export const exportWords = bilingual(
     noChanges: 'The checkout has no uncommitted changes.',
     changes: (base: string | undefined): string => `Uncommitted changes${base ? ` on commit ${base}` : ''}: `,
     leftOut: {
-      secret: 'Changes left out, as they seem to hold a secret: ',
+      secret: 'Changes left out, as they seem to hold a secret (take it out, or export with --no-redact): ',
       key: 'Left out, as key files never travel (hand them over another way): ',
       filtered: 'Left out, as git filters them, perhaps to encrypt them (commit and push them): ',
-      renamed: 'Deletions left out, as the files seem to be renamed to ones that stay behind: ',
+      renamed: 'Deletions left out, as the files seem to be renamed to ones that stay behind (they go when those do): ',
       untracked: 'New files left out, as the session did not make them (git add those that should go): ',
-      large: 'Changes left out, as the files are too large: ',
-      link: 'Changes left out, as they are links or other repositories: ',
+      large: 'Changes left out, as the files are too large (commit and push them): ',
+      link: 'Changes left out, as they are links or other repositories (commit and push them): ',
     },
     look: 'To look before you send it: ',
     receive: 'The receiver runs, in their clone: ',
@@ -63,7 +63,7 @@ export const exportWords = bilingual(
   {
     summary: 'セッションを、秘密情報を伏せた 1 つのファイルに書き出す（別のマシンや人に渡す用）',
     fields: {
-      out: '書き出すファイル。既存のファイルは上書きしない（既定: ID.tsuzuki）',
+      out: '書き出すファイル。既存のファイルは上書きしない（既定: ~/.tsuzuki/exports/ID.tsuzuki）',
       withChanges: '未コミットの変更も含める',
     },
     refused(name, problem) {
@@ -105,13 +105,13 @@ export const exportWords = bilingual(
     noChanges: '未コミットの変更はありません。',
     changes: (base) => `未コミットの変更${base ? `（コミット ${base} からの差分）` : ''}: `,
     leftOut: {
-      secret: '秘密情報らしきものがあるため省いた変更: ',
+      secret: '秘密情報らしきものがあるため省いた変更（含めるには、取り除くか --no-redact で書き出してください）: ',
       key: '鍵ファイルのため省いたもの（別の方法で渡してください）: ',
       filtered: 'git のフィルター（暗号化など）の対象のため省いたもの（コミットして push してください）: ',
-      renamed: '名前を変えた先のファイルを省いたため、あわせて省いた削除: ',
+      renamed: '名前を変えた先のファイルを省いたため、あわせて省いた削除（そのファイルを含めると一緒に入ります）: ',
       untracked: 'セッションが作ったものではないため省いた新規ファイル（含めるには git add してください）: ',
-      large: 'ファイルが大きすぎるため省いた変更: ',
-      link: 'リンクか別のリポジトリのため省いた変更: ',
+      large: 'ファイルが大きすぎるため省いた変更（コミットして push してください）: ',
+      link: 'リンクか別のリポジトリのため省いた変更（コミットして push してください）: ',
     },
     look: '送る前に中身を確認するには: ',
     receive: '受け取った側は、自分のクローンで次を実行します: ',

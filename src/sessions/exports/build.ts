@@ -17,12 +17,11 @@ import { redact } from '../../model/redact.ts';
 import type { Session } from '../../model/session.ts';
 import { clipEnd } from '../../model/text.ts';
 import type { Uncommitted } from '../../workspace/patch.ts';
-import { withChain } from '../chain.ts';
 import type { Context } from '../context.ts';
-import { readFacts } from '../facts.ts';
 import { checkoutOf } from './changes.ts';
 import { leaveOutKnownSecrets } from './known-secrets.ts';
 import { refusing } from './open.ts';
+import { workOf } from './own-files.ts';
 
 const TITLE_BYTES = 200;
 /** The names are in the export's first line, which must stay short. */
@@ -44,10 +43,7 @@ export async function buildExport(
   { redacts, changes }: { redacts: boolean; changes: Uncommitted | undefined },
 ): Promise<Built> {
   const { client, view } = context;
-  const sessions = [session];
-  const facts = await withChain(context, await readFacts(context, session), (earlier) => {
-    if (!earlier.gone) sessions.push(earlier);
-  });
+  const { sessions, facts } = await workOf(context, session);
   const sources = await Promise.all(sessions.map((member) => client.parts(member)));
   const size = sources
     .flat()

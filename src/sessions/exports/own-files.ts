@@ -1,0 +1,119 @@
+// Which of a checkout's untracked files a session's work made. The others are the user's own business.
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { ifPresent } from '../../io/files.ts';
+import type { Facts } from '../../model/briefing.ts';
+import type { Call, Visit } from '../../model/event.ts';
+import { localSpelling, pathKey, relativeTo } from '../../model/paths.ts';
+import type { Session } from '../../model/session.ts';
+import { splitPatch } from '../../workspace/patch.ts';
+import { realPath } from '../../workspace/repository.ts';
+import { withChain } from '../chain.ts';
+import type { Context } from '../context.ts';
+import { readFacts } from '../facts.ts';
+import { patchIn } from './open.ts';
+
+/** A file's times come from a coarser clock than a record's. */
+const CLOCK_SLACK_MS = 50;
+/** How long a command whose end is not on record is taken to have run. */
+const CUT_OFF_MS = 120_000;
+
+/** A command, by the offsets of its records. */
+interface Run {
+  transcript: string;
+  from: number;
+  to: number | undefined;
+}
+
+interface Period {
+  start: number;
+  end: number;
+}
+
+/** The session and those that it continues, with the facts of them all. */
+export async function workOf(context: Context, session: Session): Promise<{ sessions: Session[]; facts: Facts }> {
+  const sessions = [session];
+  const facts = await withChain(context, await readFacts(context, session), (earlier) => {
+    if (!earlier.gone) sessions.push(earlier);
+  });
+  return { sessions, facts };
+}
+
+/** Of `paths` below `root`, those that the work wrote, or that appeared while one of its commands ran. */
+export async function ownAmong(context: Context, session: Session, root: string, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const { sessions, facts } = await workOf(context, session);
+  const written = new Set([...writtenNames(facts, sessions, root), ...receivedNames(context, sessions)].map(pathKey));
+  if (paths.every((path) => written.has(pathKey(path)))) return paths;
+  const periods: Period[][] = [];
+  // An exported session's commands ran on another machine.
+  for (const local of sessions.filter(({ exported }) => !exported)) periods.push(await commandPeriods(context, local));
+  const ran = periods.flat();
+  const isInCommand = (time: number): boolean =>
+    ran.some(({ start, end }) => time >= start - CLOCK_SLACK_MS && time <= end + CLOCK_SLACK_MS);
+  return paths.filter((path) => written.has(pathKey(path)) || appearanceTimes(join(root, path)).some(isInCommand));
+}
+
+function writtenNames({ files, agents, openCalls, earlierCalls }: Facts, sessions: Session[], root: string): string[] {
+  // A write that was cut off may have reached the disk.
+  const cutOff = [...openCalls, ...earlierCalls, ...agents.flatMap((agent) => agent.openCalls)]
+    .filter(({ type, outcome }) => type === 'edit' && outcome !== 'refused')
+    .map(({ subject }) => subject);
+  const removed = new Set(files.removed);
+  const otherTops = sessions.flatMap(({ exported }) => exported?.recordedCheckout ?? []);
+  return [...files.changed, ...files.changedEarlier, ...cutOff]
+    .filter((path) => !removed.has(path))
+    .flatMap((path) => [
+      relativeTo(root, realPath(localSpelling(path))),
+      ...otherTops.map((top) => relativeTo(top, path)),
+    ]);
+}
+
+/** What came in an export of this work is still the work's when it is handed on. */
+function receivedNames({ view }: Context, sessions: Session[]): string[] {
+  return sessions.flatMap(({ exported }) => {
+    const patch = exported?.changes && patchIn(exported.file, view.lang);
+    return patch ? splitPatch(patch).map(({ path }) => path) : [];
+  });
+}
+
+/** The time of the last change counts only if it is older than the file, as in a copy, or if no birth is recorded. */
+function appearanceTimes(path: string): number[] {
+  const stats = ifPresent(() => lstatSync(path));
+  if (!stats) return [];
+  const { birthtimeMs, mtimeMs } = stats;
+  return birthtimeMs > 0 && birthtimeMs <= mtimeMs ? [birthtimeMs] : [birthtimeMs, mtimeMs];
+}
+
+async function commandPeriods({ client, attempt }: Context, session: Session): Promise<Period[]> {
+  const runs = new Map<Call, Run>();
+  const main = (): Visit => noteRuns(runs, session.path);
+  await client.read(session, { main: main(), inlineAgent: main });
+  for (const agent of await client.agentFiles(session, true))
+    await attempt(() => client.readAgent(session, agent, noteRuns(runs, agent.path)));
+  const periods: Period[] = [];
+  for (const { transcript, from, to } of runs.values()) {
+    const start = await client.timeAt(session, transcript, from);
+    if (start === undefined) continue;
+    const end = to === undefined ? start + CUT_OFF_MS : await client.timeAt(session, transcript, to);
+    periods.push({ start, end: end ?? start });
+  }
+  return periods;
+}
+
+function noteRuns(runs: Map<Call, Run>, transcript: string): Visit {
+  const jobs = new Map<string, Call>();
+  const end = (call: Call | undefined, at: number): void => {
+    const run = call && runs.get(call);
+    if (run) run.to = at;
+  };
+  return (event) => {
+    if (event.kind === 'call' && event.action.type === 'command' && !event.byUser)
+      runs.set(event, { transcript, from: event.at, to: undefined });
+    else if (event.kind === 'result' && event.outcome === 'refused') runs.delete(event.call);
+    else if (event.kind === 'result' && event.outcome !== 'lost') end(event.call, event.at);
+    else if (event.kind === 'jobStart') jobs.set(event.id, event.call);
+    // A job that had to be stopped is a server or a watcher, beside which the user went on working.
+    else if (event.kind === 'jobEnd' && event.status !== 'stopped') end(jobs.get(event.id), event.at);
+  };
+}
