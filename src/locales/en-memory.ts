@@ -38,6 +38,11 @@ function refusal(why: Refusal): Problem {
         message: `${why.path} is not a git repository with an upstream`,
         hint: 'Make it a git repository whose branch follows a private remote. In that folder: git init -b main; git remote add origin URL; git config branch.main.remote origin; git config branch.main.merge refs/heads/main',
       };
+    case 'unrelated':
+      return {
+        message: `another machine keeps an unrelated project's memory under the same name as that of ${why.path}`,
+        hint: "Nothing was merged. Give this machine's store folder any other name, and sync again; tsuzuki memory list shows the folder. If the two are one project, give them one origin.",
+      };
     case 'no_memory':
       return { message: `this project has no memory to check; looked in ${why.path}` };
     case 'no_section':

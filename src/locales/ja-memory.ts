@@ -44,6 +44,11 @@ function refusal(why: Refusal): Problem {
         message: `${why.path} は git リポジトリでないか、上流ブランチが設定されていません`,
         hint: '非公開のリモートを追跡する git リポジトリにしてください。そのフォルダで次を実行します: git init -b main; git remote add origin URL; git config branch.main.remote origin; git config branch.main.merge refs/heads/main',
       };
+    case 'unrelated':
+      return {
+        message: `${why.path} のメモリと同じ名前で、別のマシンが無関係なプロジェクトのメモリを保存しています`,
+        hint: 'マージは中止しました。このマシンのメモリのフォルダ（場所は tsuzuki memory list で確認できます）を別の名前に変えてから、もう一度同期してください。同じプロジェクトなら、origin をそろえてください。',
+      };
     case 'no_memory':
       return { message: `このプロジェクトには検査するメモリがありません（探した場所: ${why.path}）` };
     case 'no_section':

@@ -1,4 +1,4 @@
-// Where a project's memory lives. Reading here creates nothing.
+// Where a project's memory lives. Reading here creates no store, and changes none.
 
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
@@ -9,8 +9,17 @@ import { isSystemError } from '../model/errors.ts';
 import { fold } from '../model/fold.ts';
 import { MemoryError } from '../model/memory.ts';
 import { baseName, pathKey, relativeTo } from '../model/paths.ts';
-import { findRepository, originOf, realPath } from '../workspace/repository.ts';
-import { type Description, descriptionText, parseDescription, STORE_VERSION, withSighting } from './description.ts';
+import { ancestryOf, fingerprintOf, heldCommits } from '../workspace/ancestry.ts';
+import { findRepository, originOf, type Repository, realPath } from '../workspace/repository.ts';
+import {
+  type Description,
+  descriptionText,
+  parseDescription,
+  remotesOf,
+  STORE_VERSION,
+  withSighting,
+} from './description.ts';
+import { noteOwner, type Owners, ownersOf, withHistory } from './owners.ts';
 
 export { STORE_VERSION };
 export const STORE_FILE = 'store.json';
@@ -32,8 +41,27 @@ export interface Store {
   homeDirectory: string;
   tsuzukiHome: string;
   remote: string | undefined;
-  /** The key that the project's path gives. It differs if the store began under another path. */
+  /** The key that the project's path gives. It differs if the store began under another path, or was given another name. */
   ownKey?: string;
+  repository?: Repository | undefined;
+}
+
+/** A project in search of its store. */
+interface Seeker {
+  project: string;
+  repository: Repository | undefined;
+  remote: string | undefined;
+  ownKey: string;
+}
+
+/** What is known of whom a store belongs to. */
+interface Candidate extends Owners {
+  key: string;
+  project: string | undefined;
+  remote: string | undefined;
+  /** Every origin that it has had. */
+  remotes: string[];
+  otherKeys: string[];
 }
 
 export interface Homes {
@@ -49,35 +77,134 @@ export function memoryRoot(tsuzukiHome: string): string {
   return join(tsuzukiHome, 'memory');
 }
 
-/** A project is known by its path or, on another machine or after a move, by its repository's origin. */
+/** A project is known by its path or its origin. Its history tells it from another that was at the same path. */
 export function openStore(homes: Homes, project: string): Store {
-  const repository = findRepository(project);
-  const remote = repository?.mainCheckout === project ? originOf(repository) : undefined;
-  const own = keyOf(homes.user, project);
-  const key = findKey(memoryRoot(homes.tsuzuki), own, remote);
-  return checked({ ...storeAt(homes, key, project, remote), ownKey: own });
+  const repository = repositoryRootedAt(project);
+  const remote = repository && originOf(repository);
+  const seeker: Seeker = { project, repository, remote, ownKey: keyOf(homes.user, project) };
+  const found = findStore(homes, seeker);
+  if (found && repository) {
+    const commits = found.commits.length > 0 ? found.commits : withHistory([], repository);
+    noteOwner(homes.tsuzuki, found.key, { ...found, commits }, repository);
+  }
+  const key = found?.key ?? newKey(homes, seeker);
+  return checked({ ...storeAt(homes, key, project, remote), ownKey: seeker.ownKey, repository });
 }
 
-function findKey(root: string, own: string, remote: string | undefined): string {
-  // A folder with only old versions in it is what git leaves of a store that another machine joined to its twin.
-  if (isLink(join(root, own)) || listNames(join(root, own)).some((name) => STORED.test(name))) return own;
-  const stores = listNames(root)
+function repositoryRootedAt(project: string): Repository | undefined {
+  const repository = findRepository(project);
+  return repository?.mainCheckout === project ? repository : undefined;
+}
+
+function findStore(homes: Homes, seeker: Seeker): Candidate | undefined {
+  const { project, repository, remote, ownKey } = seeker;
+  const root = memoryRoot(homes.tsuzuki);
+  const own = isInUse(join(root, ownKey)) ? [candidateAt(homes, ownKey)] : [];
+  const fingerprint = repository && fingerprintOf(repository);
+  const isSameFolder = (store: Candidate): boolean => !!fingerprint && store.fingerprints.includes(fingerprint);
+  const hadOrigin = (store: Candidate): boolean => !!remote && store.remotes.includes(remote);
+  const usual = own.find(isSameFolder) ?? own.find(hadOrigin);
+  if (usual) return usual;
+
+  const others = listNames(root)
+    .filter((key) => key !== ownKey)
     .sort()
-    .map((key) => ({ key, ...ifReadable(() => describe(join(root, key))) }));
-  const found =
-    stores.find((store) => remote && store.remote === remote) ??
-    stores.find((store) => store.otherKeys?.includes(own)) ??
-    stores.find((store) => remote && store.otherRemotes?.includes(remote));
-  return found?.key ?? own;
+    .map((key) => candidateAt(homes, key))
+    .filter((store) => store.project !== undefined || (isSameFolder(store) && isInUse(join(root, store.key))));
+  const begunHere = [...own, ...others.filter((store) => isBegunAt(homes, store, ownKey))];
+  const usedHere = [...begunHere, ...others.filter((store) => store.otherKeys.includes(ownKey))];
+  // A path with nothing at it holds no other project to keep the memory from.
+  const isOpen = (store: Candidate): boolean => store.commits.length === 0 || !existsSync(project);
+  return (
+    usedHere.find(isSameFolder) ??
+    usedHere.find(hadOrigin) ??
+    // Only from here on may git have to run.
+    sharingHistory(repository, usedHere) ??
+    begunHere.find(isOpen) ??
+    others.find((store) => remote && store.remote === remote) ??
+    others.find(isSameFolder) ??
+    usedHere.find(isOpen) ??
+    others.find(hadOrigin) ??
+    (remote ? undefined : leftBehind(repository, others))
+  );
+}
+
+function candidateAt({ tsuzuki }: Homes, key: string): Candidate {
+  const description = ifReadable(() => describe(join(memoryRoot(tsuzuki), key)));
+  return {
+    key,
+    project: description?.project,
+    remote: description?.remote,
+    remotes: description ? remotesOf(description) : [],
+    otherKeys: description?.otherKeys ?? [],
+    ...ownersOf(tsuzuki, key, description?.commits),
+  };
+}
+
+/** A folder with only old versions in it is what git leaves of a store that another machine joined to its twin. */
+function isInUse(folder: string): boolean {
+  return isLink(folder) || listNames(folder).some((name) => STORED.test(name));
+}
+
+function isBegunAt(homes: Homes, { project }: Candidate, ownKey: string): boolean {
+  return !!project && keyOf(homes.user, project) === ownKey;
+}
+
+function sharingHistory(repository: Repository | undefined, stores: Candidate[]): Candidate | undefined {
+  const commits = stores.flatMap((store) => store.commits);
+  const held = repository ? heldCommits(repository, commits) : [];
+  return stores.find((store) => store.commits.some((commit) => held.includes(commit)));
+}
+
+/**
+ * For a project with no origin that was copied or cloned to a new path. Projects made from one template also share a history,
+ * so the store must have had no origin either, and its own project must be gone.
+ */
+function leftBehind(repository: Repository | undefined, stores: Candidate[]): Candidate | undefined {
+  const withNoOrigin = stores.filter((store) => store.remotes.length === 0);
+  const store = sharingHistory(repository, withNoOrigin);
+  return store && !sharingHistory(store.project ? repositoryRootedAt(store.project) : undefined, [store])
+    ? store
+    : undefined;
+}
+
+/** The path's own key, unless another project has it, or may be taking it on a machine that syncs with this one. */
+function newKey(homes: Homes, { project, repository, remote, ownKey }: Seeker): string {
+  const root = memoryRoot(homes.tsuzuki);
+  const isTaken =
+    isInUse(join(root, ownKey)) ||
+    listNames(root).some((key) => ifReadable(() => describe(join(root, key)))?.otherKeys.includes(ownKey));
+  const isSynced = [root, homes.tsuzuki].some((folder) => existsSync(join(folder, '.git')));
+  if (!isTaken && !isSynced) return ownKey;
+  const mark = remote ?? (repository && ancestryOf(repository).roots.at(-1)) ?? '';
+  if (!isTaken && !mark) return ownKey;
+  for (let number = 1; ; number++) {
+    const key = keyOf(homes.user, project, `\0${mark}\0${number}`);
+    // A store whose description is gone or cannot be read is still the one that this name was made for.
+    if (!ifReadable(() => describe(join(root, key)))) return key;
+  }
 }
 
 /** What the `store.json` in this folder of the store must become, or undefined if it is up to date. */
 export function newDescription(store: Store, directory: string): string | undefined {
   const { project, remote, key, ownKey } = store;
   const old = describe(directory);
-  const known = old ?? { version: STORE_VERSION, project, remote, otherRemotes: [], otherKeys: [] };
-  const text = descriptionText(withSighting(known, remote, ownKey === key ? undefined : ownKey));
+  const known = old ?? { version: STORE_VERSION, project, remote, otherRemotes: [], otherKeys: [], commits: [] };
+  const commits = claimHistory(store, known.commits);
+  const text = descriptionText(withSighting({ ...known, commits }, remote, ownKey === key ? undefined : ownKey));
   return old && descriptionText(old) === text ? undefined : text;
+}
+
+/** The commits to record in the store. Its repository is noted as an owner, since a new store has none yet. */
+function claimHistory({ tsuzukiHome, key, homeDirectory, repository }: Store, recorded: string[]): string[] {
+  // The owners of a store that was removed by hand have no right to a new one under its name.
+  const owners = isInUse(homeDirectory)
+    ? ownersOf(tsuzukiHome, key, recorded)
+    : { fingerprints: [], commits: recorded };
+  if (!repository) return owners.commits;
+  const commits = withHistory(owners.commits, repository);
+  noteOwner(tsuzukiHome, key, { ...owners, commits }, repository);
+  return commits;
 }
 
 /** A store that is refused costs only itself. */
@@ -95,9 +222,11 @@ export function allStores(homes: Homes, report?: Report): Store[] {
 /** The stores whose project is on this machine, with the origin that it has now. One that is refused is passed over. */
 export function storesAtHand(homes: Homes): Store[] {
   const root = memoryRoot(homes.tsuzuki);
-  return listNames(root).flatMap((key) => {
-    const project = ifReadable(() => describe(join(root, key)))?.project;
-    if (!project || !existsSync(project) || keyOf(homes.user, project) !== key) return [];
+  const projects = listNames(root).flatMap((key) => {
+    const { project, otherKeys = [] } = ifReadable(() => describe(join(root, key))) ?? {};
+    return project && existsSync(project) && [key, ...otherKeys].includes(keyOf(homes.user, project)) ? [project] : [];
+  });
+  return [...new Set(projects)].flatMap((project) => {
     try {
       return [openStore(homes, project)];
     } catch (error) {
@@ -141,10 +270,11 @@ export function describe(directory: string): Description | undefined {
 }
 
 // Part of the stored format: the folder's name, and FNV-1a of its path as seen from the home directory.
-function keyOf(home: string, project: string): string {
+// `mark` sets apart the projects that have had one path.
+function keyOf(home: string, project: string, mark = ''): string {
   const isInHome = `${pathKey(project)}/`.startsWith(`${pathKey(home)}/`);
   const path = pathKey(isInHome ? `~/${relativeTo(home, project)}` : project);
-  const hash = Buffer.from(path).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
+  const hash = Buffer.from(path + mark).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
   const name = fold(baseName(project))
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .replace(/^-|-$/g, '');

@@ -5,33 +5,63 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { filesUnder, listEntries } from '../io/files.ts';
 import { DRAFT_ENDING, removeSafely, writeSafely } from '../io/write.ts';
 import { besideName } from '../model/memory.ts';
-import { type Description, descriptionText, joinDescriptions, STORE_VERSION } from './description.ts';
+import { type Description, descriptionText, joinDescriptions, STORE_VERSION, shareHistory } from './description.ts';
 import { mergeFile } from './merge-file.ts';
+import { ownersOf } from './owners.ts';
 import { describe, nameOfFile, notesIn, STORE_FILE } from './store.ts';
-import { HISTORY, versionsOf } from './writes.ts';
+import { HISTORY, versionsOf, writeWhole } from './writes.ts';
 
 const PRIVATE = { isPrivate: true };
+
+interface Named {
+  key: string;
+  description: Description | undefined;
+}
 
 /** The store that stays is one that other machines already have, if there is one. Gives the files with conflicts. */
 export function joinTwins(root: string, isPublished: (key: string) => boolean): string[] {
   const stores = listEntries(root)
     .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
-    .map(({ name }) => ({ key: name, folder: join(root, name), description: describe(join(root, name)) }))
+    .map(({ name }) => ({ key: name, folder: join(root, name), description: recordAdoption(root, name) }))
     .filter(({ description }) => (description?.version ?? STORE_VERSION) <= STORE_VERSION)
     .sort((a, b) => Number(isPublished(b.key)) - Number(isPublished(a.key)) || (a.key < b.key ? -1 : 1));
   const conflicts: string[] = [];
-  for (const twin of stores) {
+  for (const [index, twin] of stores.entries()) {
     const { key, description } = twin;
     // A folder with no description is what is left here of a store that another machine joined.
-    const kept = stores.find((store) =>
-      description
-        ? description.remote && store.description?.remote === description.remote
-        : store.description?.otherKeys.includes(key) && existsSync(store.folder),
+    const kept = (description ? stores.slice(0, index) : stores).find(
+      (store) =>
+        existsSync(store.folder) &&
+        (description ? isSameProject(store, twin) : store.description?.otherKeys.includes(key)),
     );
-    if (kept && kept !== twin && isOrdinary(kept.folder) && isOrdinary(twin.folder))
-      conflicts.push(...moveInto(kept.folder, twin.folder, description));
+    if (!kept || !isOrdinary(kept.folder) || !isOrdinary(twin.folder)) continue;
+    conflicts.push(...moveInto(kept.folder, twin.folder, description));
+    kept.description = describe(kept.folder);
   }
   return conflicts;
+}
+
+/** They have one origin, or one path and one history. A store with no history goes with the repository that has its path. */
+function isSameProject(a: Named, b: Named): boolean {
+  const [ours, theirs] = [a.description, b.description];
+  if (!ours || !theirs) return false;
+  if (ours.remote && ours.remote === theirs.remote) return true;
+  const hasSamePath = [a.key, ...ours.otherKeys].some((key) => key === b.key || theirs.otherKeys.includes(key));
+  if (hasSamePath && shareHistory(ours, theirs)) return true;
+  if (ours.remote && theirs.remote) return false;
+  return (
+    (ours.commits.length === 0 && theirs.otherKeys.includes(a.key)) ||
+    (theirs.commits.length === 0 && ours.otherKeys.includes(b.key))
+  );
+}
+
+/** A store that a repository adopted by reading it says so now, or the next project at its path would take it in. */
+function recordAdoption(root: string, key: string): Description | undefined {
+  const description = describe(join(root, key));
+  if (!description || description.commits.length > 0 || description.version > STORE_VERSION) return description;
+  const adopted = { ...description, commits: ownersOf(dirname(root), key).commits };
+  if (adopted.commits.length > 0) writeWhole(root, join(root, key, STORE_FILE), descriptionText(adopted));
+  return adopted;
 }
 
 /** It holds no link and no repository of its own. */

@@ -1,7 +1,7 @@
 /** Why the memory refused something. The door words it in the user's language. */
 export type Refusal =
   | { type: 'name' | 'reserved' | 'missing' | 'no_versions'; name: string }
-  | { type: 'link' | 'size' | 'encoding' | 'locked' | 'no_upstream' | 'no_memory'; path: string }
+  | { type: 'link' | 'size' | 'encoding' | 'locked' | 'no_upstream' | 'unrelated' | 'no_memory'; path: string }
   | { type: 'newer'; path: string; version: number }
   | { type: 'no_section' | 'ambiguous_section'; name: string; headings: string[] }
   | { type: 'similar_document' | 'similar_section'; name: string; existing: string }
