@@ -16,19 +16,39 @@ export interface Output {
 }
 
 /** A command's data, fit to be shown. */
-export function dataOf<Input extends z.ZodMiniObject, Data>(
+export async function dataOf<Input extends z.ZodMiniObject, Data>(
   command: Command<Input, Data>,
   context: Context,
   given: z.input<Input>,
 ): Promise<Data> {
-  return cleanRun(command, context, parsed(command, context, given));
+  const data = await rawRun(command, context, parsed(command, context, given));
+  return command.quoting === 'exact'
+    ? exactly(data, context)
+    : context.clean(data, command.quoting && withoutBriefings);
 }
 
 /** What a command prints: JSON if it has that and is asked for it, or else a page of its text. */
 export async function outputOf(command: Command, context: Context, given: object): Promise<Output> {
-  const { host, view } = context;
   const input = parsed(command, context, given);
-  const data = await cleanRun(command, context, input);
+  const data = await rawRun(command, context, input);
+  const print = (fit: typeof data): Promise<Output> => printed(command, context, input, fit);
+  return command.quoting === 'exact'
+    ? print(exactly(data, context))
+    : context.shown(data, command.quoting && withoutBriefings, print);
+}
+
+/** Text that may be written back loses only what the rules find in it, since only that can be put in again. */
+function exactly<Data>(data: Data, { settings }: Context): Data {
+  return settings.redact ? mapStrings(data, redact) : data;
+}
+
+async function printed(
+  command: Command,
+  context: Context,
+  input: Record<string, unknown>,
+  data: unknown,
+): Promise<Output> {
+  const { host, view } = context;
   const code = command.exitCode?.(data) ?? EXIT.done;
   if (input.json) {
     const shaped = command.json ? await command.json(data, await import('../render/json.ts')) : (data as object);
@@ -56,16 +76,14 @@ function parsed<Input extends z.ZodMiniObject>(
   throw new TsuzukiError(EXIT.wrongCall, { message: helpWords[view.lang].badInput(field) });
 }
 
-async function cleanRun<Input extends z.ZodMiniObject, Data>(
-  { run, quoting }: Command<Input, Data>,
+async function rawRun<Input extends z.ZodMiniObject, Data>(
+  { run }: Command<Input, Data>,
   context: Context,
   input: z.output<Input>,
 ): Promise<Data> {
-  const { clean, settings } = context;
+  const { clean } = context;
   try {
-    const data = await run(input, context);
-    if (quoting === 'exact') return settings.redact ? mapStrings(data, redact) : data;
-    return clean(data, quoting && withoutBriefings);
+    return await run(input, context);
   } catch (error) {
     if (!(error instanceof TsuzukiError)) throw error;
     throw new TsuzukiError(error.exitCode, { message: clean(error.message), hint: clean(error.hint) });

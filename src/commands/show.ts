@@ -48,6 +48,9 @@ export default command({
     const dialogue = await readDialogue(context, session, path === session.path ? undefined : path, record?.at);
     await context.study(session);
     const turns = depth === 'section' ? await sectionOf(context, place, dialogue, turn) : dialogue.turns;
+    const shown = turns.map((chosen) => shownTurn(place, chosen));
+    // Every page must hide what any other page gives away.
+    if (context.settings.redact && (depth === 'section' || depth === 'full')) context.redactor.learn(shown);
     return {
       kind: depth ?? 'outline',
       sessionId: session.id,
@@ -55,7 +58,7 @@ export default command({
       handle,
       target: record?.ref ?? handle,
       options,
-      turns: turns.map((chosen) => shownTurn(place, chosen)),
+      turns: shown,
       timeOf: (index) => timeOf(context, place, turns[index]),
     };
   },

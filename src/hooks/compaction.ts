@@ -14,5 +14,5 @@ export async function compaction(context: Context, { transcript }: HookCall): Pr
   const facts = await withChain(context, await readFacts(context, session));
   const { decisions } = await briefedMemory(context, project, { session, isCounted: false });
   const kept = { ...facts, decisions, identity: await identityOf(context) };
-  return renderCompaction(context.clean(kept, withoutBriefings), config.hooks.compact, view);
+  return context.shown(kept, withoutBriefings, (fit) => renderCompaction(fit, config.hooks.compact, view));
 }

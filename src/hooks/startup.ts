@@ -26,5 +26,7 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const memory = await remembered(context, unfinished?.shortId);
   if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
   const { renderStartup } = await import('../render/startup.ts');
-  return renderStartup(context.clean({ last, earlier }, withoutBriefings), context.clean(memory), context.view);
+  return context.shown({ last, earlier }, withoutBriefings, (work) =>
+    context.shown(memory, undefined, (notes) => renderStartup(work, notes, context.view)),
+  );
 }

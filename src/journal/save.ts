@@ -77,7 +77,7 @@ export async function catchUp(context: Context, stopped: Session[], cut?: string
 
 /** Adds an entry for what happened since the last one. A session that is still going on is saved only now and then. */
 export async function saveSession(context: Context, session: Session, isOver: boolean): Promise<void> {
-  const { host, config, view } = context;
+  const { host, config, redactor, view } = context;
   const mark = markOf(context, session.id);
   const size = sizeOf(session);
   const isCooling = !isOver && host.now - (mark?.time ?? 0) < config.journal.cooldownMinutes * 60_000;
@@ -113,11 +113,9 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   if (last === from) return setMark(context, session.id, done);
 
   // The journal may be synced or condensed, so it is redacted whatever the settings say.
-  context.redactor.learn(news);
-  const entry = (await import('../render/journal-entry.ts')).renderEntry(
-    mapStrings(news, (text, field) => context.redactor.redact(printable(withoutBriefings(text)), field)),
-    view,
-  );
+  const { renderEntry } = await import('../render/journal-entry.ts');
+  const safe = (text: string, field: string): string => redactor.redact(printable(withoutBriefings(text)), field);
+  const entry = await redactor.settled(() => renderEntry(mapStrings(news, safe), view));
   const { changing, writeWhole } = await import('../memory/writes.ts');
   const date = localTime(session.lastActive).slice(0, 10);
   const addTo =

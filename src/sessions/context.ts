@@ -54,6 +54,12 @@ export interface Context {
   study(session: Session): Promise<void>;
   /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
   clean<T>(data: T, first?: (text: string) => string): T;
+  /** What `render` makes of the cleaned data. It costs less than `clean`, and may call `render` more than once. */
+  shown<T, Out>(
+    data: T,
+    first: ((text: string) => string) | undefined,
+    render: (data: T) => Out | Promise<Out>,
+  ): Promise<Out>;
   /** Says something on stderr, cleaned like the data. */
   warn(message: string): void;
   /** Runs a read of one file among many. If the system refuses it, that is reported and the rest go on. */
@@ -89,6 +95,8 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(resolve(host.cwd, settings.projectsDir))}` : '';
   const cleanText = (text: string, field?: string): string =>
     settings.redact ? redactor.redact(printable(text), field) : printable(text);
+  const cleaned: Context['clean'] = (data, first) =>
+    mapStrings(data, first ? (text, field) => cleanText(first(text), field) : cleanText);
   const { budget = config.budget, lang } = settings;
   const layout = [
     budget !== config.budget && ` --budget ${budget}`,
@@ -120,8 +128,9 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     clean(data, first) {
       // A value may stand bare before the text that labels it.
       if (settings.redact && typeof data === 'object') redactor.learn(data);
-      return mapStrings(data, first ? (text, field) => cleanText(first(text), field) : cleanText);
+      return cleaned(data, first);
     },
+    shown: (data, first, render) => redactor.settled(() => render(cleaned(data, first))),
     warn: (message) => host.err(`tsuzuki: ${cleanText(message)}\n`),
     attempt: (read) =>
       read().catch((error: unknown) => {

@@ -31,8 +31,8 @@ const COMPLAINT =
   /^\(.*\)$|^\S+: |^<|\b(?:error|fatal|failed|denied|not|no|cannot|unable|invalid|unauthori[sz]ed|forbidden|expired|missing|please|usage|warning)\b|[\u3041-\u3096]/i;
 /** It has labels of its own, by which the rules judge it. */
 const LABELLED = /^[{[](?:["{[\]}]|$)|^[}\]],?$|^[A-Za-z_][\w.]*=(?:[^=]|$)(?<![A-Za-z\d]{12}=)|^\w+:\/\//;
-/** Under a doubtful name such as `STRIPE_KEY`, the rules take only a value like this for a secret. */
-const RANDOM_VALUE = 'a1B2c3D4'.repeat(4);
+/** Under a name such as `STRIPE_KEY`, the value decides. */
+const SETTING_NAME = /^[A-Za-z][A-Za-z\d]*[_-][\w-]+$/;
 
 /** The secrets that a command asks for, given its program and arguments. */
 export function fetchesOf(argv: string[]): Fetch[] {
@@ -40,18 +40,21 @@ export function fetchesOf(argv: string[]): Fetch[] {
   if (PRINTS_ITS_WORDS.test(program))
     return variablesIn(args.filter((arg) => !/^-[neE]+$|^(?:%s|\\n)+$/.test(arg)).join(' '));
   if (/^\$env:/i.test(program)) return args.length === 0 ? variablesIn(program) : [];
-  // The command may be the argument of another, such as `ssh` or `docker exec`.
-  const line = argv.join(' ');
+  // The command may be the last argument of another, such as `ssh`. What a substitution fetches is not printed.
+  const own = argv.filter((arg, index) => !arg.includes('$(') && (index === args.length || !arg.includes(' ')));
+  const line = own.join(' ');
   const words = line.split(/[\s=(),'"]+/);
   if (words.some((word) => DESCRIBES.test(word)) || SELECTS_NO_VALUE.test(line)) return [];
   if (VAULT.test(line)) return [{ name: 'secret', before: '', after: '' }];
-  const verb = words.findIndex((word) => ASKS.test(word) || word === 'echo');
+  const verb = words.findIndex((word) => (ASKS.test(word) && word !== 'GET') || word === 'echo');
   if (verb < 0) return [];
+  // The name may come just before the verb, as in `secret show`.
   const names = words
-    .slice(/^\w+$/.test(words[verb] ?? '') ? verb + 1 : verb)
+    .slice(Math.max(0, verb - 1))
+    .filter((word) => word !== 'auth')
     .map(nameIn)
     .filter(maySecret);
-  const name = names.find(isSecretName) ?? names[0];
+  const name = names.find(isSecretName) ?? names.at(-1);
   return name === undefined ? [] : [{ name, before: '', after: '' }];
 }
 
@@ -69,7 +72,7 @@ function nameIn(word: string): string {
 }
 
 function maySecret(name: string): boolean {
-  return /^[\w.:{-]{2,80}$/.test(name) && (isSecretName(name) || isSecretAs(name, RANDOM_VALUE));
+  return /^[\w.:{-]{2,80}$/.test(name) && (isSecretName(name) || SETTING_NAME.test(name));
 }
 
 function isSecretAs(name: string, value: string): boolean {

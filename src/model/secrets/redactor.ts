@@ -10,6 +10,9 @@ const OUTPUT_FIELD = /^(?:text|content|stdout|toolUseResult|\w*output)?$/;
 /** A line of one word or phrase, also in a JSON string and after a line number. */
 const LINE = /(?<=^(?: *\d+[\t→]|\d+[|:] )?|\\n|"output": ?")[^\n\r\t\\→]{1,80}?(?=$|\\[nr]|"[,}])/gm;
 
+/** A shorter answer is a count or an exit status. */
+const LEAST_PLAIN_CHARS = 4;
+
 export class Redactor {
   readonly #known = new KnownValues();
   /** Fetched values that are too short or plain to hide everywhere. They are hidden where they make a whole line. */
@@ -43,7 +46,7 @@ export class Redactor {
   /** Learns what a command printed when it was asked for one secret. */
   learnFetched(value: string): void {
     if (isDistinctive(value)) this.learnValue(value);
-    else this.#plain.add(value);
+    else if (value.length >= LEAST_PLAIN_CHARS) this.#plain.add(value);
   }
 
   /** The secrets that the rules have `found` in a text, which are learnt, and the known ones. In order, with no overlap. */
@@ -55,6 +58,13 @@ export class Redactor {
 
   redact(text: string, field?: string): string {
     return hidden(text, this.secretsIn(text, field), MARK);
+  }
+
+  /** Runs `write` again if it taught a value, which may have stood bare in what was written before. */
+  async settled<T>(write: () => T | Promise<T>): Promise<T> {
+    const known = this.size;
+    const written = await write();
+    return this.size === known ? written : this.settled(write);
   }
 
   #learnSpans(text: string, spans: Span[]): void {
