@@ -174,7 +174,7 @@ describe('what a command fetches', () => {
     const [server, mcp] = [await Server.start(world), await overStdio(world)];
     const doors = {
       briefing: await allOf(world),
-      list: await world.text('--list', '--json'),
+      list: await world.text('--list'),
       show: await world.text('show', session.shortId, '--view', 'full'),
       search: await world.text('search', 'with'),
       loose: await world.text('search', '--loose', 'connected', 'retry'),
