@@ -42,6 +42,8 @@ export interface Uncommitted {
   base: string | undefined;
   files: FilePatch[];
   leftOut: LeftOut[];
+  /** Deleted files, with the new ones that they seem to have become. */
+  renames: Rename[];
 }
 
 interface Rename {
@@ -51,8 +53,6 @@ interface Rename {
 
 export interface CheckoutChanges extends Uncommitted {
   untracked: Set<string>;
-  /** Deleted files, with the new ones that they seem to have become. */
-  renames: Rename[];
 }
 
 export type Git = (args: string[], more?: Pick<GitOptions, 'env' | 'input'>) => Promise<string>;

@@ -155,6 +155,31 @@ test('a rename whose new half stays is no deletion, but a plain deletion is one'
   ).toEqual(['a.js', 'b.js', 'c.js', 'd.csv']);
 });
 
+test('a rename is no deletion if its new half holds a secret that only the transcript shows', async () => {
+  const world = new World().repository({ 'old.js': 'connect();\nquery();\n' });
+  world.session().user('Connect.').bash('cat .env', 'DB_PASSWORD=Wd8kq2LxZz9x').save();
+  world.git('mv', 'old.js', 'new.js');
+  world.write('new.js', "connect();\nquery();\nuse('Wd8kq2LxZz9x');\n");
+  expect((await exported(world)).why).toEqual({ 'new.js': 'secret', 'old.js': 'renamed' });
+});
+
+test("the client's backups of key files and filtered files stay, and a key that was read is redacted", async () => {
+  const key = '9f3c1a7e5b2d48c6a0e1f7b3d5c9a284';
+  const world = new World().repository({ '.gitattributes': 'pay.csv filter=crypt\n', '.gitignore': '*.key\n' });
+  world.write('master.key', `${key}\n`);
+  const session = world.session().user('Edit them.').bash('head -n1 master.key', key);
+  for (const [number, name] of ['pay.csv', 'old.key', 'cart.js'].entries()) {
+    const backupFileName = `${number}@v1`;
+    world.write(join(world.config, 'file-history', session.id, backupFileName), `all of ${name}\n`);
+    session.raw({ type: 'file-history-snapshot', snapshot: { trackedFileBackups: { [name]: { backupFileName } } } });
+    session.edit(name, 'a', 'b');
+  }
+  session.save();
+  const text = unpacked((await world.json('export')).path);
+  expect(text.match(/all of \S+/g)).toEqual(['all of cart.js']);
+  expect(text).not.toContain(key);
+});
+
 describe("the receiver's briefing", () => {
   test('names what was left out, also if that is everything', async () => {
     const { sender, receiver, send } = journey();

@@ -18,7 +18,8 @@ import type { Session } from '../../model/session.ts';
 import { clipEnd } from '../../model/text.ts';
 import type { Uncommitted } from '../../workspace/patch.ts';
 import type { Context } from '../context.ts';
-import { checkoutOf } from './changes.ts';
+import { checkoutOf, settled } from './changes.ts';
+import { learnKeys, partsToSend } from './guarded-files.ts';
 import { leaveOutKnownSecrets } from './known-secrets.ts';
 import { refusing } from './open.ts';
 import { workOf } from './own-files.ts';
@@ -42,9 +43,10 @@ export async function buildExport(
   session: Session,
   { redacts, changes }: { redacts: boolean; changes: Uncommitted | undefined },
 ): Promise<Built> {
-  const { client, view } = context;
+  const { view } = context;
   const { sessions, facts } = await workOf(context, session);
-  const sources = await Promise.all(sessions.map((member) => client.parts(member)));
+  const sources = await partsToSend(context, sessions, facts);
+  if (redacts) await learnKeys(context, sessions, facts);
   const size = sources
     .flat()
     .reduce((sum, part) => sum + ('path' in part ? (ifPresent(() => statSync(part.path).size) ?? 0) : 0), 0);
@@ -67,6 +69,8 @@ export async function buildExport(
       const isRedacted = tally.secrets > before || member.exported?.isRedacted === true;
       return { ...described(context, member, redacts), main: partName(sources[index]?.[0]?.name ?? ''), isRedacted };
     });
+    // A file that was left out for a secret of the transcript's may be half of a rename.
+    if (changes) Object.assign(changes, settled(changes));
     const patches = changes?.files.map(({ patch }) => patch) ?? [];
     const patchParts = patches.length > 0 ? [{ name: CHANGES_PART, content: Buffer.concat(patches) }] : [];
     const sent = changes && describedChanges(changes, redacts);

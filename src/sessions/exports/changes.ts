@@ -35,6 +35,12 @@ export async function sendableChanges(
     else if (redacts && showsSecret(file, versions)) why.set(file.path, 'secret');
     else if (strangers.has(file.path)) why.set(file.path, 'untracked');
   }
+  return settled({ base, files, renames, leftOut: [...why].map(([path, reason]) => ({ path, why: reason })) });
+}
+
+/** Takes out what is left out, with the other half of any rename, and puts the weightiest reasons first. */
+export function settled({ base, files, leftOut, renames }: Uncommitted): Uncommitted {
+  const why = new Map(leftOut.map((file) => [file.path, file.why]));
   for (const { from, to } of renames) {
     const reason = why.get(from);
     // A new name does not make it fit to send.
@@ -43,6 +49,7 @@ export async function sendableChanges(
   }
   return {
     base,
+    renames,
     files: files.filter(({ path }) => !why.has(path)),
     leftOut: LEFT_OUT_REASONS.flatMap((reason) =>
       [...why.keys()].filter((path) => why.get(path) === reason).map((path) => ({ path, why: reason })),
