@@ -30,6 +30,7 @@ const RENAMES = [
   '--no-relative',
   '--ignore-submodules=all',
 ];
+const C_ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' };
 
 export interface FilePatch {
   path: string;
@@ -137,9 +138,19 @@ export function splitPatch(whole: Buffer): FilePatch[] {
       const patch = Buffer.from(text, 'latin1');
       // Without renames, the line names one path twice.
       const names = patch.toString('utf8', 'diff --git '.length, patch.indexOf('\n'));
-      const path = names.slice(0, names.length >> 1).replace(/^"a\/(.*)"$|^a\//s, '$1');
+      const path = unquoted(names.slice(0, names.length >> 1)).slice('a/'.length);
       return { path, patch, isBinary: text.includes('\nGIT binary patch\n') };
     });
+}
+
+/** Git writes a name that has a quote, a backslash or a control character as a C string. */
+function unquoted(name: string): string {
+  if (!name.startsWith('"')) return name;
+  return name
+    .slice(1, -1)
+    .replace(/\\(?:([0-7]{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
+      octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (C_ESCAPES[letter] ?? letter),
+    );
 }
 
 export async function inertGit(root: string): Promise<Git> {

@@ -120,6 +120,15 @@ describe('a key file', () => {
   });
 });
 
+test.skipIf(process.platform === 'win32')('a name that git quotes is judged like any other', async () => {
+  const world = withSession({ '.gitattributes': '*.csv filter=crypt\n' });
+  const expected = { 'my "diary".txt': 'untracked', '鍵\\1.key': 'key', 'pay\t\x01.csv': 'filtered' };
+  for (const name of Object.keys(expected)) world.write(name, 'text\n');
+  world.git('add', '*.key', '*.csv');
+  const { files, why } = await exported(world);
+  expect([files, Object.values(why).sort()]).toEqual([[], Object.values(expected).sort()]);
+});
+
 test('a file under a filter stays, also if the changes take the filter away', async () => {
   const world = withSession({ '.gitattributes': 'old/* filter=crypt\n', 'old/pay.csv': 'ann,1\n' });
   world.write('.gitattributes', '給与/* filter=crypt\n');
