@@ -13,6 +13,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -81,6 +82,21 @@ export function createFile(directory: string, stem: string, ending: string, cont
   }
 }
 
+/** Fills and flushes a file that will be renamed over `old`, whose owner and mode it takes. */
+export function writeNew(path: string, content: Uint8Array, old: Stats | undefined, isExecutable?: boolean): void {
+  const fd = openSync(path, 'wx', old ? old.mode : isExecutable ? 0o777 : 0o666);
+  try {
+    if (old) inherit(fd, old);
+    // Whoever may read it may run it.
+    if (old && isExecutable !== undefined)
+      fchmodSync(fd, isExecutable ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111);
+    writeFileSync(fd, content);
+    fsyncSync(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
 /** Takes a file or a whole folder away in one step. Of a link, only the link goes. */
 export function removeSafely(path: string): void {
   if (!ifPresent(() => lstatSync(path))) return;
@@ -136,11 +152,7 @@ class Draft {
     this.#path = draftPath(this.#target);
     const fd = openSync(this.#path, 'wx', old || isPrivate ? 0o600 : 0o666);
     this.#fd = fd;
-    if (old) {
-      // Only root may give a file away, and some file systems have no owners or modes.
-      ifReadable(() => fchownSync(fd, old.uid, old.gid));
-      ifReadable(() => fchmodSync(fd, old.mode));
-    }
+    if (old) inherit(fd, old);
     return fd;
   }
 
@@ -166,6 +178,12 @@ class Draft {
     this.#fd = undefined;
     if (fd !== undefined) closeSync(fd);
   }
+}
+
+/** Only root may give a file away, and some file systems have no owners or modes. */
+function inherit(fd: number, old: Stats): void {
+  ifReadable(() => fchownSync(fd, old.uid, old.gid));
+  ifReadable(() => fchmodSync(fd, old.mode));
 }
 
 /** Unlike `realpath`, it also follows a link to a file that is not there yet. */
