@@ -2,13 +2,13 @@
 
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { ifPresent, ifReadable, isDirectory, listEntries, listNames, readText } from '../io/files.ts';
 import { keepHeapLean } from '../io/v8-flags.ts';
 import { isSystemError } from '../model/errors.ts';
 import { fold } from '../model/fold.ts';
 import { MemoryError } from '../model/memory.ts';
-import { baseName, pathKey, relativeTo } from '../model/paths.ts';
+import { baseName, pathKey, relativeTo, samePath } from '../model/paths.ts';
 import { ancestryOf, fingerprintOf, heldCommits } from '../workspace/ancestry.ts';
 import { findRepository, originOf, type Repository, realPath } from '../workspace/repository.ts';
 import {
@@ -50,6 +50,7 @@ export interface Store {
 interface Seeker {
   project: string;
   repository: Repository | undefined;
+  fingerprint: string | undefined;
   remote: string | undefined;
   ownKey: string;
 }
@@ -79,53 +80,70 @@ export function memoryRoot(tsuzukiHome: string): string {
 
 /** A project is known by its path or its origin. Its history tells it from another that was at the same path. */
 export function openStore(homes: Homes, project: string): Store {
-  const repository = repositoryRootedAt(project);
-  const remote = repository && originOf(repository);
-  const seeker: Seeker = { project, repository, remote, ownKey: keyOf(homes.user, project) };
+  const seeker = seekerAt(homes, project);
+  const { repository, remote, ownKey } = seeker;
   const found = findStore(homes, seeker);
   if (found && repository) {
     const commits = found.commits.length > 0 ? found.commits : withHistory([], repository);
     noteOwner(homes.tsuzuki, found.key, { ...found, commits }, repository);
   }
   const key = found?.key ?? newKey(homes, seeker);
-  return checked({ ...storeAt(homes, key, project, remote), ownKey: seeker.ownKey, repository });
+  return checked({ ...storeAt(homes, key, project, remote), ownKey, repository });
 }
 
-function repositoryRootedAt(project: string): Repository | undefined {
-  const repository = findRepository(project);
-  return repository?.mainCheckout === project ? repository : undefined;
+function seekerAt(homes: Homes, project: string): Seeker {
+  const found = findRepository(project);
+  const repository = found?.mainCheckout === project ? found : undefined;
+  return {
+    project,
+    repository,
+    fingerprint: repository && fingerprintOf(repository),
+    remote: repository && originOf(repository),
+    ownKey: keyOf(homes.user, project),
+  };
+}
+
+function hasOpened({ fingerprint }: Seeker, store: Candidate): boolean {
+  return !!fingerprint && store.fingerprints.includes(fingerprint);
+}
+
+function sharesOrigin({ remote }: Seeker, store: Candidate): boolean {
+  return !!remote && store.remotes.includes(remote);
+}
+
+/** Of the stores of its path, the one that is the project's own. Git runs only as the last resort. */
+function belongingTo(seeker: Seeker, stores: Candidate[]): Candidate | undefined {
+  return (
+    stores.find((store) => hasOpened(seeker, store)) ??
+    stores.find((store) => sharesOrigin(seeker, store)) ??
+    sharingHistory(seeker.repository, stores)
+  );
 }
 
 function findStore(homes: Homes, seeker: Seeker): Candidate | undefined {
   const { project, repository, remote, ownKey } = seeker;
   const root = memoryRoot(homes.tsuzuki);
   const own = isInUse(join(root, ownKey)) ? [candidateAt(homes, ownKey)] : [];
-  const fingerprint = repository && fingerprintOf(repository);
-  const isSameFolder = (store: Candidate): boolean => !!fingerprint && store.fingerprints.includes(fingerprint);
-  const hadOrigin = (store: Candidate): boolean => !!remote && store.remotes.includes(remote);
-  const usual = own.find(isSameFolder) ?? own.find(hadOrigin);
+  const usual = own.find((store) => hasOpened(seeker, store) || sharesOrigin(seeker, store));
   if (usual) return usual;
 
   const others = listNames(root)
     .filter((key) => key !== ownKey)
     .sort()
     .map((key) => candidateAt(homes, key))
-    .filter((store) => store.project !== undefined || (isSameFolder(store) && isInUse(join(root, store.key))));
+    .filter((store) => store.project !== undefined || (hasOpened(seeker, store) && isInUse(join(root, store.key))));
   const begunHere = [...own, ...others.filter((store) => isBegunAt(homes, store, ownKey))];
   const usedHere = [...begunHere, ...others.filter((store) => store.otherKeys.includes(ownKey))];
   // A path with nothing at it holds no other project to keep the memory from.
   const isOpen = (store: Candidate): boolean => store.commits.length === 0 || !existsSync(project);
   return (
-    usedHere.find(isSameFolder) ??
-    usedHere.find(hadOrigin) ??
-    // Only from here on may git have to run.
-    sharingHistory(repository, usedHere) ??
+    belongingTo(seeker, usedHere) ??
     begunHere.find(isOpen) ??
     others.find((store) => remote && store.remote === remote) ??
-    others.find(isSameFolder) ??
+    others.find((store) => hasOpened(seeker, store)) ??
     usedHere.find(isOpen) ??
-    others.find(hadOrigin) ??
-    (remote ? undefined : leftBehind(repository, others))
+    others.find((store) => sharesOrigin(seeker, store)) ??
+    (remote ? undefined : leftBehind(homes, repository, others))
   );
 }
 
@@ -160,12 +178,10 @@ function sharingHistory(repository: Repository | undefined, stores: Candidate[])
  * For a project with no origin that was copied or cloned to a new path. Projects made from one template also share a history,
  * so the store must have had no origin either, and its own project must be gone.
  */
-function leftBehind(repository: Repository | undefined, stores: Candidate[]): Candidate | undefined {
+function leftBehind(homes: Homes, repository: Repository | undefined, stores: Candidate[]): Candidate | undefined {
   const withNoOrigin = stores.filter((store) => store.remotes.length === 0);
   const store = sharingHistory(repository, withNoOrigin);
-  return store && !sharingHistory(store.project ? repositoryRootedAt(store.project) : undefined, [store])
-    ? store
-    : undefined;
+  return store?.project && !belongingTo(seekerAt(homes, store.project), [store]) ? store : undefined;
 }
 
 /** The path's own key, unless another project has it, or may be taking it on a machine that syncs with this one. */
@@ -213,10 +229,25 @@ export function allStores(homes: Homes, report?: Report): Store[] {
   return listNames(root).flatMap((key) => {
     const open = (): Store | undefined => {
       const described = describe(join(root, key));
-      return described && checked(storeAt(homes, key, described.project, described.remote));
+      if (!described) return undefined;
+      if (isDisplaced(homes, key, described.project)) return storeInFolder(homes, join(root, key));
+      return checked(storeAt(homes, key, described.project, described.remote));
     };
     return orReported(join(root, key, STORE_FILE), open, report) ?? [];
   });
+}
+
+/** Something else stands where the store's project was. */
+function isDisplaced(homes: Homes, key: string, project: string): boolean {
+  const store = candidateAt(homes, key);
+  if (store.commits.length === 0 || !existsSync(project)) return false;
+  return !belongingTo(seekerAt(homes, project), [store]);
+}
+
+/** A store that has lost its project's path goes by its own folder. Undefined for any other folder. */
+export function storeInFolder(homes: Homes, folder: string): Store | undefined {
+  const described = samePath(dirname(folder), memoryRoot(homes.tsuzuki)) ? describe(folder) : undefined;
+  return described && checked(storeAt({ ...homes, location: 'home' }, basename(folder), folder, described.remote));
 }
 
 /** The stores whose project is on this machine, with the origin that it has now. One that is refused is passed over. */

@@ -46,7 +46,7 @@ test.each([
   ['no commit yet', undefined, (world) => world.git('init', '-q')],
   ['no repository yet', SHOP, () => {}],
 ])('a new project with %s gets none of the old memory, which waits for its own', async (_, origin, begin) => {
-  const { world } = await shop(origin);
+  const { world, store } = await shop(origin);
   await world.remember('Next: production.', 'handoff');
   const session = world.session().user('Ship to production.').reply('Done.').save();
   await world.hook('SessionEnd', { session_id: session.id, transcript_path: session.path });
@@ -61,6 +61,8 @@ test.each([
   expect(await startUp(world)).toContain('Write in English.');
   expect(await startUp(world)).not.toContain('production');
   expect(await world.text('search', 'straight', '--all')).toContain('production');
+  expect(await world.text('memory', 'list', '--all')).toContain(store);
+  expect(await world.text('memory', 'read', 'decisions', '--project', store)).toContain(RULE);
   expect(await startUp(world, away)).toContain(RULE);
 
   const second = moveAway(world, 'second');

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { allStores, type Homes, openStore, type Store, storesAtHand } from '../../memory/store.ts';
+import { allStores, type Homes, openStore, type Store, storeInFolder, storesAtHand } from '../../memory/store.ts';
 import { trustIn } from '../../memory/trust.ts';
 import type { Place } from '../../model/memory.ts';
 import { isWithin, relativeTo } from '../../model/paths.ts';
@@ -19,7 +19,8 @@ export function rootOf({ repository, directory }: Project): string {
 }
 
 export function storeOf(context: Context, project = context.project): Store {
-  return openStore(homesOf(context), rootOf(project));
+  const homes = homesOf(context);
+  return storeInFolder(homes, project.directory) ?? openStore(homes, rootOf(project));
 }
 
 export function placeOf({ host, project: own }: Context, { repository }: Project = own): Place {
