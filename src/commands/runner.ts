@@ -3,7 +3,7 @@ import type * as z from 'zod/mini';
 import { helpWords } from '../locales/help.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { withoutBriefings } from '../model/own-output.ts';
-import { redact } from '../model/redact.ts';
+import { Redactor } from '../model/secrets/redactor.ts';
 import { mapStrings } from '../model/text.ts';
 import type { Context } from '../sessions/context.ts';
 import type { Command, Text } from './command.ts';
@@ -37,9 +37,9 @@ export async function outputOf(command: Command, context: Context, given: object
     : context.shown(data, command.quoting && withoutBriefings, print);
 }
 
-/** Text that may be written back loses only what the rules find in it, since only that can be put in again. */
+/** Text that may be written back loses only what it gives away itself, since only that can be put in again. */
 function exactly<Data>(data: Data, { settings }: Context): Data {
-  return settings.redact ? mapStrings(data, redact) : data;
+  return settings.redact ? mapStrings(data, (text) => new Redactor().redact(text)) : data;
 }
 
 async function printed(

@@ -1,6 +1,7 @@
 // A writer has seen only the redacted text. This puts the secrets back into what it returns.
 import { MemoryError } from '../model/memory.ts';
-import { MARK, secretsIn } from '../model/redact.ts';
+import { MARK } from '../model/redact.ts';
+import { Redactor } from '../model/secrets/redactor.ts';
 
 /** A line as it is shown, and the text behind it, which may be several lines of a key. */
 interface ShownLine {
@@ -42,7 +43,7 @@ function shownLines(text: string): ShownLine[] {
   let line: ShownLine = { shown: '', original: '' };
   const lines = [line];
   let done = 0;
-  for (const { from, to } of [...secretsIn(text), { from: text.length, to: text.length }]) {
+  for (const { from, to } of [...new Redactor().secretsIn(text), { from: text.length, to: text.length }]) {
     for (const [index, piece] of text.slice(done, from).split('\n').entries()) {
       if (index > 0) {
         line = { shown: '', original: '' };

@@ -74,7 +74,8 @@ async function settle(
       const found = mention.source.session === file && (await survey.fetch(mention));
       if (found) hits.push({ ...found, score: -index });
     }
-    for (const hit of await settleHits(context, session, hits)) settled.set(mentions[-hit.score], { ...hit, session });
+    for (const hit of await settleHits(context, session, hits))
+      if (survey.stillMatches(hit.text)) settled.set(mentions[-hit.score], { ...hit, session });
   }
   return settled;
 }

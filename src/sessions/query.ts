@@ -128,7 +128,7 @@ async function passageOf(
     if ('label' in item) return { source: item.label, text: textOf(item.text) };
     const found = await survey.fetch(item);
     const [hit] = found ? await settleHits(context, session, [found]) : [];
-    if (!hit) continue;
+    if (!hit || !survey.stillMatches(hit.text)) continue;
     const ref = refMaker(session.shortId, hit.source.agentId)(hit.entry.at);
     return { source: hit.speaker, mark: hit.mark, ref, text: textOf(hit.text) };
   }

@@ -39,6 +39,7 @@ export function watchedBy(redactor: Redactor, clients: AllClients): Watched {
     ...clients,
     read(session, { main, inlineAgent }) {
       read.add(session.path);
+      for (const id of [session.id, session.shortId]) redactor.spare(id);
       return clients.read(session, { main: watching(main), inlineAgent: (id) => watching(inlineAgent(id)) });
     },
     readAgent(session, agent, visit) {

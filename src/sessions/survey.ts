@@ -84,6 +84,11 @@ export class Survey {
     return { counts: shared, length: text.length, isExact: topic.isSaidIn(visible, counts) };
   }
 
+  /** Once its session is read, what matched in a text may turn out to be a secret. */
+  stillMatches(text: string): boolean {
+    return this.topic.count(visibleText(text, this.context.clean)) !== undefined;
+  }
+
   /** The telling words that these counts lack; by default, that everything lacks. */
   missing(counts = this.messages.spread): string[] {
     const found = this.topic.wordsIn(counts);

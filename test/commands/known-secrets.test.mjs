@@ -75,13 +75,38 @@ describe('a value that is redacted once', () => {
     expect(await exportOf(world)).toContain(`We use ${value} here.`);
   });
 
+  test("stays if it is the session's id, which paths and refs need", async () => {
+    const world = new World();
+    const session = world.session();
+    session.user('Look.').bash('env', `SESSION_TOKEN=${session.id}`).reply(`See ${session.id}/notes.`).save();
+    expect((await world.json()).session.id).toBe(session.id);
+    expect(await exportOf(world)).toContain(`See ${session.id}/notes.`);
+  });
+
+  test('is put back when a document of memory is written as it was read', async () => {
+    const world = new World();
+    const notes = `Log in with ${VALUE}.\n\nDB_PASSWORD=${VALUE}\n`;
+    const path = await world.remember(notes, 'write', 'notes');
+    const shown = await world.text('memory', 'read', 'notes');
+    expect(shown).not.toContain(VALUE);
+    await world.remember(`${shown}More.\n`, 'write', 'notes');
+    expect(readFileSync(path, 'utf8')).toContain(`${notes}More.`);
+  });
+
   test('keeps a changed file that holds it out of an export', async () => {
-    const world = new World().repository({ 'a.js': 'one\n', 'b.js': 'one\n' });
+    const world = new World().repository({ 'old.js': 'start();\n'.repeat(9), 'b.js': 'one\n' });
     world.session().user('Connect.').bash('cat .env', `DB_PASSWORD=${VALUE}`).reply('Done.').save();
-    world.write('a.js', `connect('${VALUE}');\n`);
+    world.git('mv', 'old.js', 'a.js');
+    world.write('a.js', `${'start();\n'.repeat(9)}connect('${VALUE}');\n`);
     world.write('b.js', 'two\n');
     const { path, changes } = await world.json('export', '--with-changes');
-    expect(changes).toMatchObject({ files: ['b.js'], leftOut: [{ path: 'a.js', why: 'secret' }] });
+    expect(changes).toMatchObject({
+      files: ['b.js'],
+      leftOut: [
+        { path: 'a.js', why: 'secret' },
+        { path: 'old.js', why: 'renamed' },
+      ],
+    });
     expect(unpacked(path)).not.toContain(VALUE);
   });
 });
@@ -105,6 +130,7 @@ describe('what a command fetches', () => {
     ['security find-generic-password -s shop -w'],
     ['vault kv get -field=value kv/shop'],
     ['cat config/master.key'],
+    ['printenv AWS_SECRET_ACCESS_KEY', `/f${VALUE}/k`],
     ['docker exec app cat /run/secrets/db'],
     ["kubectl get secret db -o jsonpath='{.data.password}' | base64 -d"],
     ['heroku config:get SECRET_KEY_BASE -a shop'],
@@ -190,7 +216,9 @@ describe('what a command fetches', () => {
       expect(shown, door).toContain('redacted');
       expect(shown, door).not.toContain(VALUE);
     }
-    expect((await world.run('search', VALUE.slice(0, 9))).code).toBe(1);
-    expect((await world.run('search', VALUE.slice(0, 9), '--no-redact')).code).toBe(0);
+    for (const lookup of [['search'], ['search', '--loose'], ['--query']]) {
+      expect((await world.run(...lookup, VALUE)).code, lookup.join(' ')).toBe(1);
+      expect((await world.run(...lookup, VALUE, '--no-redact')).code).toBe(0);
+    }
   });
 });

@@ -31,6 +31,7 @@ const COMPLAINT =
   /^\(.*\)$|^\S+: |^<|\b(?:error|fatal|failed|denied|not|no|cannot|unable|invalid|unauthori[sz]ed|forbidden|expired|missing|please|usage|warning)\b|[\u3041-\u3096]/i;
 /** It has labels of its own, by which the rules judge it. */
 const LABELLED = /^[{[](?:["{[\]}]|$)|^[}\]],?$|^[A-Za-z_][\w.]*=(?:[^=]|$)(?<![A-Za-z\d]{12}=)|^\w+:\/\//;
+const MAX_NAME_CHARS = 300;
 /** Under a name such as `STRIPE_KEY`, the value decides. */
 const SETTING_NAME = /^[A-Za-z][A-Za-z\d]*[_-][\w-]+$/;
 
@@ -51,7 +52,7 @@ export function fetchesOf(argv: string[]): Fetch[] {
   // The name may come just before the verb, as in `secret show`.
   const names = words
     .slice(Math.max(0, verb - 1))
-    .filter((word) => word !== 'auth')
+    .filter((word) => word !== 'auth' && word.length <= MAX_NAME_CHARS)
     .map(nameIn)
     .filter(maySecret);
   const name = names.find(isSecretName) ?? names.at(-1);
@@ -109,5 +110,5 @@ function valueIn(line: string, { before, after }: Fetch): string | undefined {
   if (!line.startsWith(before.trimStart()) || !line.endsWith(after.trimEnd())) return undefined;
   const value = line.slice(before.trimStart().length, line.length - after.trimEnd().length).replace(/^"(.*)"$/, '$1');
   const isMessage = (/\s/.test(value) || isPlain(value)) && COMPLAINT.test(value);
-  return isMessage || LABELLED.test(value) || isPlaceholder(value) ? undefined : value;
+  return isMessage || LABELLED.test(value) || (isPlaceholder(value) && !isRandom(value, 12)) ? undefined : value;
 }

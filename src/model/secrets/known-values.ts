@@ -1,4 +1,5 @@
 // Finds any number of known values in one pass over a text, whole or as the half that a cut left.
+import { isRandom } from './likeness.ts';
 import type { Span } from './rule.ts';
 import { spellingsOf } from './spellings.ts';
 
@@ -17,7 +18,7 @@ const CUT_BEFORE = /(?<=^|(?:…|\.{3})\]?\s?)/my;
 
 /** A word, a number or a path, which may stand anywhere for other reasons. */
 export function isPlain(value: string): boolean {
-  return WORD.test(value) || NUMBER.test(value) || PATH.test(value);
+  return WORD.test(value) || NUMBER.test(value) || (PATH.test(value) && !isRandom(value, 12));
 }
 
 /** It can be hidden wherever it stands. */

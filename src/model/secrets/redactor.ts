@@ -2,7 +2,7 @@
 import { MARK, secretsIn } from '../redact.ts';
 import { printable } from '../text.ts';
 import { isDistinctive, KnownValues } from './known-values.ts';
-import { isPlaceholder, isRandom } from './likeness.ts';
+import { isRandom } from './likeness.ts';
 import type { Span } from './rule.ts';
 
 /** Fields that hold what a tool printed. A lone word in any other may be a role or a status. */
@@ -18,9 +18,16 @@ export class Redactor {
   /** Fetched values that are too short or plain to hide everywhere. They are hidden where they make a whole line. */
   readonly #plain = new Set<string>();
 
+  readonly #spared = new Set<string>();
+
   /** Grows whenever more would be hidden. */
   get size(): number {
     return this.#known.size + this.#plain.size;
+  }
+
+  /** Never hides this value apart from a label. A session's id may look like a secret, but refs and paths need it. */
+  spare(value: string): void {
+    this.#spared.add(value);
   }
 
   /** Learns the secrets in every string of plain data. */
@@ -35,7 +42,7 @@ export class Redactor {
   learnValue(secret: string): void {
     for (const line of secret.split(/\n|(?<=[\w+/=-]{40})\\+n/)) {
       const value = line.trim();
-      if (value.includes(MARK) || value.includes('-----') || isPlaceholder(value)) continue;
+      if (this.#spared.has(value) || value.includes(MARK) || value.includes('-----')) continue;
       this.#known.add(value);
       // A list of keys, or of cookies, is used one by one.
       for (const item of value.split(/[\s,;]+(?:[\w.-]+=(?=[^=]))?|^[\w.-]+=(?=[^=])/))
@@ -52,7 +59,9 @@ export class Redactor {
   /** The secrets that the rules have `found` in a text, which are learnt, and the known ones. In order, with no overlap. */
   secretsIn(text: string, field = '', found = secretsIn(text)): Span[] {
     this.#learnSpans(text, found);
-    const known = [...this.#known.spansIn(text), ...this.#plainLines(text, field)];
+    const known = [...this.#known.spansIn(text), ...this.#plainLines(text, field)].filter(
+      ({ from, to }) => !this.#spared.has(text.slice(from, to)),
+    );
     return known.length === 0 ? found : merged([...found, ...known]);
   }
 

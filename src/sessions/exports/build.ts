@@ -58,6 +58,7 @@ export async function buildExport(
     const files = sources.map(readParts);
     const redactor = redacts ? context.redactor : undefined;
     if (redactor) for (const { format, raw } of files.flat()) learnFromPart(format, raw, redactor);
+    redactor?.learn(sessions.map((member) => context.client.indexedTitle(member)));
     if (redactor && changes) leaveOutKnownSecrets(changes, redactor);
     const members = sessions.map((member, index) => {
       const before = tally.secrets;
