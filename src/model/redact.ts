@@ -1,15 +1,26 @@
 import { COMMANDS } from './secrets/commands.ts';
-import { unescaped } from './secrets/escapes.ts';
-import { NAMED } from './secrets/named.ts';
+import { FORMATS } from './secrets/formats.ts';
+import { LABELLED } from './secrets/labelled.ts';
 import { PRIVATE_KEY } from './secrets/private-key.ts';
 import { PROSE } from './secrets/prose.ts';
+import { inOriginal, narrowed, unescaped } from './secrets/readings.ts';
 import type { Rule, Span } from './secrets/rule.ts';
+import { STORED } from './secrets/stored.ts';
 import { KNOWN_TOKEN } from './secrets/tokens.ts';
 import { WEB } from './secrets/web.ts';
 
 export const MARK = '[redacted]';
 
-export const RULES: Rule[] = [PRIVATE_KEY, KNOWN_TOKEN, ...WEB, ...COMMANDS, ...NAMED, ...PROSE];
+export const RULES: Rule[] = [
+  PRIVATE_KEY,
+  KNOWN_TOKEN,
+  ...WEB,
+  ...COMMANDS,
+  ...STORED,
+  ...LABELLED,
+  ...FORMATS,
+  ...PROSE,
+];
 
 /** Several rules share a cue, which is looked for once. */
 const BY_CUE = [...new Set(RULES.map(({ cue }) => cue))].map((cue) => {
@@ -18,7 +29,7 @@ const BY_CUE = [...new Set(RULES.map(({ cue }) => cue))].map((cue) => {
 /** Most text has no rule's cue, and is spared them all by this one pass. */
 const ANY_CUE = new RegExp(BY_CUE.map(({ cue }) => cue.source).join('|'), 'i');
 
-const ESCAPE_LAYERS = 3;
+const READINGS = 4;
 
 export function redact(text: string): string {
   let safe = '';
@@ -33,7 +44,7 @@ export function redact(text: string): string {
 /** In order, and with no overlap. Every rule reads the text as given, so none hides a label from another. */
 export function secretsIn(text: string): Span[] {
   const merged: Span[] = [];
-  for (const span of foundIn(text, ESCAPE_LAYERS).sort((a, b) => a.from - b.from)) {
+  for (const span of foundIn(text, READINGS).sort((a, b) => a.from - b.from)) {
     const last = merged.at(-1);
     if (last && span.from <= last.to) last.to = Math.max(last.to, span.to);
     else merged.push(span);
@@ -44,8 +55,6 @@ export function secretsIn(text: string): Span[] {
 function foundIn(text: string, layers: number): Span[] {
   const cued = ANY_CUE.test(text) ? BY_CUE.filter(({ cue }) => cue.test(text)) : [];
   const found = cued.flatMap(({ rules }) => rules.flatMap(({ find }) => find(text)));
-  const inner = layers > 0 ? unescaped(text) : undefined;
-  if (!inner) return found;
-  const within = foundIn(inner.text, layers - 1);
-  return found.concat(within.map(({ from, to }) => ({ from: inner.origin(from), to: inner.origin(to) })));
+  const inner = layers > 0 ? (unescaped(text) ?? narrowed(text)) : undefined;
+  return inner ? found.concat(inOriginal(inner, foundIn(inner.text, layers - 1))) : found;
 }

@@ -1,8 +1,8 @@
 // Secrets on a command line.
 import { isLiteral, isPlaceholder, standsOut } from './likeness.ts';
-import { NAME_CUE } from './named.ts';
-import { isSecretSetting } from './names.ts';
+import { NAME_CUE } from './names.ts';
 import { matching, type Rule, valueAfter } from './rule.ts';
+import { isSecretSetting } from './settings.ts';
 
 /** The rest of one command, which may go on after a backslash. */
 const ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?`;
@@ -17,7 +17,6 @@ const SHORT_OPTIONS = [
   ['ldap(?:search|add|modify|delete|whoami)|add-generic-password', '-w '],
   ['ssh-keygen', '-[NP] '],
   ['openssl', '(?:-k |-pass(?:in|out|word)? pass:)'],
-  ['gh secret set', '(?:-b|--body) '],
   ['htpasswd', String.raw`-\w{0,3}b\w{0,3} (?:\S{1,100} ){1,2}(?=\S{1,100}(?:$|\r?\n| [|>&]))`],
 ];
 const SHORT_OPTION = new RegExp(
@@ -30,22 +29,6 @@ export const COMMANDS: Rule[] = [
     name: "a program's short option",
     cue: new RegExp(String.raw`\b(?:${SHORT_OPTIONS.map(([programs]) => programs).join('|')}) `, 'i'),
     find: valueAfter(SHORT_OPTION, (value) => isLiteral(value) && !/^\d+:\d+$/.test(value.text)),
-    hides: [
-      'mysql -u root -p‹horse› shop',
-      "mysqldump -h db \\\n  -p'‹two words›' shop",
-      'sshpass -p ‹horse› ssh -p 2222 dev@example.invalid',
-      'docker login -u dev -p ‹{12}› example.invalid',
-      'redis-cli -h db -a ‹horse› ping',
-      'sqlcmd -U sa -P "‹{12}›"',
-      'openssl pkcs12 -passin pass:‹horse›',
-      'htpasswd -bc users dev ‹horse›',
-    ],
-    keeps: [
-      'mysql -u root -p shop',
-      'mysql -P3306 -p"$PASSWORD" && mkdir -p build',
-      'docker run --name mysql -p3306:3306 mysql',
-      'ssh-keygen -N "" -f id',
-    ],
   },
   {
     name: "a program's operand",
@@ -54,8 +37,6 @@ export const COMMANDS: Rule[] = [
       /\b(?:vault login |ConvertTo-SecureString (?:-String )?|net user \S{1,60} (?!\/)|lftp -u [^\s,]{1,60},|rabbitmqctl (?:add_user|change_password) \S{1,60} )|> AUTH /gi,
       (value) => (value.isQuoted ? isLiteral(value) : standsOut(value, 6) && !/^\w+=./.test(value.text)),
     ),
-    hides: ['ConvertTo-SecureString "‹horse›" -AsPlainText', 'net user dev ‹{12}› /add', 'db:6379> AUTH ‹{12}›'],
-    keeps: ['vault login -method=oidc', 'ConvertTo-SecureString $plain'],
   },
   {
     name: 'a long option',
@@ -71,19 +52,6 @@ export const COMMANDS: Rule[] = [
         return !isWord && !/^no-|^(?:with|ask|show)-/.test(name) && isSecretSetting({ name, sign: '=' }, value);
       },
     ),
-    hides: [
-      'docker login --password ‹horse›',
-      'cli --api-key "‹{20}›"',
-      'keytool -storepass ‹horse›',
-      '["--token", "‹{20}›"]',
-    ],
-    keeps: [
-      '--password-stdin example.invalid',
-      'the --password flag',
-      '--token TOKEN',
-      '--key server.key',
-      '--sort-key created_at',
-    ],
   },
   {
     name: 'a user and a password as one argument',
@@ -95,12 +63,6 @@ export const COMMANDS: Rule[] = [
       ),
       (secret) => !isPlaceholder(secret.replace(/^["']|["']$/g, '')),
     ),
-    hides: [
-      'curl -u admin:‹horse› https://example.invalid',
-      'curl -s --user "admin:‹two words›" x',
-      'curl -u ‹{24}:› x',
-    ],
-    keeps: ['docker run -u 1000:1000 curl', 'curl -u "$USER:$PASSWORD" x'],
   },
   {
     name: 'a setting given to a command',
@@ -110,21 +72,5 @@ export const COMMANDS: Rule[] = [
       (value, [, name = '']) =>
         (/[_.]/.test(name) || standsOut(value, 6)) && isSecretSetting({ name, sign: '=' }, value),
     ),
-    hides: [
-      'aws configure set aws_secret_access_key ‹{40}›',
-      'npm config set //example.invalid/:_authToken ‹{36}›',
-      'set -gx API_TOKEN ‹{20}›',
-    ],
-    keeps: ['aws configure set region us-east-1', 'set password rules'],
-  },
-  {
-    name: 'a password that is piped in',
-    cue: /sudo -s|-stdin|chpasswd|with-token|secret (?:put|set)/i,
-    find: valueAfter(
-      /\b(?:echo|printf)(?: -n| ["']%s["'])? (?=[^|\n]{1,300}\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,100}(?:--password-stdin|--with-token|secret (?:put|set))))/g,
-      isLiteral,
-    ),
-    hides: ['echo "‹horse›" | sudo -S ls', 'echo ‹{20}› | docker login -u dev --password-stdin'],
-    keeps: ['echo "$TOKEN" | docker login --password-stdin'],
   },
 ];

@@ -6,12 +6,14 @@ const PLACEHOLDERS = [
   /^(?:[#%]?\{|<[A-Za-z\u3041-\u9fff<!/]|\[[A-Za-z "'[]|%(?:[sdvq]$|\(|\w+%)|__\w+__$|:[a-z_]+$|@[a-z_]+$)/, // a template
   /^(?:[!-/:-@[-`{-~•●]+|![01]|[\w.-]{0,12}(?:x{3,}|\*{3,}|•+|\.{3}|…))$/i, // masked
   /^(?:[a-z]{2,4}[-_])?(?:your|insert|replace|enter)(?:[-_ ]|[a-z]*(?:password|token|key|secret)$)|[-_]here$|^redacted$/i,
+  /^(?:[\^~]|[<>]=?)?v?\d+\.(?:\d+|x)\.(?:\d+|x)(?:$|[- ])|^[\^~]\d+(?:\.\d+)?$|^(?:workspace|npm|catalog):/, // a version
+  /^[#.][a-z-]*pass[a-z-]*$|^[a-z]*\[[\w-]+=|^&[a-z_-]+$|^!!str$/, // a selector, or YAML's anchor or tag
   /^(?:true|false|null|nil|none|undefined|yes|no|on|off|empty|unset|required|optional|include|omit|same-origin|inherit)$/i,
   /^(?:string|str|text|number|boolean|bool|bytes|varchar|object|unknown|any|void|secretstr|securestring|await|async|function)$/i,
 ];
 /** Where a secret is kept, and not the secret. */
 const PLACE =
-  /^(?:~|\.{1,2})?\/[a-z._][\w.-]*(?:\/[\w.@-]+)*\/?$|^\/Users\/|^[A-Z]:\\|^[a-z]{2,12}:\/\/|^arn:|^[\w./-]+\.(?:pem|key|json|txt|p12|env|ya?ml)$/;
+  /^(?:~|\.{1,2})?\/[a-z._][\w.-]*(?:\/[\w.@-]+)*\/?$|^\/Users\/|^[A-Z]:\\|^[a-z]{2,12}:\/\/|^arn:|^[\w./-]+\.(?:pem|key|json|txt|p12|env|ya?ml)$|^[\w./-]+\.[a-z]{1,4}(?::\d+)+$/;
 /** A name that is called, indexed or reached into, or an option. */
 const CODE =
   /^[!&*@(]{0,2}[A-Za-z_]\w*(?=[([<]|[?!]?\.[A-Za-z_#]|::|->|![([])|^--?[a-z]+(?:-[a-z]+)*(?:$|=)|^\(|^\/[\^[(\\]/;
@@ -19,6 +21,7 @@ const LONG_WORD = /[A-Za-z\d+/]{8,}/g;
 
 export function isPlaceholder(text: string): boolean {
   if (/^[<[{][\w;!#%&*@^-]+$/.test(text) && isRandom(text, 12)) return false;
+  if (isNoise(text) || (/^\/[A-Za-z\d+/]{30,}=*$/.test(text) && isRandom(text, 30))) return false;
   return PLACEHOLDERS.some((pattern) => pattern.test(text)) || PLACE.test(text);
 }
 
@@ -26,7 +29,15 @@ export function isPlaceholder(text: string): boolean {
 export function isLiteral({ text, isQuoted, after }: Value): boolean {
   if (isPlaceholder(text) || after.startsWith('…') || after.startsWith('...')) return false;
   if (isQuoted) return !text.includes('${');
-  return !CODE.test(text) || isRandom(text, 12) || /^\w+[(.]\w*\d\w*[!#$%&*@^]/.test(text);
+  return !CODE.test(text) || isNoise(text) || isRandom(text, 12) || /^\w+[(.]\w*\d\w*[!#$%&*@^]/.test(text);
+}
+
+/** Drawn from letters, digits and signs alike, as Django's and WordPress's keys are. It may begin like anything. */
+export function isNoise(text: string): boolean {
+  if (text.length < 20 || /\$\{\w+[}:]|\{\{ |\(\?[=:!]|a-z|0-9|\\[dws]|:\/\/|[A-Za-z]{3} [A-Za-z]{3,} /.test(text))
+    return false;
+  const signs = new Set(text.match(/[!@#$%^&*+=~|]/g));
+  return signs.size >= 4 && /\d/.test(text) && /[a-z]/.test(text) && signs.size * 16 >= Math.min(text.length, 96);
 }
 
 /** It has a digit or a sign, as few words and names do. */

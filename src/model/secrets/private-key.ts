@@ -78,28 +78,8 @@ function textBefore(text: string, index: number): string {
   return text.slice(Math.max(0, index - NEAR_CHARS), index);
 }
 
-const [BEGIN, END] = ['BEGIN', 'END'].map((word) => `-----${word} RSA PRIVATE KEY-----`);
-
 export const PRIVATE_KEY: Rule = {
   name: 'a private key',
   cue: /private key|private-lines|\b[\w+/]{40}/i,
   find: keysIn,
-  hides: [
-    `Use\n‹${BEGIN}\n{64}\n{64}\n{10}==\n${END}›\nand deploy.`,
-    `‹${BEGIN}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,{32U}\n\n{64}\n${END}›`,
-    `KEY="‹${BEGIN} {64} {64} {12} ${END}›"`,
-    `     1→‹${BEGIN}\n     2→{64}\n     3→{20}›`,
-    `‹${BEGIN}\n{64}›\nDo not deploy.`,
-    `‹${BEGIN}\n{8}\n${END}›`,
-    `‹{12}\n{64}\n{10}==\n${END}›`,
-    `‹{22}==\n${END}›`,
-    'Lines 5 and 6:\n‹{64}\n{64}›',
-  ],
-  keeps: [
-    `The parser chokes on ${BEGIN} headers. Do not deploy.`,
-    `From ${BEGIN} to ${END}`,
-    `${BEGIN}\nis what it starts with, and it ends with\n${END}`,
-    '-----BEGIN CERTIFICATE-----\n{64}\n{64}\n-----END CERTIFICATE-----',
-    '{64x}\n{64x}',
-  ],
 };

@@ -5,18 +5,9 @@ export interface Span {
   to: number;
 }
 
-/**
- * In an example, `‹…›` encloses what is hidden, and `{20}` stands for so many mixed letters and digits: `{20x}` for
- * hexadecimal ones, `{20U}` for capitals. So no file holds anything that a scanner would take for a real token.
- */
-export interface Examples {
+/** Examples of what the rules hide and keep are in `fixtures/secrets.txt`. */
+export interface Rule {
   name: string;
-  hides: string[];
-  /** No rule may change these. */
-  keeps: string[];
-}
-
-export interface Rule extends Examples {
   /** Cheap to look for, and in every text in which `find` finds something. Letter case is ignored. */
   cue: RegExp;
   /** Must take linear time. */
@@ -38,8 +29,24 @@ export function valueAfter(lead: RegExp, accepts: (value: Value, lead: RegExpExe
     for (const match of text.matchAll(lead)) {
       if (match.index < (spans.at(-1)?.to ?? 0)) continue;
       const value = valueAt(text, match.index + match[0].length);
-      if (value && accepts(value, match)) spans.push({ from: value.from, to: value.end() });
+      if (value && accepts(value, match)) spans.push(spanOf(value));
     }
     return spans;
   };
+}
+
+export function spanOf(value: Value): Span {
+  return { from: value.from, to: value.end() };
+}
+
+/** What a sticky pattern matches at `index`. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** The part of its line that stands before `index`, or the last `reach` characters of that. */
+export function lineBefore(text: string, index: number, reach: number): string {
+  const before = text.slice(Math.max(0, index - reach), index);
+  return before.slice(before.lastIndexOf('\n') + 1);
 }

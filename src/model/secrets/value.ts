@@ -42,6 +42,17 @@ export function valueAt(text: string, at: number): Value | undefined {
   };
 }
 
+/** A value whose ends are known, such as a cell or the rest of a line. */
+export function valueBetween(text: string, from: number, to: number, isQuoted: boolean): Value {
+  return {
+    text: text.slice(from, Math.min(to, from + JUDGED_CHARS)),
+    from,
+    end: () => to,
+    isQuoted,
+    after: text.slice(to, to + AFTER_CHARS),
+  };
+}
+
 function quotedLength(text: string, closing: string): number | undefined {
   for (let index = 0; index < text.length && text[index] !== '\n'; index++) {
     if (text.startsWith(closing, index)) return index;

@@ -25,19 +25,11 @@ export const WEB: Rule[] = [
       /(:\/\/[^\s:/?#"'[]{0,100}:(?!(?:\d{1,5}|\$\{?\w{1,40}\}?)[/?#"',)\\]))[^\s"`@]{1,200}(?:@[^\s"'`/?@,]{0,60}){0,3}(?=@[\w[$<{])/g,
       (secret) => !isPlaceholder(secret),
     ),
-    hides: ['postgres://app:‹{16}/x›@db/shop', 'redis://:‹p@ss#1›@db:6379', 'smtp://dev@example.invalid:‹horse›@mail'],
-    keeps: [
-      'http://localhost:5173/@vite/client',
-      'http://localhost:3000?user=dev@example.invalid',
-      'postgres://app:$PASSWORD@db',
-    ],
   },
   {
     name: 'a token as the user of a URL',
     cue: /@/i,
     find: matching(/(:\/\/)[\w%-]{16,300}(?=(?::[\w-]{0,20})?@)/g, (user) => isRandom(user, 16)),
-    hides: ['https://‹{32x}›@example.invalid/shop.git'],
-    keeps: ['ssh://git@example.invalid/shop.git', 'https://continuous-integration@example.invalid'],
   },
   {
     name: "a password in Go's or Oracle's connection string",
@@ -46,8 +38,6 @@ export const WEB: Rule[] = [
       /(\w:(?=[^\s:@]{1,100}@(?:tcp|unix)\()|(?:sqlplus |jdbc:oracle:thin:)\w{1,40}\/)[^\s:@]{1,100}(?=@)/g,
       (secret) => !isPlaceholder(secret),
     ),
-    hides: ['app:‹horse›@tcp(db:3306)/shop', 'sqlplus app/‹horse›@db'],
-    keeps: ['%s:%s@tcp(%s)/%s'],
   },
   {
     name: "a webhook's address",
@@ -55,8 +45,6 @@ export const WEB: Rule[] = [
     find: matching(
       /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|\.office\.com\/webhook(?:b2)?\/|hooks\.zapier\.com\/hooks\/catch\/)[\w/@-]{12,}/g,
     ),
-    hides: ['https://hooks.slack.com/services/‹T{8U}/B{8U}/{24}›'],
-    keeps: ['https://hooks.slack.com/services/...'],
   },
   {
     name: 'an Authorization header',
@@ -70,14 +58,6 @@ export const WEB: Rule[] = [
             isLiteral(value) &&
             /^(?=.*[a-z][A-Z])[A-Za-z\d+/]{8,}=*$|^[a-z]{16,}$/.test(value.text))),
     ),
-    hides: [
-      'Authorization: ‹{40}›',
-      '{"Authorization": "Basic ‹{40}›"}',
-      'Proxy-Authorization: Basic ‹dXNlcjpwYXNz›',
-      "headers.set('authorization', 'Token ‹{40x}›')",
-      'Send Bearer ‹{20}.{20}›.',
-    ],
-    keeps: ['Authorization: Bearer $TOKEN', 'Bearer authentication', 'authorization: request.headers.authorization'],
   },
   {
     name: 'a parameter that grants access',
@@ -86,14 +66,10 @@ export const WEB: Rule[] = [
       /[?&](?:code|ticket|session(?:_?id)?)=|, response=/g,
       ({ text }) => !/^[\da-f]{8}-/.test(text) && isRandom(text, 16),
     ),
-    hides: ['https://example.invalid/back?code=‹{20}›&state=1', 'Digest username="dev", response="‹{32x}›"'],
-    keeps: ['/errors?code=404', '/show?session=123e4567-e89b-42d3-a456-426614174000'],
   },
   {
     name: 'a cookie',
     cue: /cookie| -b /i,
     find: cookiesIn,
-    hides: ['Cookie: theme=dark; session=‹{40}›; id=‹{32x}›', 'Set-Cookie: sid=‹{12}›; Path=/; Max-Age=31536000'],
-    keeps: ['Cookie: theme=dark', 'Cookie: session=$SESSION'],
   },
 ];
