@@ -27,7 +27,7 @@ const SHORT_OPTION = new RegExp(
 export const COMMANDS: Rule[] = [
   {
     name: "a program's short option",
-    cue: new RegExp(String.raw`\b(?:${SHORT_OPTIONS.map(([programs]) => programs).join('|')}) `, 'i'),
+    cue: / -[pawnk]|htpasswd/i,
     find: valueAfter(SHORT_OPTION, (value) => isLiteral(value) && !/^\d+:\d+$/.test(value.text)),
   },
   {

@@ -21,7 +21,7 @@ const TOKEN_JA = 'トークン|シークレット|(?:API|アクセス|ライセ�
 
 /** A part of every secret's name. */
 export const NAME_CUE = new RegExp(
-  String.raw`pass|pw|psk|secret|token|key|cred|auth|sig|salt|pepper|sid\b|jsession|cookie|_pat\b|mnemonic|${PASSWORD_JA}|${TOKEN_JA}`,
+  String.raw`pass|pw|psk|secret|token|key|cred|auth|sig|salt|pepper|sid\b|jsession|cookie|_(?:pat|sk|seed)\b|mnemonic|${PASSWORD_JA}|${TOKEN_JA}`,
   'i',
 );
 
@@ -42,19 +42,25 @@ const KINDS: [Kind | undefined, RegExp][] = [
     'password',
     /(?:db|sql|pg|smtp|mail|ftp|ssh|redis|admin|root|user|auth|proxy|store|key|require|login|bind)_?(?:pass|pwd?)$/,
   ],
-  ['token', /(?:^|_)(?:pass|pwd|pw|psk|pat|auth|creds?|mnemonic)$|(?:token|credentials?)$|key_data$/],
+  [
+    'token',
+    /(?:^|_)(?:pass|pwd|pw|psk|pat|auth(?:_string|_basic)?|creds?|mnemonic)$|_sk$|(?:otp|mfa|wallet)_seed$|(?:token|credentials?)$|key_data$/,
+  ],
   ['token', new RegExp(`(?:${TOKEN_JA.replace(' ', '_')})$`, 'i')],
   [
     'token',
     /(?:api|access|private|account|auth|licen[cs]e|signing|encryption|master|app|application|client|consumer|shared|subscription|service|role|admin|deploy|hmac|jwt|aes)_?key$/,
   ],
   [undefined, ORDINARY],
-  ['related', /(?:^|_)(?:password|passwd|passphrase|secret|token|(?:api|access|private)_?key)s?(?:_|$)|_(?:pass|pwd)_/],
+  [
+    'related',
+    /(?:^|_)(?:password|passwd|passphrase|secret|token|(?:api|access|private|signing|encryption|master)_?key)s?(?:_|$)|_(?:pass|pwd)_/,
+  ],
   ['doubtful', /(?:^|_)(?:keys?|sig|signature|salt|pepper|sid|cookie)$|sessid$|^jsessionid$/],
 ];
 /** Endings that tell one secret from another of its kind. */
 const VARIANT =
-  /(?:_?\d{1,8}|_(?:prod|production|dev|staging|stg|test|live|local|old|new|value|plain|b64|base64|hex|confirm|confirmation|readonly|ro|rw|admin|root|replica|backup|primary|secondary)){1,4}$/;
+  /(?:_?\d{1,8}|_v\d|_(?:prod|production|dev|staging|stg|test|live|local|old|new|value|plain|b64|base64|hex|confirm|confirmation|readonly|ro|rw|admin|root|replica|backup|primary|secondary)){1,4}$/;
 
 const FROM_CUE = new RegExp(`(?:${NAME_CUE.source})[\\w-]{0,40}`, 'gi');
 const BEFORE_CUE =

@@ -60,7 +60,7 @@ export function isSecretSetting({ name, sign }: Setting, value: Value): boolean 
 export function looksChosen(value: Value): boolean {
   const { text } = value;
   if (/\s/.test(text) || !/[A-Za-z]/.test(text)) return false;
-  return standsOut(value, 8) || (/^[a-z]{12,}$/.test(text) && !REMARK.test(text) && !NAME_CUE.test(text));
+  return standsOut(value, 8) || (/^[a-z]{12,}(?:,|$)/.test(text) && !REMARK.test(text) && !NAME_CUE.test(text));
 }
 
 /** `RESET_PASSWORD: 'reset-password'` */

@@ -1,6 +1,6 @@
 // The ways in which one value is written in JSON, URLs, shell lines and pages.
 import { unescape as percentDecoded } from 'node:querystring';
-import { unescaped } from './escapes.ts';
+import { unescaped } from './readings.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 

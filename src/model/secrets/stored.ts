@@ -1,12 +1,12 @@
 // The value that a command stores or reads as one secret: by flag, as an operand, or on its standard input.
-import { isLiteral } from './likeness.ts';
+import { isLiteral, isRandom } from './likeness.ts';
 import { isOrdinaryName, isSecretName } from './names.ts';
 import { lineBefore, matchAt, type Rule, spanOf } from './rule.ts';
 import { looksChosen } from './settings.ts';
 import { type Value, valueAt, valueBetween } from './value.ts';
 
 /** Most tools say so in the same words. */
-const STORES = String.raw`\b(?:secrets? (?:set|create|put|add|update|versions add)|(?:create|update|put)[ -]secret(?:-value)?|vault (?:kv (?:put|patch)|write)|config set --secret|pass insert)(?= )`;
+const STORES = String.raw`\b(?:secrets?[ :](?:set|create|put|add|update|versions add)|(?:create|update|put)[ -]secret(?:-value)?|vault (?:kv (?:put|patch)|write)|config set --secret|pass insert|Set-Secret|ansible-vault encrypt_string)(?= )`;
 const READS = String.raw`\bsudo -S|\bchpasswd|--(?:password-stdin|with-token)|--passphrase-fd`;
 const STORING = new RegExp(STORES, 'g');
 const TAKES_SECRET = new RegExp(`${STORES}|${READS}`);
@@ -15,10 +15,11 @@ const TAKES_SECRET = new RegExp(`${STORES}|${READS}`);
 const WORD =
   /(?:[ \t]|\\\r?\n){1,80}((?:"(?:[^"\\\n]|\\.){0,4000}"|'[^'\n]{0,4000}'|\$\([^()\n]{0,200}\)|[^\s"'`|;&\\]){1,4000})/y;
 const WORDS_READ = 60;
-const VALUE_FLAG = /^(?:--(?:body|value|secret-(?:string|binary|value)|plain-?text)(?:=|$)|-b|<<<)/;
+const VALUE_FLAG =
+  /^(?:--(?:body|value|secret-(?:string|binary|value)|string-value|plain-?text)(?:=|$)|-b|-Secret$|<<<)/;
 const ASSIGNED = /^(?:--from-literal=)?(["']?)(\w[\w.-]*)=/;
-/** These take the name and then the value. */
-const BY_OPERAND = /(?:user-secrets set|--secret)$/;
+/** These always take the value as an operand. */
+const BY_OPERAND = /(?:user-secrets set|--secret|encrypt_string)$/;
 const HERE_DOCUMENT = /[^\n]{0,200}\n([^\s=:]{1,4000}={0,2})\r?\n\w{1,20}(?:\r?\n|$)/dy;
 
 const ECHO = /\b(?:echo(?: -n)?|printf(?: ["']?%s(?:\\n)?["']?)?) /g;
@@ -33,11 +34,12 @@ function storedIn(text: string): Value[] {
     if (index < done) continue;
     const words = wordsAt(text, index + verb.length);
     done = words.at(-1)?.end() ?? done;
-    const takesOperand = BY_OPERAND.test(lineBefore(text, index + verb.length, 40));
+    const command = lineBefore(text, index + verb.length, 40);
     const values = [
       ...byFlag(text, words),
       ...byKey(text, words),
-      takesOperand ? secondOperand(text, words) : undefined,
+      byOperand(text, words, command),
+      inHereDocument(text, index),
     ];
     secrets.push(...values.filter((value): value is Value => value !== undefined && isLiteral(value)));
   }
@@ -58,12 +60,9 @@ function wordsAt(text: string, start: number): Value[] {
 function byFlag(text: string, words: Value[]): (Value | undefined)[] {
   return words.map((word, place) => {
     const flag = VALUE_FLAG.exec(word.text)?.[0];
-    if (flag) {
-      const from = flag === word.text ? words[place + 1]?.from : word.from + flag.length;
-      return from === undefined ? undefined : valueAt(text, from);
-    }
-    const [from, to] = (word.text.startsWith('<<') && matchAt(HERE_DOCUMENT, text, word.end())?.indices?.[1]) || [];
-    return from === undefined || to === undefined ? undefined : valueBetween(text, from, to, true);
+    if (!flag) return undefined;
+    const from = flag === word.text ? words[place + 1]?.from : word.from + flag.length;
+    return from === undefined ? undefined : valueAt(text, from);
   });
 }
 
@@ -77,23 +76,34 @@ function byKey(text: string, words: Value[]): Value[] {
     const value = quote ? valueBetween(text, from, word.end() - 1, true) : valueAt(text, from);
     return value && !value.text.startsWith('@') ? [{ key, value }] : [];
   });
-  return entries
-    .filter(({ key, value }) =>
-      !isOrdinaryName(key) ? entries.length === 1 || looksChosen(value) : /^ur[il]$/i.test(key) && entries.length === 1,
-    )
-    .map(({ value }) => value);
+  const isSecret = ({ key, value }: (typeof entries)[number]): boolean =>
+    entries.length === 1 || (isOrdinaryName(key) ? isRandom(value.text, 12) : looksChosen(value));
+  return entries.filter(isSecret).map(({ value }) => value);
 }
 
-function secondOperand(text: string, words: Value[]): Value | undefined {
-  const operands = words.filter((word, place) => !word.text.startsWith('-') && !words[place - 1]?.text.startsWith('-'));
-  const operand = operands[1];
-  return operand && valueAt(text, operand.from);
+/** The operand after the secret's name. For some tools that is a file or a second name, so it must look the part. */
+function byOperand(text: string, words: Value[], command: string): Value | undefined {
+  const operands = words.filter(
+    (word, place) => !/^[-<>]/.test(word.text) && !/^[-<>]/.test(words[place - 1]?.text ?? ''),
+  );
+  const operand = operands[command.endsWith('encrypt_string') ? 0 : 1];
+  const value = operand && !ASSIGNED.test(operand.text) ? valueAt(text, operand.from) : undefined;
+  return value && (BY_OPERAND.test(command) || isRandom(value.text, 12)) ? value : undefined;
+}
+
+/** A document of one word. A longer one is judged name by name. */
+function inHereDocument(text: string, index: number): Value | undefined {
+  const [from, to] = matchAt(HERE_DOCUMENT, text, index)?.indices?.[1] ?? [];
+  if (from === undefined || to === undefined) return undefined;
+  return lineBefore(text, from - 1, 400).includes('<<') ? valueBetween(text, from, to, true) : undefined;
 }
 
 function pipedIn(text: string): Value[] {
   return [...text.matchAll(ECHO)].flatMap(({ 0: echo, index }) => {
     const value = valueAt(text, index + echo.length);
     if (!value || !isLiteral(value)) return [];
+    const before = lineBefore(text, index, 200);
+    if (before.endsWith('<(') && TAKES_SECRET.test(before)) return [value];
     const { 1: command = '', 2: file } = matchAt(DESTINATION, text, value.from + value.text.length) ?? [];
     if (TAKES_SECRET.test(command)) return [value];
     const name = file?.replace(/\.txt$/, '') ?? NAMED_STORE.exec(command)?.[1];
@@ -104,7 +114,7 @@ function pipedIn(text: string): Value[] {
 export const STORED: Rule[] = [
   {
     name: 'a value that is stored as a secret',
-    cue: /secret|vault |pass insert/i,
+    cue: /secret|vault[ -]|pass insert/i,
     find: (text) => storedIn(text).map(spanOf),
   },
   { name: 'a secret that is piped in', cue: /echo |printf /i, find: (text) => pipedIn(text).map(spanOf) },

@@ -2,7 +2,7 @@
 // itself would cost more than the rest of start-up.
 import { matching, type Rule } from './rule.ts';
 
-/** A pattern has no capturing group, and begins at the start of a word. */
+/** A pattern has no capturing group, begins at the start of a word, and matches 20 characters or more. */
 const SHAPES: { issuer: string; pattern: RegExp }[] = [
   {
     issuer: 'GitHub',
@@ -99,5 +99,5 @@ const SHAPES: { issuer: string; pattern: RegExp }[] = [
 export const KNOWN_TOKEN: Rule = {
   name: 'a token of a known shape',
   cue: /\b[\w-]{20}/i,
-  find: matching(new RegExp(`\\b(?:${SHAPES.map(({ pattern }) => pattern.source).join('|')})`, 'g')),
+  find: matching(new RegExp(`\\b(?=[!-~]{20})(?:${SHAPES.map(({ pattern }) => pattern.source).join('|')})`, 'g')),
 };

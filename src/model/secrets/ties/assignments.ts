@@ -1,27 +1,29 @@
 // A value that follows its name: `name = value`, `name: value`, `<name>value</name>`, `name value`.
 import { isNoise, isPlaceholder, isRandom, standsOut } from '../likeness.ts';
-import { NAME_CUE, type Name } from '../names.ts';
+import { isSecretName, NAME_CUE, type Name } from '../names.ts';
 import { lineBefore, matchAt } from '../rule.ts';
 import { isSecretSetting, looksChosen } from '../settings.ts';
 import { type Value, valueAt, valueBetween } from '../value.ts';
 
-const NAME_END = String.raw`["'\x60]?(?:\]|\[\d{0,4}\]|\*\*)?`;
+const NAME_END = String.raw`["'\x60]?(?:\]|\[\d{0,4}\]|\*\*| \([\w ]{1,20}\)(?=: )| ?\.{3,40})?`;
 const TYPE = String.raw`(?:: ?(?:&'static |&)?(?:str|string|Final|SecretStr)(?:\[str\]|\?)?(?= ?=)| string(?= =))?`;
-const SIGN = String.raw`[ \t]{0,40}(?:={2,3}|!==?|=>|[:?]=|:-|<-(?= ["'])|[:=：＝])(?:\*\*(?= ))?[ \t\u3000]{0,40}`;
+const SIGN = String.raw`[ \t]{0,40}(?:={2,3}|!==?|=>|[:?]=|:-|<-(?= ["'])|[:=：＝]|→)(?:\*\*(?= ))?[ \t\u3000]{0,40}`;
 /** A shell's default, YAML's anchor or tag, or what turns a string into another type. */
 const WRAPPER = String.raw`(?:\$\{\w{1,60}:(?!\?)-?|(?:&|!!)\w{1,40} (?=\S)|(?:\{|(?:new )?(?:Secret\w{0,6}|Some|String(?:::from)?|\[\]byte|Buffer\.from)\()(?=["'][^"'\n]{1,200}["'][)}]))?`;
 const ASSIGNMENT = new RegExp(`${NAME_END}${TYPE}(${SIGN})${WRAPPER}`, 'iy');
-const NEXT_LINE = /(?:[|>][-+]?)? ?\r?\n[ \t]{0,40}/y;
+const NEXT_LINE = /(?:[|>][-+]?|<<[-~]?\w{1,20}|\()? ?\r?\n[ \t]{0,40}/y;
 /** Terraform prints a change so. */
 const CHANGED_TO = /" -> /y;
 
 const ELEMENT =
-  /["']?(?: [\w:]{1,20}="[^"\n]{0,200}"){0,3}>\s{0,40}(?:<!\[CDATA\[)?(?!\\[nr])([^<\n\]]{1,2000})(?=\s{0,40}<\/|\]\]>)/dy;
+  /["']?(?: [\w:]{1,20}="[^"\n]{0,200}"){0,3}(?:>|<\/t[dh]>\s{0,40}<td>)\s{0,40}(?:<!\[CDATA\[)?(?!\\[nr])([^<\n\]]{1,2000})(?=\s{0,40}<\/|\]\]>)/dy;
+/** A line may begin with the word for what it sets: `SetEnv`, `fastcgi_param`. */
+const STARTS_DIRECTIVE = /^[ \t]*(?:#define |\w*(?:env|param|set)\w* )?$/i;
 const DIRECTIVE = /[ \t]{1,40}(?=[^\s=:])/y;
 
 /** Up to a comment. */
 const REST_OF_LINE = /[^\s"'`][^\r\n]{0,250}?(?=[ \t]{0,40}(?:\r?\n|$| #))/y;
-const STARTS_LINE = /^[ \t]*(?:export |- |#define )?$/;
+const STARTS_LINE = /^[ \t]*(?:export |- )?$/;
 /** With one of these, words are a sentence or a command. */
 const NOT_IN_PHRASE =
   /\b(?:the|and|for|with|from|not|that|this|your|must|should|will|when|used|are|was|has|can|npm|npx|pnpm|yarn|bun|node|python|make|docker|psql|mysql|cargo|bundle|rails|php|run|exec|bash|sudo)\b/;
@@ -47,7 +49,10 @@ function afterSign(text: string, name: Name, sign: string, at: number): Value | 
   if (lineBreak) {
     const below = valueAt(text, at + lineBreak.length);
     if (!below || /^[:(]/.test(below.after) || /=[^=]/.test(below.text)) return undefined;
-    const isGiven = /^[|>]/.test(lineBreak) ? looksChosen(below) : isRandom(below.text, 10);
+    const isGiven =
+      /^[|><]/.test(lineBreak) || (below.isQuoted && !/^.?:/.test(below.after))
+        ? looksChosen(below)
+        : isRandom(below.text, 10);
     return isGiven && isSecret(below) ? below : undefined;
   }
 
@@ -78,15 +83,15 @@ function inElement(text: string, name: Name): Value | undefined {
   const { 1: content, indices } = matchAt(ELEMENT, text, name.to) ?? ({} as Partial<RegExpExecArray>);
   const from = indices?.[1]?.[0];
   if (!content || from === undefined) return undefined;
-  if (!/(?:<(?:\w+:)?|\b(?:name|key)=["'])$/i.test(lineBefore(text, name.from, 20))) return undefined;
+  if (!/(?:<(?:\w+:)?|<t[dh]>|\b(?:name|key)=["'])$/i.test(lineBefore(text, name.from, 20))) return undefined;
   const value = valueBetween(text, from, from + content.trimEnd().length, true);
   return isSecretSetting({ name: name.text, sign: ':' }, value) ? value : undefined;
 }
 
 /** Only a space stands between them, so the two must have the line to themselves. */
 function inDirective(text: string, name: Name): Value | undefined {
-  const space = name.kind === 'password' && matchAt(DIRECTIVE, text, name.to)?.[0];
-  if (!space || !STARTS_LINE.test(lineBefore(text, name.from, 60))) return undefined;
+  const space = isSecretName(name.text) && matchAt(DIRECTIVE, text, name.to)?.[0];
+  if (!space || !STARTS_DIRECTIVE.test(lineBefore(text, name.from, 60))) return undefined;
   const value = valueAt(text, name.to + space.length);
   if (!value || !/^;?(?:\r?\n|$)/.test(value.after.slice(value.isQuoted ? 1 : 0))) return undefined;
   const isGiven = value.isQuoted ? /^[!-~]{4,}$/.test(value.text) && !isPlaceholder(value.text) : looksChosen(value);

@@ -1,6 +1,6 @@
 // A value among a call's arguments: beside its name, given to a function that is named for it, or in a known place.
 import { isLiteral, isRandom } from '../likeness.ts';
-import type { Name } from '../names.ts';
+import { NAME_CUE, type Name } from '../names.ts';
 import { lineBefore, matchAt } from '../rule.ts';
 import { isSecretSetting, looksChosen } from '../settings.ts';
 import { type Value, valueAt } from '../value.ts';
@@ -19,13 +19,19 @@ const SETTER = /(?:^|\.)(?:(?:set|with)_?\w+|password|secret|\w*(?:client|api)_?
 /** Functions, and which of their arguments is the secret, counted from 0. */
 const POSITIONS: [string, number][] = [
   [
-    String.raw`auth ?= ?|BasicAuth|Credentials?|\.login|\.auth|\.authenticate|AuthenticationToken|WithEmailAndPassword`,
+    String.raw`auth ?= ?|BasicAuth|[Cc]redentials?|\.login|\.auth|\.authenticate|AuthenticationToken|WithEmailAndPassword`,
     1,
   ],
   [String.raw`jwt\.(?:sign|verify|encode|decode)|createHmac`, 1],
-  [String.raw`mysqli?_connect|new mysqli|new PDO|\.getConnection|new Sequelize|smtp\.PlainAuth`, 2],
+  [
+    String.raw`mysqli?_connect|new mysqli|new PDO|\.getConnection|new Sequelize|smtp\.PlainAuth|keyring\.set_password`,
+    2,
+  ],
 ];
-export const POSITION_CUE = new RegExp(String.raw`(?:${POSITIONS.map(([calls]) => `(${calls})`).join('|')})\(`, 'i');
+export const POSITION_CUE = new RegExp(
+  String.raw`\((?<=(?:${POSITIONS.map(([calls]) => `(${calls})`).join('|')})\()`,
+  'i',
+);
 const POSITIONAL_CALL = new RegExp(POSITION_CUE.source, 'g');
 
 const ARGUMENT_PART = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|[^"'()[\]{},\\]{1,200}|[^"']/y;
@@ -41,9 +47,10 @@ export function passedWith(text: string, name: Name): Value[] {
   const before = text.slice(Math.max(0, name.from - 80), name.from);
   const isTied = next ? TAKES_VALUE.test(before) : fallback ? /[A-Z]{3}/.test(name.text) : SETTER.test(name.text);
   if (isTied) return [value];
+  if (NAME_CUE.test(value.text) && /^[\w.-]+[_.-][a-z]+$/.test(value.text)) return [];
   // Words in a list of names are long too.
   const isInList = next && !/\(\s*["'`]$/.test(lineBefore(text, name.from, 40));
-  return (isInList ? isRandom(value.text, 10) : looksChosen(value) && /\d/.test(value.text)) ? [value] : [];
+  return (isInList || only ? isRandom(value.text, 10) : looksChosen(value)) ? [value] : [];
 }
 
 export function passedByPosition(text: string): Value[] {

@@ -17,14 +17,21 @@ const VAULT_ADDRESS = /vault\.azure\.net\/secrets\//;
 
 const fieldCalled = (names: string): string =>
   String.raw`(?<![\w.-])(?:--?(?:${names})[ =]|<(?:${names})>|(?:${names})["']?[ \t]{0,20}(?:=>|[:=])[ \t]{0,20})`;
+const nameIn = (fields: string): RegExp =>
+  new RegExp(String.raw`${fieldCalled(fields)}["']?([^\s"',<;][^\n"',<;]{0,120}?)(?=["',<;\r\n]|$| -| \w+=| \\)`, 'gi');
+
 const VALUE_FIELD = new RegExp(
-  `${fieldCalled('(?:parameter|string|default)?_?value|default')}|<string>| content=`,
-  'gi',
+  `(?:${fieldCalled('(?:param(?:eter)?|string|default)?[_-]?value|default')}|<string>| content=|--body )$`,
+  'i',
 );
-const NAME_FIELD = new RegExp(
-  String.raw`${fieldCalled('(?:parameter|option|key|variable|secret)?[_-]?(?:name|key)|variable|secret-?id')}["']?([^\s"',<;][^\n"',<;]{0,120}?)(?=["',<;\r\n]|$| -| \w+=| \\)`,
-  'gi',
-);
+/** The end of every value's field, which is quicker to look for. */
+const VALUE_CUE = /(?:value|default|<string|content|--body)(?:["']?[ \t]{0,20}(?:=>|[:=])[ \t]{0,20}|[> ])/gi;
+/** Tried in order. The last is a command's operand. */
+const NAME_FIELDS = [
+  nameIn('(?:param(?:eter)?|option|key|variable|secret)?[_-]?(?:name|key)|variable|secret-?id'),
+  nameIn('id|label|field'),
+  / set ([\w./-]{1,100})(?= )/g,
+];
 const HEADING_NAME = /([\w./-]{1,80})["']?(?: ?[:=])? ?\{?\s?$/;
 const NESTED = /\{[^{}]*\}/g;
 const REACH_CHARS = 600;
@@ -32,9 +39,12 @@ const REACH_CHARS = 600;
 export function inPairs(text: string): Value[] {
   const secrets: Value[] = [];
   let done = 0;
-  for (const { 0: field, index } of text.matchAll(VALUE_FIELD)) {
-    if (index < done) continue;
-    const value = valueOfField(text, field, index + field.length);
+  for (const cue of text.matchAll(VALUE_CUE)) {
+    const at = cue.index + cue[0].length;
+    const field = VALUE_FIELD.exec(text.slice(Math.max(0, cue.index - 16), at))?.[0];
+    if (!field || cue.index < done) continue;
+    const index = at - field.length;
+    const value = valueOfField(text, field, at);
     if (!value || !isLiteral(value)) continue;
     // Where line breaks are escaped, the record is found once they have been read.
     const before =
@@ -63,9 +73,11 @@ function isSecretRecord({ before, after, heading }: Surroundings, value: Value, 
   const fields = `${before}\n${after}`;
   if (SECRET_MARKER.test(fields) || VAULT_ADDRESS.test(fields))
     return isSecretSetting({ name: 'secret', sign: '=' }, value);
-  const namesIn = (text: string): string[] => Array.from(text.matchAll(NAME_FIELD), ([, name = '']) => name);
-  const name =
-    namesIn(before).at(-1) ?? namesIn(after)[0] ?? namesIn(heading).at(-1) ?? HEADING_NAME.exec(heading)?.[1];
+  const nearest = NAME_FIELDS.map((field) => {
+    const matchesIn = (text: string): RegExpExecArray[] => [...text.matchAll(field)];
+    return (matchesIn(before).at(-1) ?? matchesIn(after)[0] ?? matchesIn(heading).at(-1))?.[1];
+  });
+  const name = nearest.find((one) => one !== undefined) ?? HEADING_NAME.exec(heading.slice(-100))?.[1];
   return name !== undefined && isSecretSetting({ name, sign }, value);
 }
 

@@ -25,8 +25,10 @@ const LAYOUTS: Layout[] = [
   { divider: /,\S/, cell: /(?<=^|,)(?:"[^"]*"|[^,]*)/g },
   { divider: /;\S/, cell: /(?<=^|;)(?:"[^"]*"|[^;]*)/g },
   { divider: /\S {2,40}\S/, cell: /\S+(?: \S+)*/g },
+  { divider: /^\w[^(]*, \S/, cell: /[^,]+/g },
+  { divider: /^ \S+ *$/, cell: /\S+/g }, // psql's only column
 ];
-const CELL_END = /(?:[(（][^()（）\n]{1,20}[)）])?[`"*]{0,3}(?: ?[|│┃｜\t]|[,;]\S| {2}| ?\r?\n)/y;
+const CELL_END = /(?:[(（][^()（）\n]{1,20}[)）])?[`"*]{0,3}(?: ?[|│┃｜\t]|[,;] ?\S| {2}| ?\r?\n)/y;
 const RULE = /^(?=.*[-=─━═]{2})[-=\s|+:\u2500-\u257f]+$/;
 const LABEL = /^[\p{L}\p{N}_ ./#()（）-]{0,60}$/u;
 const VALUE_LABEL = /^(?:(?:default |current )?value|default|値|設定値)$/i;
@@ -98,6 +100,8 @@ function inRows(rows: Value[][]): Value[] {
 }
 
 function isSecretCell(name: string, cell: Value, isSure: boolean): boolean {
+  // A union of types, or a list of names.
+  if (!isSure && /^[a-z]*(?:[A-Z][a-z]{2,}){2,}$|[,;{]$/.test(cell.text)) return false;
   const isWord = isSure && isSecretName(name) && /^[a-z\d][!-~]*$/.test(cell.text);
   return (isWord || looksChosen(cell)) && isSecretSetting({ name, sign: ': ' }, { ...cell, after: '' });
 }
