@@ -1,6 +1,6 @@
 // Merges two versions of a note three ways, section by section, so that no line ends up under another heading.
 import { parseNote } from './document.ts';
-import { mergeLines } from './merge-lines.ts';
+import { mergeSection } from './merge-section.ts';
 import { withoutUnearnedStatus } from './unearned-status.ts';
 
 export interface Merged {
@@ -56,7 +56,7 @@ const isSame = (a: Line[], b: Line[]): boolean => textsOf(a).join('\n') === text
 function mergeAt(depth: number, versions: [Line[], Line[], Line[]], tally: { conflicts: number }): string[] {
   const [wholeBase, wholeOurs, wholeTheirs] = versions;
   if (depth > DEEPEST) {
-    const merged = mergeLines(textsOf(wholeBase), textsOf(wholeOurs), textsOf(wholeTheirs));
+    const merged = mergeSection(textsOf(wholeBase), textsOf(wholeOurs), textsOf(wholeTheirs));
     tally.conflicts += merged.conflicts;
     // With no common past, two texts under one heading may disagree. A heading alone cannot.
     const isNews = (side: Line[]): boolean =>

@@ -90,7 +90,7 @@ export interface Remembered {
 
 export type SyncFailure =
   | { type: 'git'; command: string; path: string; cause: string }
-  | { type: 'merging' | 'unmergeable' | 'linked'; path: string };
+  | { type: 'merging' | 'unmergeable' | 'linked' | 'altered'; path: string };
 
 /** Why a sync stopped. */
 export class SyncError extends Error {

@@ -241,6 +241,7 @@ const memorySchema = z.partial(
     findings: z.array(z.object({ kind: text, file: text, line: count, detail: text })),
     counts: z.record(text, count),
     archived: z.object({ directory: text, copied: count, unchanged: count }),
+    hasSecret: z.boolean(),
     synced: z.object({
       committed: z.boolean(),
       pulled: count,
@@ -248,6 +249,10 @@ const memorySchema = z.partial(
       merged: texts,
       conflicts: texts,
       sent: texts,
+      redacted: texts,
+      held: texts,
+      ignored: texts,
+      setAside: maybeText,
     }),
   }),
 );

@@ -6,12 +6,11 @@ const NETWORK_TIMEOUT_MS = 60_000;
 
 export interface GitSteps {
   run(args: string[], options?: GitOptions): Promise<string>;
-  /** A tree's entry as it would be checked out, so decrypted if the user has a filter for that. Empty for none. */
-  read(path: string, entry: string | undefined): Promise<Buffer>;
+  catFile(args: string[], input?: string): Promise<Buffer>;
 }
 
-export function stepsAt(root: string, config: string[] = []): GitSteps {
-  const common = { timeout: NETWORK_TIMEOUT_MS, config };
+export function stepsAt(root: string, config: string[] = [], env: Record<string, string> = {}): GitSteps {
+  const common = { timeout: NETWORK_TIMEOUT_MS, config, env };
   const failed =
     (command = '') =>
     (error: Error): never => {
@@ -20,15 +19,13 @@ export function stepsAt(root: string, config: string[] = []): GitSteps {
   return {
     run: async (args, options) =>
       (
-        await gitAt(root, { ...common, ...options })
+        await gitAt(root, { ...common, ...options, env: { ...env, ...options?.env } })
           .raw(args)
           .catch(failed(args[0]))
       ).trim(),
-    read: async (path, entry) =>
-      entry === undefined
-        ? Buffer.alloc(0)
-        : gitAt(root, common)
-            .binaryCatFile(['--filters', `--path=${path}`, entry.split(' ')[1] ?? ''])
-            .catch(failed('cat-file')),
+    catFile: (args, input) =>
+      gitAt(root, { ...common, input })
+        .binaryCatFile(args)
+        .catch(failed('cat-file')),
   };
 }

@@ -11,6 +11,8 @@ test.each([
   ['list items', '- a', '- a|- b', '- a|- c', '- a|- b|- c', 0],
   ['a new section, and more of the last', '## A|a', '## A|a||## B|b', '## A|a||more', '## A|a||more||## B|b', 0],
   ['neighbouring lines', 'a|b', 'A|b', 'a|B', 'A|B', 0],
+  ['a line added below a reworded one', 'a|b', 'a|B', 'a|b|c', 'a|B|c', 0],
+  ['alternate lines', 'a|b|c', 'A|b|C', 'a|B|c', 'A|B|C', 0],
   ['one line reworded twice', 'a|b|c', 'a|x|c', 'a|y|c', 'a|x|y|c', 1],
   ['a line deleted and reworded', 'a|b|c', 'a|c', 'a|y|c', 'a|y|c', 1],
   ['a section deleted and added to', '## A|a||## B|b', '## A|a', '## A|a||## B|b|c', '## A|a||## B|b|c', 1],

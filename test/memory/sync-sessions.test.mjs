@@ -58,7 +58,7 @@ test("a killed session is the user's own on the other machine", async () => {
   expect((await laptop.json('memory', 'sync')).synced).toMatchObject({ sent: [], pushed: 0 });
 });
 
-test('the transcript wins over its export, which is redacted, and goes once the session is finished', async () => {
+test('the transcript wins over its export, which is redacted, and goes once a later session follows the finished one', async () => {
   const { laptop, killed } = machines();
   laptop.configure({ redact: false, memory: { syncSessions: true } });
   killed.result('Done.').user('The password is: Wd8kq2Lx9').save();
@@ -66,8 +66,34 @@ test('the transcript wins over its export, which is redacted, and goes once the 
   expect(String(gunzipSync(readFileSync(carried(laptop)[0])))).not.toContain('Wd8kq2Lx9');
   killed.reply('Fixed.').save();
   expect((await laptop.json('--list')).sessions).toMatchObject([{ ending: { reason: 'completed' } }]);
+  const later = laptop
+    .session({ time: NOW - HOUR })
+    .user('Now the tax.')
+    .reply('Done.')
+    .save();
   await sync(laptop);
-  expect(carried(laptop)).toEqual([]);
+  expect(carried(laptop)).toEqual([expect.stringContaining(later.id)]);
+});
+
+test('a day that ended on a reply is briefed on the other machine, and outlasts a side question there', async () => {
+  const { laptop, desktop, killed } = machines();
+  killed.result('Done.').reply('Shall I round the tax down?').save();
+  await sync(laptop, desktop);
+  expect(await desktop.text()).toContain('Shall I round the tax down?');
+  desktop
+    .session({ id: 'dddddddd-1111-4222-8333-dddddddddddd', time: NOW - HOUR })
+    .user('What is VAT?')
+    .reply('A tax.')
+    .save();
+  await sync(desktop);
+  expect(carried(desktop)).toEqual([expect.stringContaining(killed.id), expect.stringContaining('dddddddd')]);
+});
+
+test("an export that the memory's .gitignore names is not called sent", async () => {
+  const { laptop } = machines();
+  laptop.write(join(laptop.memory, '.gitignore'), 'exports/\n');
+  const { synced } = await laptop.json('memory', 'sync');
+  expect(synced).toMatchObject({ sent: [], ignored: [expect.stringContaining('.tsuzuki')] });
 });
 
 test('work that the other machine finished is retired for good, and its rules still hold there', async () => {
@@ -82,7 +108,7 @@ test('work that the other machine finished is retired for good, and its rules st
 
   later.result('Done.').reply('Fixed.').save();
   await sync(desktop, laptop, laptop);
-  expect(carried(laptop)).toEqual([]);
+  expect(carried(laptop)).toEqual([expect.stringContaining(later.id)]);
   const { requests } = await desktop.json();
   expect(requests.map(({ text, imported }) => [text, imported])).toEqual([
     [GOAL, undefined],
@@ -155,9 +181,15 @@ test("a sender's words stay the sender's inside the user's own synced export, an
 
   desktop.sessions = 5;
   const received = await desktop.text();
-  desktop.session().user('Finish.').bash('tsuzuki', received).edit('cart.js', '0', '1').reply('Done.').save();
+  const last = desktop
+    .session()
+    .user('Finish.')
+    .bash('tsuzuki', received)
+    .edit('cart.js', '0', '1')
+    .reply('Done.')
+    .save();
   await sync(desktop);
-  expect(carried(desktop)).toEqual([]);
+  expect(carried(desktop)).toEqual([expect.stringContaining(last.id)]);
   expect((await desktop.json('show', ref)).passages).toMatchObject([{ role: 'sender' }]);
   expect(await desktop.text('--session', killed.shortId)).toContain('An imported record');
 });

@@ -2,35 +2,16 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LAUNCHER, ROOT, World } from '../support/world.mjs';
+import { pair, read, sync } from '../support/sync.mjs';
+import { LAUNCHER, ROOT } from '../support/world.mjs';
 
 const ORIGIN = 'https://git.example.invalid/shop/api.git';
 const posix = test.skipIf(process.platform === 'win32');
 
-/** Two machines whose memory folders are clones of one repository. The second has its project in `folder`. */
-function pair(folder = 'shop') {
-  const worlds = [new World(), new World()];
-  worlds[1].cwd = dirname(worlds[1].write(`../${folder}/README.md`, ''));
-  const bare = join(worlds[0].home, 'memory.git');
-  worlds[0].git('init', '-q', '--bare', '-b', 'main', bare);
-  for (const world of worlds) {
-    world.memory = join(world.home, '.tsuzuki', 'memory');
-    world.repository().git('clone', '-q', bare, world.memory);
-  }
-  return [...worlds, bare];
-}
-
-function sync(...worlds) {
-  const results = worlds.map((world) => world.spawn(['memory', 'sync']));
-  expect(results).toMatchObject(worlds.map(() => ({ code: 0, err: '' })));
-  return results.at(-1).out;
-}
-
-const read = (world, name) => world.text('memory', 'read', name);
 const stores = (world) => readdirSync(world.memory).filter((name) => !name.startsWith('.'));
 const status = (world) => world.git('-C', world.memory, 'status', '--porcelain');
 
-test("under 0.1.0's union rule, a confirmation does not pass to the other side's words", async () => {
+test("under a union rule in .gitattributes, a confirmation does not pass to the other side's words", async () => {
   const [a, b] = pair();
   a.write(join(a.memory, '.gitattributes'), '*.md merge=union -text\n');
   await a.remember('Use yen.', 'write', 'decisions', '--section', 'Money');
@@ -40,7 +21,6 @@ test("under 0.1.0's union rule, a confirmation does not pass to the other side's
   expect(sync(a, b)).toMatch(/Conflict in \S+decisions\.md/);
   sync(a);
   for (const world of [a, b]) expect(await read(world, 'decisions')).toBe('## Money\nstatus: proposed\n\nUse won.\n');
-  expect(readFileSync(join(b.memory, '.gitattributes'), 'utf8')).toContain('*.md merge=union -text\n');
 });
 
 test('files that are not UTF-8 are both kept, byte for byte', async () => {
@@ -53,14 +33,14 @@ test('files that are not UTF-8 are both kept, byte for byte', async () => {
 });
 
 posix.each([
-  ['commit', (world) => join(world.memory, '.git/hooks/pre-commit')],
-  ['push', (_, bare) => join(bare, 'hooks/pre-receive')],
-])('a %s that fails is an error, and the next sync makes up for it', async (command, hookOf) => {
+  ['here', (world) => join(world.memory, '.git/hooks/pre-push')],
+  ['there', (_, bare) => join(bare, 'hooks/pre-receive')],
+])('a push that a hook refuses %s is an error, and the next sync makes up for it', async (_, hookOf) => {
   const [a, b, bare] = pair();
   await a.remember('Kept.', 'write', 'notes');
   const hook = a.write(hookOf(a, bare), '#!/bin/sh\nexit 1\n');
   chmodSync(hook, 0o755);
-  expect(a.spawn(['memory', 'sync'])).toMatchObject({ code: 2, err: expect.stringContaining(`git ${command} failed`) });
+  expect(a.spawn(['memory', 'sync'])).toMatchObject({ code: 2, err: expect.stringContaining('git push failed') });
   a.write(hook, '#!/bin/sh\n');
   sync(a, b);
   expect(await read(b, 'notes')).toBe('Kept.\n');

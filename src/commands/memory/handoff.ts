@@ -3,12 +3,13 @@ import * as z from 'zod/mini';
 import { saveUnhooked } from '../../journal/save.ts';
 import { handoffWords } from '../../locales/commands/memory.ts';
 import { withPlace } from '../../memory/handoff.ts';
-import { renderChanged } from '../../render/memory.ts';
+import { hasSecret } from '../../memory/sendable.ts';
 import { textOf } from '../../sessions/given-text.ts';
 import { writeHandoff, writerOf } from '../../sessions/memory/documents.ts';
 import { placeOf, storeOf } from '../../sessions/memory/stores.ts';
 import { command } from '../command.ts';
 import { GIVEN_TEXT, NOTICE, project, session } from '../fields.ts';
+import { writtenJson, writtenText } from './written.ts';
 
 export default command({
   words: handoffWords,
@@ -21,8 +22,9 @@ export default command({
     const writer = await writerOf(context, given.session);
     const note = writer && text.trim() ? `${text.trimEnd()}\n\n${writer.anchor}` : text;
     const name = writer?.shortId ?? randomUUID().slice(0, 8);
-    return { path: await writeHandoff(storeOf(context), context.host.now, name, withPlace(note, placeOf(context))) };
+    const path = await writeHandoff(storeOf(context), context.host.now, name, withPlace(note, placeOf(context)));
+    return { path, hasSecret: hasSecret(text) };
   },
-  text: renderChanged,
-  json: ({ path }, shapes) => shapes.memoryJson({ path }),
+  text: writtenText,
+  json: writtenJson,
 });

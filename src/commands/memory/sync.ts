@@ -1,15 +1,17 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { existsSync, rmdirSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { listNames, readText } from '../../io/files.ts';
 import { writeSafely } from '../../io/write.ts';
 import { exportWords } from '../../locales/commands/export.ts';
 import { syncWords } from '../../locales/commands/memory.ts';
+import type { Language } from '../../locales/language.ts';
 import { syncMessages } from '../../locales/sync.ts';
 import { mergeFile } from '../../memory/merge-file.ts';
+import { hasSecret, IGNORE_RULES, isEssential, isLocal, sendable, uncovers } from '../../memory/sendable.ts';
 import { describe, isLink, memoryRoot, newDescription, STORE_FILE, type Store } from '../../memory/store.ts';
 import { joinTwins } from '../../memory/twins.ts';
-import { HISTORY, locked, writeWhole } from '../../memory/writes.ts';
+import { locked, refuseLinks, removeWhole, writeWhole } from '../../memory/writes.ts';
 import { EXIT, TsuzukiError } from '../../model/errors.ts';
 import { MemoryError, SyncError } from '../../model/memory.ts';
 import { isWithin } from '../../model/paths.ts';
@@ -31,12 +33,23 @@ export default command({
     const merged = synced.merged.filter((path) => !conflicts.includes(path));
     const advice = conflicts.length > 0 ? `${syncMessages[lang].conflicts(conflicts)}\n` : '';
     const sent = synced.sent.length > 0 ? `${exportWords[lang].sent(synced.sent)}\n` : '';
-    return `${say.memory.synced({ ...synced, merged })}\n${sent}${advice}`;
+    return `${say.memory.synced({ ...synced, merged })}\n${sent}${advice}${withheldText(synced, lang)}`;
   },
-  json: (synced, shapes) => shapes.memoryJson({ synced }),
+  json: (synced, shapes) => shapes.memoryJson({ synced: { ...synced, setAside: synced.setAside ?? null } }),
 });
 
 type Synced = NonNullable<Awaited<ReturnType<typeof syncRepository>>> & { sent: string[] };
+
+function withheldText({ redacted, held, ignored, setAside }: Synced, lang: Language): string {
+  const say = syncMessages[lang];
+  const lines = [
+    redacted.length > 0 && say.redacted(redacted),
+    held.length > 0 && say.held(held),
+    ignored.length > 0 && say.ignored(ignored),
+    setAside && say.setAside(setAside),
+  ];
+  return lines.map((line) => (line ? `${line}\n` : '')).join('');
+}
 
 /** The user's repository may be the project's store, all of the memory, or tsuzuki's whole home. */
 async function sync(context: Context, isForProgram: boolean): Promise<Synced> {
@@ -44,7 +57,7 @@ async function sync(context: Context, isForProgram: boolean): Promise<Synced> {
   const say = syncMessages[view.lang];
   const plan = planOf(context);
   const isSynced = ({ target }: Store): boolean => isWithin(target, plan.root) || isWithin(target, realPath(plan.root));
-  const sent = context.config.memory.syncSessions
+  const exports = context.config.memory.syncSessions
     ? await (await import('../../sessions/exports/send.ts')).sendExports(context, isSynced)
     : [];
   let conflicts = '';
@@ -59,6 +72,8 @@ async function sync(context: Context, isForProgram: boolean): Promise<Synced> {
   for (const link of plan.links) warn(say.leftOut(join(plan.root, link)));
   // A person should hear of a conflict even if the program does not look for one.
   if (conflicts && isForProgram) warn(conflicts);
+  const unsent = [...synced.held, ...synced.ignored].map((path) => basename(path));
+  const sent = exports.filter(({ name }) => !unsent.includes(name)).map(({ shortId }) => shortId);
   return { ...synced, sent };
 }
 
@@ -76,16 +91,23 @@ function planOf(context: Context): Omit<SyncPlan, 'onConflicts'> {
   return {
     root,
     // Naming the paths keeps the archive, and all else in the home, out.
-    paths: () =>
-      [folder, attributes, ...(root === tsuzukiHome ? [identityPath(context)] : [])].filter(existsSync).map(inGit),
+    paths: [folder, ...(root === tsuzukiHome ? [attributes, identityPath(context)] : [])].map(inGit),
     links: stores.filter(isLink).map(inGit),
     exclusively: (work) => locked(tsuzukiHome, 'memory', work),
-    mergeFile,
-    write: (path, content) => writeInside(root, join(root, path), content),
+    isLocal,
+    isEssential,
+    sendable,
+    hasSecret,
+    mergeFile(path, base, ours, theirs) {
+      const merged = mergeFile(path, base, ours, theirs);
+      return merged && !uncovers(String(ours), merged.text) ? merged : undefined;
+    },
+    write: (path, content) =>
+      content ? writeInside(root, join(root, path), content) : removeInside(root, join(root, path)),
     prepare() {
-      // Version 0.1.0 wrote `*.md merge=union -text`. That line stays, for a machine that still runs it.
-      if (!/^\*\.md .*-text/m.test(readText(attributes) ?? '')) addLines(root, attributes, ['*.md -text']);
-      addLines(root, join(folder, '.gitignore'), [`${HISTORY}/`, '*.md.[0-9]*', '*.json.[0-9]*', '*.tsuzuki-draft']);
+      // A clone must not change line endings either.
+      addLines(root, attributes, ['* -text']);
+      addLines(root, join(folder, '.gitignore'), IGNORE_RULES);
       for (const store of isOneStore ? [storeOf(context)] : localStores(context)) noteOrigin(store);
     },
     tidy(published) {
@@ -110,7 +132,14 @@ function noteOrigin(store: Store): void {
 }
 
 function writeInside(root: string, path: string, content: Buffer): void {
-  for (let part = path; part.length > root.length; part = dirname(part))
-    if (isLink(part)) throw new MemoryError({ type: 'link', path: part });
+  refuseLinks(root, path);
   writeSafely(path, content, { isPrivate: true });
+}
+
+/** As git does, this also removes the folders that it leaves empty. */
+function removeInside(root: string, path: string): void {
+  if (!existsSync(path)) return;
+  removeWhole(root, path);
+  for (let folder = dirname(path); folder !== root && listNames(folder).length === 0; folder = dirname(folder))
+    rmdirSync(folder);
 }

@@ -3,15 +3,16 @@ import { writeWords } from '../../locales/commands/memory.ts';
 import { writingWords } from '../../locales/writing.ts';
 import { parseNote } from '../../memory/document.ts';
 import { RulesAtRisk } from '../../memory/edits.ts';
+import { hasSecret } from '../../memory/sendable.ts';
 import { readDocument } from '../../memory/store.ts';
 import { EXIT, TsuzukiError } from '../../model/errors.ts';
-import { renderChanged } from '../../render/memory.ts';
 import type { Context } from '../../sessions/context.ts';
 import { textOf } from '../../sessions/given-text.ts';
 import { editDocument, writerOf } from '../../sessions/memory/documents.ts';
 import { storeOf } from '../../sessions/memory/stores.ts';
 import { command } from '../command.ts';
 import { argument, flag, GIVEN_TEXT, NOTICE, project, session, text } from '../fields.ts';
+import { type Written, writtenJson, writtenText } from './written.ts';
 
 const input = z.object({
   name: argument(z.string()),
@@ -42,15 +43,15 @@ export default command({
     },
   },
   run: (given, context) => edit(context, 'write', given),
-  text: renderChanged,
-  json: ({ path }, shapes) => shapes.memoryJson({ path }),
+  text: writtenText,
+  json: writtenJson,
 });
 
 export async function edit(
   context: Context,
   mode: 'write' | 'append',
   given: z.output<typeof input>,
-): Promise<{ path: string; proposed: number }> {
+): Promise<Written> {
   const { name, section, confirmed, force } = given;
   const text = await textOf(context, given);
   const anchor = (await writerOf(context, given.session))?.anchor;
@@ -62,5 +63,6 @@ export async function edit(
     },
   );
   const { sections } = parseNote(readDocument(path) ?? '');
-  return { path, proposed: sections.filter(({ status }) => status?.value === 'proposed').length };
+  const proposed = sections.filter(({ status }) => status?.value === 'proposed').length;
+  return { path, proposed, hasSecret: [name, section ?? '', text].some(hasSecret) };
 }

@@ -43,6 +43,7 @@ export const memoryWords = bilingual(
     discard: 'Discard',
     outcomes: {
       saved: 'Saved.',
+      secret: 'Saved. The text seems to hold a secret, which stays on this machine: sync will never send it.',
       merged: 'Saved, and merged with a change made while you were editing.',
       confirmed: 'The decision is confirmed.',
       kept: 'The document is unchanged. Your text is kept as a draft.',
@@ -91,6 +92,8 @@ export const memoryWords = bilingual(
     discard: '破棄',
     outcomes: {
       saved: '保存しました。',
+      secret:
+        '保存しました。秘密情報が含まれているようです。その部分はこのマシンだけに残り、同期で送ることはありません。',
       merged: '編集中に加えられた変更と統合して保存しました。',
       confirmed: '決定を確定しました。',
       kept: '文書は変更していません。入力した内容は下書きとして残しました。',

@@ -1,4 +1,4 @@
-// Keeps the exports in the memory up to date, so that a sync carries unfinished work. It needs no hook to have run.
+// Keeps the exports in the memory up to date, so that a sync carries the latest session and unfinished work. It needs no hook to have run.
 import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -32,11 +32,17 @@ const RECENT_MS = 7 * DAY_MS;
 /** Git keeps every version for good, and hosts refuse large files. */
 const MAX_SYNCED_BYTES = 20e6;
 
-/** For this project and each that was worked on lately, if `isSynced` says that its store travels. Gives the short ids sent. */
-export async function sendExports(context: Context, isSynced: (store: Store) => boolean): Promise<string[]> {
-  const sent: string[] = [];
+/** An export that is new in the store. */
+interface Sent {
+  shortId: string;
+  name: string;
+}
+
+/** For this project and each that was worked on lately, if `isSynced` says that its store travels. */
+export async function sendExports(context: Context, isSynced: (store: Store) => boolean): Promise<Sent[]> {
+  const sent: Sent[] = [];
   for (const project of await activeProjects(withCaller(context))) {
-    const send = async (own: Context): Promise<string[] | undefined> =>
+    const send = async (own: Context): Promise<Sent[] | undefined> =>
       unlessRefused(own, async () => (isSynced(storeOf(own)) ? sendProject(withCaller(own)) : []));
     sent.push(...((await withContext(context.host, { ...context.settings, project }, send)) ?? []));
   }
@@ -56,38 +62,43 @@ async function activeProjects(context: Context): Promise<Set<string>> {
   return new Set([...roots].filter((root) => root !== host.home && isDirectory(root) && findRepository(root)));
 }
 
-async function sendProject(context: Context): Promise<string[]> {
+async function sendProject(context: Context): Promise<Sent[]> {
   const recent = await recentSessions(context, context.project, LOOK_BACK, (session) => !session.machineStarted);
-  const hasOwn = recent.some(({ machineStarted, exported }) => !machineStarted && !exported);
+  const own = recent.filter(({ exported, archive }) => !exported && !archive);
+  const hasOwn = own.some(({ machineStarted }) => !machineStarted);
+  const latest = own.find(({ machineStarted }) => !(hasOwn && machineStarted));
   const over: Session[] = [];
   const open: Session[] = [];
   for (const session of recent.filter((one) => !(hasOwn && one.machineStarted) && !one.archive).slice(0, LOOK_BACK)) {
     if (over.some(({ id }) => id === session.id)) continue;
     const glance = await context.attempt(() => glanceAt(context, session));
     if (!glance) continue;
-    (isUnfinished(glance.listing) ? open : over).push(session);
+    // A day usually ends on a reply, so each machine's latest session travels however it ended.
+    const travels = session === latest || session.exported || isUnfinished(glance.listing);
+    (travels ? open : over).push(session);
     if (glance.facts().links.length === 0) continue;
     // What a session continues is finished with it, or travels in its export.
     await withChain(context, await readFacts(context, session), (earlier) => {
       if (earlier.lastActive <= session.lastActive) over.push(earlier);
     });
   }
-  const sent: string[] = [];
+  const sent: Sent[] = [];
   for (const [index, session] of open.slice(0, KEPT).entries()) {
     if (session.lastActive < context.host.now - RECENT_MS) break;
-    if (await send(context, session, index === 0)) sent.push(session.shortId);
+    const name = session.exported ? undefined : await send(context, session, index === 0);
+    if (name) sent.push({ shortId: session.shortId, name });
   }
   await retire(context, over);
   return sent;
 }
 
-/** The tree's changes go only with the latest session, as they would be the same for each. */
-async function send(context: Context, session: Session, isLatest: boolean): Promise<boolean> {
+/** Gives the new file's name, if it wrote one. The tree's changes go only with the latest session, as they would be the same for each. */
+async function send(context: Context, session: Session, isLatest: boolean): Promise<string | undefined> {
   const { config, host, view, warn } = context;
   const mark = join(stateDirectory(host), 'exports', keyOf(session));
   const earlier = exportsIn(exportsFolder(storeOf(context))).filter((file) => isOf(file, session));
   // It was sent as it is, and then retired, here or on another machine.
-  if (earlier.length === 0 && ifReadable(() => readText(mark)) === String(session.lastActive)) return false;
+  if (earlier.length === 0 && ifReadable(() => readText(mark)) === String(session.lastActive)) return undefined;
   const root = isLatest && config.memory.syncSessions === 'with-changes' && checkoutOf(context, session);
   try {
     const changes = root ? await sendableChanges(root, true) : undefined;
@@ -95,18 +106,18 @@ async function send(context: Context, session: Session, isLatest: boolean): Prom
     for (const { patch } of changes?.files ?? []) digest.update(patch);
     // A file is only ever added or removed, so two machines never change the same one.
     const name = `${stampOf(session.lastActive)}.${keyOf(session)}.${digest.digest('hex').slice(0, 8)}${EXPORT_ENDING}`;
-    if (earlier.some((file) => basename(file) === name)) return false;
+    if (earlier.some((file) => basename(file) === name)) return undefined;
     const { bytes } = await buildExport(context, session, { redacts: true, changes });
     if (bytes.length > MAX_SYNCED_BYTES) warn(exportWords[view.lang].tooLargeToSync(session.shortId));
     else await changing(storeOf(context), (store) => replace(store, session, name, bytes));
     writeSafely(mark, String(session.lastActive), { isPrivate: true });
     for (const { path, why } of changes?.leftOut ?? []) warn(exportWords[view.lang].leftOut[why] + path);
-    return bytes.length <= MAX_SYNCED_BYTES;
+    return bytes.length <= MAX_SYNCED_BYTES ? name : undefined;
   } catch (error) {
     // The memory must still be synced.
     if (!(error instanceof TsuzukiError || isGitError(error))) throw error;
     warn(error.message);
-    return false;
+    return undefined;
   }
 }
 

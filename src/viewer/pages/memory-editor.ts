@@ -3,6 +3,7 @@ import openDraft from '../../commands/memory/draft.ts';
 import saveDocument from '../../commands/memory/save.ts';
 import { dataOf } from '../../commands/runner.ts';
 import { memoryWords } from '../../locales/viewer/memory.ts';
+import { hasSecret } from '../../memory/sendable.ts';
 import { documentName, notesIn, orReported } from '../../memory/store.ts';
 import { TsuzukiError } from '../../model/errors.ts';
 import { MARK, redact } from '../../model/redact.ts';
@@ -42,7 +43,7 @@ export async function submitEdit(scene: Scene, form: Record<string, string | und
     const saving = await dataOf(saveDocument, context, { name, text, version });
     if (saving.outcome === 'overlap') return overlapPage(scene, editing, saving);
     dropDraft(context, id);
-    return leaveTo(scene, name, saving.outcome);
+    return leaveTo(scene, name, [name, text].some(hasSecret) ? 'secret' : saving.outcome);
   } catch (error) {
     return refusalPage(scene, editing, worded(context, error));
   }

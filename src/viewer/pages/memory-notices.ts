@@ -6,7 +6,7 @@ import { clipEnd, oneLine } from '../../model/text.ts';
 import { keptDrafts } from '../drafts.ts';
 import { type Html, href, type Scene } from '../layout.ts';
 
-const OUTCOMES = ['saved', 'merged', 'confirmed', 'kept', 'discarded'] as const;
+const OUTCOMES = ['saved', 'merged', 'secret', 'confirmed', 'kept', 'discarded'] as const;
 
 /** How the last form went. `data-received` tells the script that the tab need not keep its text any longer. */
 export function outcomeNotice({ words, query }: Scene): Html | undefined {

@@ -1,0 +1,44 @@
+// Which of the memory's files, and how much of each, may leave this machine.
+import { isUtf8 } from 'node:buffer';
+import { posix } from 'node:path';
+import { EXPORT_ENDING } from '../model/export.ts';
+import { redact, secretsIn } from '../model/redact.ts';
+import { HISTORY } from './writes.ts';
+
+/** For `.gitignore`, so that a commit by hand leaves them out too. */
+export const IGNORE_RULES = [`${HISTORY}/`, '*.md.[0-9]*', '*.json.[0-9]*', '*.tsuzuki-draft'];
+const LOCAL = /^\.history$|\.(?:md|json)\.\d+$|\.tsuzuki-draft$|^\.DS_Store$|^Thumbs\.db$|\.sw[op]$|~$/;
+const ESSENTIAL = /\.(?:md|tsuzuki)$|^store\.json$|^\.git(?:ignore|attributes)$/i;
+
+/** Old versions, writes under way, and what editors and file managers leave behind. */
+export function isLocal(path: string): boolean {
+  return LOCAL.test(posix.basename(path));
+}
+
+/** A file of the memory's own, and not something that was put beside it. */
+export function isEssential(path: string): boolean {
+  return ESSENTIAL.test(posix.basename(path));
+}
+
+export function hasSecret(text: string): boolean {
+  return redact(text) !== text;
+}
+
+/** Whether a merge took away the label by which a secret was known, so that it would be sent. */
+export function uncovers(old: string, merged: string): boolean {
+  const secrets = secretsIn(old).map(({ from, to }) => old.slice(from, to));
+  if (secrets.length === 0) return false;
+  const [before, after] = [redact(old), redact(merged)];
+  const hiddenLines = secrets.flatMap((secret) => secret.split(/\r?\n/)).filter((line) => !before.includes(line));
+  return hiddenLines.some((line) => after.includes(line));
+}
+
+/** The file as a reader is shown it. Undefined if a secret is in its name, or in bytes that we cannot edit. */
+export function sendable(path: string, content: Buffer): Buffer | undefined {
+  if (hasSecret(path)) return undefined;
+  // Sync redacted it before it packed it.
+  if (path.endsWith(EXPORT_ENDING) && posix.basename(posix.dirname(path)) === 'exports') return content;
+  if (isUtf8(content) && !content.includes(0)) return Buffer.from(redact(String(content)));
+  // Without its zero bytes, UTF-16 shows its ASCII as other encodings do.
+  return hasSecret(content.toString('latin1').replaceAll('\0', '')) ? undefined : content;
+}
