@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { ifPresent } from '../io/files.ts';
 import { besideName, SyncError } from '../model/memory.ts';
 import type { MergeFile } from './merge-commit.ts';
-import { changedPaths, isPlainFile, readFiles, stage, treeOf } from './objects.ts';
+import { changedPaths, isPlainFile, readFiles, stage, treeOf, writeTree } from './objects.ts';
 import { headOf } from './snapshot.ts';
 import type { GitSteps } from './steps.ts';
 
@@ -19,7 +19,8 @@ export interface Incoming {
 
 /** Text that is in no commit, such as a secret, stays in its file. Gives the files where it met a change. */
 export async function fastForward(git: GitSteps, target: string, plan: Incoming): Promise<string[]> {
-  const [now, next] = [await treeOf(git, await headOf(git)), await treeOf(git, target)];
+  const head = await headOf(git);
+  const [now, next] = [await treeOf(git, head), await treeOf(git, target)];
   const changed = changedPaths(now, next);
   const link = plan.links.find((folder) => changed.some((path) => `${path}/`.startsWith(`${folder}/`)));
   if (link) throw new SyncError({ type: 'linked', path: resolve(plan.root, link) });
@@ -51,11 +52,17 @@ export async function fastForward(git: GitSteps, target: string, plan: Incoming)
       else if (theirs) write(besideName(path, next.get(path)?.slice(-7) ?? ''), theirs);
       if (merged?.conflicts !== 0) conflicts.push(path);
     }
-    await git.run(['update-index', '-q', '--refresh']).catch(() => {});
-    // Git leaves alone a file whose entry in the index is the target's already.
     await stage(git, next, files);
-    const options = ['--ff-only', '--no-autostash', '--no-squash', '--no-overwrite-ignore'];
-    await git.run(['merge', ...options, target]);
+    if (files.length < changed.length) {
+      const done = new Set(files);
+      const soFar = new Map([
+        ...[...now].filter(([path]) => !done.has(path)),
+        ...[...next].filter(([path]) => done.has(path)),
+      ]);
+      await git.run(['update-index', '-q', '--refresh']).catch(() => {});
+      await git.run(['read-tree', '-m', '-u', await writeTree(git, soFar), target]);
+    }
+    await git.run(['update-ref', '-m', 'tsuzuki', 'HEAD', target, head ?? '']);
   } catch (error) {
     for (const { path, old } of written.reverse()) plan.write(path, old);
     await stage(git, now, files).catch(() => {});

@@ -116,8 +116,7 @@ export async function stage(git: GitSteps, tree: Tree, paths: string[], env?: Re
   }
 }
 
-/** Moves no branch, and runs no hook. */
-export async function writeCommit(git: GitSteps, tree: Tree, parents: string[], message: string): Promise<string> {
+export async function writeTree(git: GitSteps, tree: Tree): Promise<string> {
   const id = await inScratch(async (scratch) => {
     const env = { GIT_INDEX_FILE: join(scratch, 'index') };
     await stage(git, tree, [...tree.keys()], env);
@@ -126,6 +125,12 @@ export async function writeCommit(git: GitSteps, tree: Tree, parents: string[], 
   // Git drops, with no error, a file whose name is also a folder's.
   const [lost] = changedPaths(tree, await treeOf(git, id));
   if (lost) throw new SyncError({ type: 'unmergeable', path: lost });
+  return id;
+}
+
+/** Moves no branch, and runs no hook. */
+export async function writeCommit(git: GitSteps, tree: Tree, parents: string[], message: string): Promise<string> {
+  const id = await writeTree(git, tree);
   const isSigned = (await git.run(['config', '--type=bool', '--default=false', 'commit.gpgSign'])) === 'true';
   const options = [...(isSigned ? ['-S'] : []), ...parents.flatMap((parent) => ['-p', parent])];
   return git.run(['commit-tree', ...options, id], { input: `${message}\n` });

@@ -43,7 +43,7 @@ test('a merge does not take away the label by which a secret is known', async ()
   const path = await a.remember(`-----BEGIN ${label}-----\n${key}\n-----END ${label}-----`, 'write', 'notes');
   sync(a, b);
   b.write(path.replace(a.memory, b.memory), (await read(b, 'notes')).replaceAll(/^-----.*$/gm, 'Gone.'));
-  sync(b, a);
+  expect(sync(b, a)).toContain('Conflict');
   expect(readFileSync(path, 'utf8')).toContain(key);
   expect(pushed(a, bare)).not.toContain(key);
 });

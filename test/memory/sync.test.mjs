@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  symlinkSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pair, read, sync } from '../support/sync.mjs';
@@ -75,7 +84,7 @@ test('a merge that fails at its last step leaves the files as they were', async 
   await a.remember('New.', 'write', 'spec');
   sync(a);
   const lock = b.write(join(b.memory, '.git/refs/heads/main.lock'), '');
-  expect(b.spawn(['memory', 'sync'])).toMatchObject({ code: 2, err: expect.stringContaining('git merge failed') });
+  expect(b.spawn(['memory', 'sync'])).toMatchObject({ code: 2, err: expect.stringContaining('git update-ref failed') });
   expect([await read(b, 'notes'), status(b)]).toEqual(['- old\n', '']);
   renameSync(lock, join(b.home, 'lock'));
   sync(b);
@@ -164,6 +173,14 @@ posix('a store that is a link is read and written, and sync says that it left it
     err: expect.stringContaining('is a link'),
   });
   expect(existsSync(elsewhere)).toBe(false);
+});
+
+posix('a link in a store travels as a link', async () => {
+  const [a, b] = pair();
+  const link = join(dirname(await a.remember('Yen.', 'write', 'notes')), 'latest');
+  symlinkSync('notes.md', link);
+  sync(a, b);
+  expect([readlinkSync(link.replace(a.memory, b.memory)), status(b)]).toEqual(['notes.md', '']);
 });
 
 test.each([
