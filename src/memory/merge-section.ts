@@ -1,7 +1,12 @@
 // Merges the lines of one section three ways. Where diff3 finds a conflict, both versions are kept, with no markers.
 import { diff3Merge, diffIndices } from 'node-diff3';
 
+/** diff3 weighs each pair of equal lines. Past this many, the section counts as rewritten whole. It bounds the time. */
+const MAX_PAIRS = 2e7;
+
 export function mergeSection(base: string[], ours: string[], theirs: string[]): { lines: string[]; conflicts: number } {
+  if ([ours, theirs].some((side) => equalPairs(base, side) > MAX_PAIRS))
+    return { lines: both(ours, theirs), conflicts: 1 };
   let conflicts = 0;
   const lines = diff3Merge(ours, base, theirs).flatMap(({ ok = [], conflict }) => {
     if (!conflict) return ok;
@@ -12,6 +17,15 @@ export function mergeSection(base: string[], ours: string[], theirs: string[]): 
     return joined ?? both(a, b);
   });
   return { lines, conflicts };
+}
+
+/** Past the lines that both begin with, which cost nothing. */
+function equalPairs(base: string[], side: string[]): number {
+  const start = base.findIndex((line, index) => line !== side[index]);
+  if (start < 0) return 0;
+  const counts = new Map<string, number>();
+  for (const line of base.slice(start)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return side.slice(start).reduce((sum, line) => sum + (counts.get(line) ?? 0), 0);
 }
 
 /** To diff3, changes conflict if they only touch, but in a note each line stands alone. Undefined if they overlap. */

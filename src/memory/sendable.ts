@@ -1,8 +1,12 @@
 // Which of the memory's files, and how much of each, may leave this machine.
 import { isUtf8 } from 'node:buffer';
-import { posix } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { listEntries } from '../io/files.ts';
 import { EXPORT_ENDING } from '../model/export.ts';
 import { redact, secretsIn } from '../model/redact.ts';
+import { Redactor } from '../model/secrets/redactor.ts';
+import { STORE_FILE } from './store.ts';
 import { HISTORY } from './writes.ts';
 
 /** For `.gitignore`, so that a commit by hand leaves them out too. */
@@ -20,6 +24,15 @@ export function isEssential(path: string): boolean {
   return ESSENTIAL.test(posix.basename(path));
 }
 
+/** A value that one note calls a secret is a secret in every other. */
+export function learnNotes(redactor: Redactor, folder: string): void {
+  for (const entry of listEntries(folder).filter(({ name }) => !name.startsWith('.'))) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) learnNotes(redactor, path);
+    else if (entry.isFile() && /\.md$/i.test(entry.name)) redactor.learn(readFileSync(path, 'utf8'));
+  }
+}
+
 export function hasSecret(text: string): boolean {
   return redact(text) !== text;
 }
@@ -28,17 +41,20 @@ export function hasSecret(text: string): boolean {
 export function uncovers(old: string, merged: string): boolean {
   const secrets = secretsIn(old).map(({ from, to }) => old.slice(from, to));
   if (secrets.length === 0) return false;
-  const [before, after] = [redact(old), redact(merged)];
+  const [before, after] = [new Redactor().redact(old), new Redactor().redact(merged)];
   const hiddenLines = secrets.flatMap((secret) => secret.split(/\r?\n/)).filter((line) => !before.includes(line));
   return hiddenLines.some((line) => after.includes(line));
 }
 
-/** The file as a reader is shown it. Undefined if a secret is in its name, or in bytes that we cannot edit. */
-export function sendable(path: string, content: Buffer): Buffer | undefined {
+/** The file without its secrets. Undefined if a secret is in its name, or in bytes that we cannot edit. */
+export function sendable(redactor: Redactor, path: string, content: Buffer): Buffer | undefined {
   if (hasSecret(path)) return undefined;
   // Sync redacted it before it packed it.
   if (path.endsWith(EXPORT_ENDING) && posix.basename(posix.dirname(path)) === 'exports') return content;
-  if (isUtf8(content) && !content.includes(0)) return Buffer.from(redact(String(content)));
+  // A password may be the project's name, by which other machines find the store.
+  if (posix.basename(path) === STORE_FILE) return Buffer.from(redact(String(content)));
+  if (isUtf8(content) && !content.includes(0)) return Buffer.from(redactor.redact(String(content)));
   // Without its zero bytes, UTF-16 shows its ASCII as other encodings do.
-  return hasSecret(content.toString('latin1').replaceAll('\0', '')) ? undefined : content;
+  const text = content.toString('latin1').replaceAll('\0', '');
+  return redactor.redact(text) === text ? content : undefined;
 }

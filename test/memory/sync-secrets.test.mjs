@@ -36,16 +36,18 @@ test('a secret stays in its file through every merge, and the rest of the file t
   expect(pushed(a, bare)).not.toContain(TOKEN);
 });
 
-test('a merge does not take away the label by which a secret is known', async () => {
+test('a labelled value is kept back where it stands bare, and no merge takes its label away', async () => {
   const [a, b, bare] = pair();
-  const key = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASC'.repeat(2);
-  const label = `PRIVATE ${'KEY'}`;
-  const path = await a.remember(`-----BEGIN ${label}-----\n${key}\n-----END ${label}-----`, 'write', 'notes');
+  const password = 'Wd8kq2Lx9zz';
+  const path = await a.remember(`{"password":\n  "${password}"}`, 'write', 'notes');
+  await a.remember(`Log in with ${password}`, 'write', 'context');
   sync(a, b);
-  b.write(path.replace(a.memory, b.memory), (await read(b, 'notes')).replaceAll(/^-----.*$/gm, 'Gone.'));
+  expect(await read(b, 'context')).toBe('Log in with [redacted]\n');
+  b.write(path.replace(a.memory, b.memory), (await read(b, 'notes')).replace('password', 'colour'));
   expect(sync(b, a)).toContain('Conflict');
-  expect(readFileSync(path, 'utf8')).toContain(key);
-  expect(pushed(a, bare)).not.toContain(key);
+  sync(a);
+  expect(readFileSync(path, 'utf8')).toContain(password);
+  expect(pushed(a, bare)).not.toContain(password);
 });
 
 test('a secret in a name, in UTF-16 or in an old version is not sent', async () => {

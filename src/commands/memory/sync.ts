@@ -8,13 +8,14 @@ import { syncWords } from '../../locales/commands/memory.ts';
 import type { Language } from '../../locales/language.ts';
 import { syncMessages } from '../../locales/sync.ts';
 import { mergeFile } from '../../memory/merge-file.ts';
-import { hasSecret, IGNORE_RULES, isEssential, isLocal, sendable, uncovers } from '../../memory/sendable.ts';
+import { IGNORE_RULES, isEssential, isLocal, learnNotes, sendable, uncovers } from '../../memory/sendable.ts';
 import { describe, isLink, memoryRoot, newDescription, STORE_FILE, type Store } from '../../memory/store.ts';
 import { joinTwins } from '../../memory/twins.ts';
 import { locked, refuseLinks, removeWhole, writeWhole } from '../../memory/writes.ts';
 import { EXIT, TsuzukiError } from '../../model/errors.ts';
 import { MemoryError, SyncError } from '../../model/memory.ts';
 import { isWithin } from '../../model/paths.ts';
+import { Redactor } from '../../model/secrets/redactor.ts';
 import { asChore } from '../../sessions/chores.ts';
 import type { Context } from '../../sessions/context.ts';
 import { identityPath, localStores, storeOf } from '../../sessions/memory/stores.ts';
@@ -88,6 +89,7 @@ function planOf(context: Context): Omit<SyncPlan, 'onConflicts'> {
   const inGit = (path: string): string => relative(root, path).replaceAll(sep, '/') || '.';
   const attributes = join(root, '.gitattributes');
   const stores = isOneStore ? [] : listNames(memory).map((name) => join(memory, name));
+  const redactor = new Redactor();
   return {
     root,
     // Naming the paths keeps the archive, and all else in the home, out.
@@ -96,8 +98,8 @@ function planOf(context: Context): Omit<SyncPlan, 'onConflicts'> {
     exclusively: (work) => locked(tsuzukiHome, 'memory', work),
     isLocal,
     isEssential,
-    sendable,
-    hasSecret,
+    sendable: (path, content) => sendable(redactor, path, content),
+    hasSecret: (text) => redactor.redact(text) !== text,
     mergeFile(path, base, ours, theirs) {
       const merged = mergeFile(path, base, ours, theirs);
       return merged && !uncovers(String(ours), merged.text) ? merged : undefined;
@@ -105,6 +107,7 @@ function planOf(context: Context): Omit<SyncPlan, 'onConflicts'> {
     write: (path, content) =>
       content ? writeInside(root, join(root, path), content) : removeInside(root, join(root, path)),
     prepare() {
+      learnNotes(redactor, folder);
       // A clone must not change line endings either.
       addLines(root, attributes, ['* -text']);
       addLines(root, join(folder, '.gitignore'), IGNORE_RULES);
