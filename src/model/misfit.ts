@@ -1,4 +1,5 @@
-export type MisfitCause = 'differs' | 'noBase' | 'missing' | 'inTheWay' | 'forbidden' | 'filtered' | 'damaged';
+export type MisfitCause =
+  'differs' | 'noBase' | 'missing' | 'inTheWay' | 'forbidden' | 'filtered' | 'badName' | 'damaged';
 
 /** Why an export's changes to a file cannot be applied to a checkout. */
 export class Misfit extends Error {

@@ -2,6 +2,7 @@
 // A change goes only where the lines around it tell its place from every similar one.
 
 const CONTEXT_LINES = 3;
+const LINE = /[^\n]*\n/g;
 /** Stand for the edges of a file. Texts are read as Latin-1, so no line holds them. */
 const [START, END, NO_LINE_END] = ['\u0100\n', '\u0101\n', '\u0102\n'];
 
@@ -23,11 +24,18 @@ export interface Versions {
 
 class Text {
   readonly whole: string;
-  readonly #lineStarts = [0];
+  readonly #lineStarts: number[] = [];
+  /** By line, the offsets at which it stands. */
+  readonly #offsets = new Map<string, number[]>();
 
   constructor(content: string) {
     this.whole = `${START}${content}${/[^\n]$/.test(content) ? NO_LINE_END : ''}${END}`;
-    for (const { index } of this.whole.matchAll(/\n/g)) this.#lineStarts.push(index + 1);
+    for (const { 0: line, index } of this.whole.matchAll(LINE)) {
+      this.#lineStarts.push(index);
+      const offsets = this.#offsets.get(line) ?? [];
+      offsets.push(index);
+      this.#offsets.set(line, offsets);
+    }
   }
 
   offsetOf(line: number): number {
@@ -40,9 +48,16 @@ class Text {
 
   /** The first two offsets at which these whole lines stand. */
   find(lines: string): number[] {
+    // Only the places of the rarest line need a look.
+    const rarest = [...lines.matchAll(LINE)]
+      .map(({ 0: line, index }) => ({ index, offsets: this.#offsets.get(line) ?? [] }))
+      .reduce((best, next) => (next.offsets.length < best.offsets.length ? next : best));
     const found: number[] = [];
-    for (let at = this.whole.indexOf(lines); at >= 0 && found.length < 2; at = this.whole.indexOf(lines, at + 1))
-      if (at === 0 || this.whole[at - 1] === '\n') found.push(at);
+    for (const offset of rarest.offsets) {
+      const at = offset - rarest.index;
+      if ((at === 0 || this.whole[at - 1] === '\n') && this.whole.startsWith(lines, at)) found.push(at);
+      if (found.length === 2) break;
+    }
     return found;
   }
 }
@@ -83,7 +98,7 @@ function placesIn(own: Text, [from, to]: Span, source: Text, other: Text): numbe
       tried = around;
       const landmark = source.lines(isAbove ? [first, from] : [to, last]);
       // What both versions have cannot show which of them this is.
-      if (source.find(landmark).length > 1 || other.find(around).length > 0) continue;
+      if (!landmark || source.find(landmark).length > 1 || other.find(around).length > 0) continue;
       for (const at of own.find(around)) places.add(at + source.offsetOf(from) - source.offsetOf(first));
       if (reach === CONTEXT_LINES) return [...places];
       break;

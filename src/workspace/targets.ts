@@ -6,7 +6,7 @@ import type { Removal } from '../io/together.ts';
 import { Misfit } from '../model/misfit.ts';
 import { type FilePatch, type Git, splitPatch } from './patch.ts';
 
-const FORBIDDEN_PART = /(?:^|[/\\])(?:\.{0,2}|\.git)(?:[/\\]|$)|\ufffd/i;
+const FORBIDDEN_PART = /(?:^|[/\\])(?:\.{0,2}|\.git)(?:[/\\]|$)/i;
 
 export interface Target extends FilePatch {
   kind: 'new' | 'changed' | 'deleted';
@@ -65,6 +65,7 @@ export function foldersOf(path: string): string[] {
 }
 
 function plainFileAt(root: string, path: string): Stats | undefined {
+  if (path.includes('\ufffd')) throw new Misfit(path, 'badName');
   if (FORBIDDEN_PART.test(path)) throw new Misfit(path, 'forbidden');
   for (const folder of foldersOf(path)) {
     const isLink = ifPresent(() => lstatSync(join(root, folder)))?.isSymbolicLink();

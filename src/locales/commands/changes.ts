@@ -25,6 +25,7 @@ export const changesWords = bilingual(
       inTheWay: 'something else is there already',
       forbidden: 'it is outside the checkout, in .git, in another repository, or reached by a link',
       filtered: 'it holds something that a git filter keeps from git, which would be lost',
+      badName: 'its name is not UTF-8',
       damaged: 'the diff is damaged',
     } satisfies Record<MisfitCause, string>,
     madeOn: (base: string): string =>
@@ -65,6 +66,7 @@ export const changesWords = bilingual(
       inTheWay: '同じ場所に別のものがすでにあります',
       forbidden: '作業ツリーの外、.git や別のリポジトリの中、またはリンクの先にあります',
       filtered: 'git のフィルターが取り除く内容を含んでいて、適用すると失われます',
+      badName: 'ファイル名が UTF-8 ではありません',
       damaged: '差分が壊れています',
     },
     madeOn: (base) =>
