@@ -9,6 +9,8 @@ import { printable } from '../model/text.ts';
 
 /** Spares most commands a closer look. */
 const MAY_FETCH = /pass|pw|secret|token|key|cred|auth|salt|_pat\b|psk|vault|\b(?:op|rbw) /i;
+/** It sets something, on a line short enough to be no script. */
+const MAY_STORE = /^(?=.{0,1000}$).*?(?:\b[A-Z_]{4,40}=|\b(?:set|put|create|login)\b)/s;
 /** Its output lists settings, which the rules judge name by name. */
 const LISTS_SETTINGS =
   /(?:^|[\s/\\;&|])(?:\.env[\w.]*|printenv|env|\.(?:npm|net|pypi)rc|credentials|secrets?\.\w+)(?:$|[\s;&|"'])/;
@@ -69,7 +71,10 @@ function learnFromResult({ call: { action }, outcome, output }: Result, redactor
   const isRead = action.type === 'read';
   const subject = isRead ? action.path : action.command;
   let printed: Printed[] = [];
-  if (MAY_FETCH.test(subject)) printed = isRead ? fetchesOf(['cat', subject]) : printedBy(readShell(subject));
+  if (MAY_FETCH.test(subject)) {
+    printed = isRead ? fetchesOf(['cat', subject]) : printedBy(readShell(subject));
+    if (!isRead && MAY_STORE.test(subject)) redactor.learn(subject);
+  }
   const fetches = printed.some((item) => typeof item === 'object');
   if (!fetches && !LISTS_SETTINGS.test(subject)) return;
   const text = printable(output());

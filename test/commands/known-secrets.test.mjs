@@ -61,6 +61,13 @@ describe('a value that is redacted once', () => {
     expect(await allOf(world)).not.toContain('Tulip');
   });
 
+  test('is hidden when the command that stored it is not shown', async () => {
+    const world = new World();
+    const session = world.session().user('Set it up.').bash(`export DB_PASSWORD=${VALUE}`, '').reply('Done.');
+    session.user('Go on.').reply(`Connected with ${VALUE}.`).save();
+    expect(await allOf(world)).not.toContain(VALUE);
+  });
+
   test('is hidden where the cut of a long line falls in it', async () => {
     const world = new World();
     const session = world.session().user(`DB_PASSWORD=${VALUE}`);

@@ -1,4 +1,5 @@
 // A command that asks for one secret prints it with no label. Its name stands in the command instead.
+import { isKeyFile } from '../key-files.ts';
 import { secretsIn } from '../redact.ts';
 import { isPlain } from './known-values.ts';
 import { isPlaceholder, isRandom, isUnlikeWord } from './likeness.ts';
@@ -68,7 +69,7 @@ function variablesIn(text: string): Fetch[] {
 
 /** A file is named without its folder, unless that is a folder of secrets. */
 function nameIn(word: string): string {
-  if (/(?:^|[\\/])\.?secrets[\\/][\w-]+$|\.key$/.test(word)) return 'secret';
+  if (/(?:^|[\\/])\.?secrets[\\/][\w-]+$/.test(word) || isKeyFile(word, Buffer.alloc(0))) return 'secret';
   return word.replace(/^.*[\\/^]|\.txt$|\W+$/g, '');
 }
 
