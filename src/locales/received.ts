@@ -19,7 +19,7 @@ export const receivedWords = bilingual(
     changes: (count: number): string => `Uncommitted changes to ${counted(count, 'file')} came with it`,
     changesState: {
       applied: ', and this checkout has them.',
-      pending: ', and are not applied here.',
+      pending: ', and are not all applied here.',
       misfit: ', but do not fit this checkout: it is on another commit, or has changed those files since.',
     },
     leftOut: "Some of the sender's uncommitted changes did not come. Ask for any that the work needs: ",
@@ -51,7 +51,7 @@ export const receivedWords = bilingual(
     changes: (count) => `未コミットの変更（${count} ファイル）が一緒に届いて`,
     changesState: {
       applied: 'おり、適用済みです。',
-      pending: 'いますが、ここには未適用です。',
+      pending: 'いますが、ここには未適用のものがあります。',
       misfit: 'いますが、コミットが違うか、その後ファイルが変わったため、このままでは適用できません。',
     },
     leftOut: '送り主の未コミットの変更のうち、次のものは届いていません。作業に必要なら送ってもらってください: ',

@@ -22,12 +22,12 @@ export function checkoutOf({ host }: Context, { cwd, exported }: Session): strin
 export async function sendableChanges(
   root: string,
   redacts: boolean,
-  work?: { context: Context; session: Session },
+  work: { context: Context; session: Session },
 ): Promise<Uncommitted> {
   const { base, files, leftOut, untracked, renames } = await uncommittedIn(root);
   const why = new Map(leftOut.map((file) => [file.path, file.why]));
   const unstaged = files.filter((file) => untracked.has(file.path) && isNew(file)).map(({ path }) => path);
-  const own = new Set(work && (await ownAmong(work.context, work.session, root, unstaged)));
+  const own = new Set(await ownAmong(work.context, work.session, root, unstaged));
   const strangers = new Set(unstaged.filter((path) => !own.has(path)));
   for (const file of files) {
     const versions = await versionsOf(root, base, file);

@@ -8,7 +8,7 @@ import { exportWords } from '../../locales/commands/export.ts';
 import type { Store } from '../../memory/store.ts';
 import { changing, refuseLinks } from '../../memory/writes.ts';
 import { TsuzukiError } from '../../model/errors.ts';
-import { EXPORT_ENDING } from '../../model/export.ts';
+import { EXPORT_ENDING, LEFT_OUT_REASONS, type LeftOut } from '../../model/export.ts';
 import type { Session } from '../../model/session.ts';
 import { DAY_MS } from '../../model/time.ts';
 import { isGitError } from '../../workspace/git.ts';
@@ -25,6 +25,7 @@ import { exportsFolder, exportsIn, retiredFolder } from './arrivals.ts';
 import { buildExport } from './build.ts';
 import { checkoutOf, sendableChanges } from './changes.ts';
 
+const NAMED_FILES = 10;
 const KEPT = 3;
 const KEPT_RETIRED = 10;
 const LOOK_BACK = 6;
@@ -101,7 +102,7 @@ async function send(context: Context, session: Session, isLatest: boolean): Prom
   if (earlier.length === 0 && ifReadable(() => readText(mark)) === String(session.lastActive)) return undefined;
   const root = isLatest && config.memory.syncSessions === 'with-changes' && checkoutOf(context, session);
   try {
-    const changes = root ? await sendableChanges(root, true) : undefined;
+    const changes = root ? await sendableChanges(root, true, { context, session }) : undefined;
     const digest = createHash('sha256');
     for (const { patch } of changes?.files ?? []) digest.update(patch);
     // A file is only ever added or removed, so two machines never change the same one.
@@ -111,7 +112,7 @@ async function send(context: Context, session: Session, isLatest: boolean): Prom
     if (bytes.length > MAX_SYNCED_BYTES) warn(exportWords[view.lang].tooLargeToSync(session.shortId));
     else await changing(storeOf(context), (store) => replace(store, session, name, bytes));
     writeSafely(mark, String(session.lastActive), { isPrivate: true });
-    for (const { path, why } of changes?.leftOut ?? []) warn(exportWords[view.lang].leftOut[why] + path);
+    warnOfLeftOut(context, changes?.leftOut ?? []);
     return bytes.length <= MAX_SYNCED_BYTES ? name : undefined;
   } catch (error) {
     // The memory must still be synced.
@@ -156,4 +157,12 @@ function isOf(file: string, session: Session): boolean {
 
 function stampOf(time: number): string {
   return new Date(time).toISOString().replace(/[-:.]/g, '');
+}
+
+function warnOfLeftOut({ view: { lang, say }, warn }: Context, leftOut: LeftOut[]): void {
+  for (const reason of LEFT_OUT_REASONS) {
+    const paths = leftOut.filter(({ why }) => why === reason).map(({ path }) => path);
+    const more = paths.length > NAMED_FILES ? say.andMore(paths.length - NAMED_FILES) : '';
+    if (paths.length > 0) warn(exportWords[lang].leftOut[reason] + paths.slice(0, NAMED_FILES).join(say.comma) + more);
+  }
 }
