@@ -3,13 +3,13 @@ import type { Value } from './value.ts';
 
 const PLACEHOLDERS = [
   /^\\?\$(?:[{(]|[A-Z_][A-Z_\d]*(?![a-z\d])|[a-z_][A-Za-z_]*\d?(?![\w$!#%&*@^])|\d$|env:)/, // a variable
-  /^(?:[#%]?\{|<[A-Za-z\u3041-\u9fff<!/]|\[[A-Za-z "'[]|%(?:[sdvq]$|\(|\w+%)|__\w+__$|:[a-z_]+$|@[a-z_]+$)/, // a template
+  /^(?:[#%]?\{|<[A-Za-z\u3041-\u9fff<!/]|<%=? |\[[A-Za-z "'[]|%(?:[sdvq]$|\(|\w+%)|__\w+__$|:[a-z_]+$|@[a-z_]+$)/, // a template
   /^(?:[!-/:-@[-`{-~•●]+|![01]|[\w.-]{0,12}(?:x{3,}|\*{3,}|•+|\.{3}|…))$/i, // masked
   /^(?:[a-z]{2,4}[-_])?(?:your|insert|replace|enter)(?:[-_ ]|[a-z]*(?:password|token|key|secret)$)|[-_]here$|^redacted$/i,
-  /^(?:[\^~]|[<>]=?)?v?\d+\.(?:\d+|x)\.(?:\d+|x)(?:$|[- ])|^[\^~]\d+(?:\.\d+)?$|^(?:workspace|npm|catalog):/, // a version
+  /^(?:[\^~]|[<>]=?)?v?\d+\.(?:\d+|x)\.(?:\d+|x)(?:$|[- ])|^[\^~]\d+(?:\.\d+)?$|^(?:workspace|npm|catalog|github):/, // a version
   /^[#.][a-z-]*pass[a-z-]*$|^[a-z]*\[[\w-]+=|^&[a-z_-]+$|^!!str$/, // a selector, or YAML's anchor or tag
   /^(?:true|false|null|nil|none|undefined|yes|no|on|off|empty|unset|required|optional|include|omit|same-origin|inherit)$/i,
-  /^(?:string|str|text|number|boolean|bool|bytes|varchar|object|unknown|any|void|secretstr|securestring|await|async|function)$/i,
+  /^(?:string|str|text|number|boolean|bool|bytes|varchar|object|unknown|any|void|secretstr|securestring|await|async|function|(?:var)?char\(\d+\)?|[HRE]S(?:256|384|512))$/i,
 ];
 /** Where a secret is kept, and not the secret. */
 const PLACE =
@@ -38,6 +38,13 @@ export function isNoise(text: string): boolean {
     return false;
   const signs = new Set(text.match(/[!@#$%^&*+=~|]/g));
   return signs.size >= 4 && /\d/.test(text) && /[a-z]/.test(text) && signs.size * 16 >= Math.min(text.length, 96);
+}
+
+/** As a generator or a password manager would make it. */
+export function looksGenerated(text: string): boolean {
+  const isMixed =
+    text.length >= 12 && /\d[A-Za-z]|[!@#$%^&*]\w/.test(text) && /[a-z][A-Z\d]/.test(text) && /[A-Z]/.test(text);
+  return isRandom(text, 10) || isNoise(text) || (isMixed && !/[\s/:]|[a-z]{6}/.test(text));
 }
 
 /** It has a digit or a sign, as few words and names do. */

@@ -27,7 +27,7 @@ export const NAME_CUE = new RegExp(
 
 /** The last word of a name for something that is no secret, whatever it belongs to. */
 const ORDINARY =
-  /(?:^|_)(?:ids?|file|path|dir|names?|user|username|login|email|host|hostname|port|region|db|database|url|uri|endpoint|type|hash|hasher|sha\d*|digest|arn|ref|prefix|fingerprint|version|at|in|ttl|timeout|expiry|length|size|count|limit|regex|pattern|policy|algorithm|alg|encoding|format|header|field|label|hint|address|mint|issuer|audience|scopes?|model|env)$/;
+  /(?:^|_)(?:ids?|file|path|dir|names?|user|username|login|email|host|hostname|port|region|db|database|url|uri|endpoint|type|hash|hasher|sha\d*|digest|arn|ref|prefix|fingerprint|version|at|in|ttl|timeout|expiry|length|size|count|limit|regex|pattern|policy|algorithm|alg|encoding|format|header|field|label|hint|address|mint|issuer|audience|scopes?|model|env|lifetime|strength|provider|backend|project|bucket)$/;
 
 /** Tried in order on a name's words. */
 const KINDS: [Kind | undefined, RegExp][] = [
@@ -36,7 +36,10 @@ const KINDS: [Kind | undefined, RegExp][] = [
     undefined,
     /(?:^|_)(?:sort|foreign|partition|cache|public|pub|publishable|idempotency|object|row|range|hash|lookup|index|group|unique|dedupe?|s3|query|map|issue|project|locale|translation|i18n|routing|host|site)_?keys?$|(?:page|next|continuation|cancellation|sync|max|min|input|output|eos|bos|pad)_?tokens?$|(?:by|com|sur|first_|second_|render_)pass$|^(?:use|has|is|no|enable|require|skip)_(?!pass$)/,
   ],
-  ['related', /^(?:forgot|reset|change|show|hide|toggle|enter|invalid|wrong|incorrect|weak|missing)_password$/],
+  [
+    'related',
+    /^(?:forgot|reset|change|show|hide|toggle|enter|invalid|wrong|incorrect|weak|missing|update|save|check|generate)_password$/,
+  ],
   ['password', new RegExp(`(?:pass_?(?:wor[dt]|wd|phrase|code)|secret(?:_key(?:_base)?|_string)?|${PASSWORD_JA})$`)],
   [
     'password',

@@ -1,5 +1,5 @@
 // Whether a name and its value make a secret. The surer the name, the less is asked of the value.
-import { isLiteral, isNoise, isPlaceholder, isRandom, isUnlikeWord, standsOut } from './likeness.ts';
+import { isLiteral, isNoise, isPlaceholder, isRandom, isUnlikeWord, looksGenerated, standsOut } from './likeness.ts';
 import { kindOf, NAME_CUE, wordsOf } from './names.ts';
 import type { Value } from './value.ts';
 
@@ -10,12 +10,15 @@ const REMARK =
 
 /** 32 or 64 bytes in base64. */
 const KEY_BYTES = /^(?:[A-Za-z\d+/]{43}=|[A-Za-z\d+/]{86}==)$/;
+/** Three words or more, as in `shop-prod-2` or `AWS_S3_BUCKET`. */
+const IDENTIFIER = /^-{0,2}(?:(?:[a-z]+\d{0,2}|[A-Z]+\d{0,2})[-_.]){2,}(?:[a-z]+\d{0,2}|[A-Z]+\d{0,2}|\d+)$/;
 /** What code has in quotes beside a password's name. */
 const ABOUT_PASSWORD = [
   /^[^!-~]|^\p{Lu}\p{Ll}*(?: [\p{Ll}\d][\p{Ll}\d,'’-]*)+[.!?:]?$|^\p{Lu}\p{Ll}+ \p{Ll}/u, // a message
   / (?:password|secret|is|the|be)\b|^password[ :]/i, // a label
-  /^(?:[A-Z][A-Z]+_[A-Z_]+|Password|Secret|Passwor[dt]s?|Contraseña|Senha|Wachtwoord|hashed)$/, // a name or a translation
-  /^(?:required|nullable|sometimes|bail|string|confirmed)[|,]|^(?:min|max)[:=]\d/, // a validation rule
+  /^(?:[A-Z][A-Z]+_[A-Z_]+|Password|Secret|Passwor[dt]s?|Contraseña|Senha|Hasło|Wachtwoord|hashed|latest|(?:new|current)[-_]password)$/, // a name or a translation
+  /^(?:required|nullable|sometimes|present|bail|string|confirmed)[|,]|^(?:min|max)[:=]\d/, // a validation rule
+  /^[a-z-]+ (?:[a-z]+ )?(?:--?[a-z]|[\w./-]+\.[a-z]{2,3}(?: |$))|^too (?:short|long|weak)/, // a script or a complaint
   /^[a-z]+(?:\.[a-z_]+)*\.[a-z_]*password[a-z_.]*$/i, // a message's key
 ];
 
@@ -31,14 +34,14 @@ export function isSecretSetting({ name, sign }: Setting, value: Value): boolean 
   const isVariable = sign === '=' && /^[A-Z][A-Z\d_]*$/.test(name);
   if (!kind || !(isLiteral(value) || (isVariable && isShellWord(value)))) return false;
   if (kind === 'key') return KEY_BYTES.test(text);
-  if (kind === 'related') return looksChosen(value) && !namesAnother(text) && (isVariable || isRandom(text, 10));
+  if (kind === 'related') return looksChosen(value) && !namesAnother(text) && (isVariable || looksGenerated(text));
   if (kind === 'doubtful') {
     if (isNoise(text) && !/^keys?$/i.test(name)) return true;
     if (isVariable && name.endsWith('_KEY') && !/[_:/]/.test(text) && standsOut(value, 8)) return true;
     return (
       /^[\w+/=%.~-]+$/.test(text) &&
       isRandom(text, 20) &&
-      (!/^keys?$/.test(name) || sign === '=' || /^(?=.*[A-Z])[^-]*(?:-[^-]*){0,2}$/.test(text))
+      (!/^keys?$/i.test(name) || sign === '=' || /^(?=.*[A-Z])[^-]*(?:-[^-]*){0,2}$/.test(text))
     );
   }
   if (!isQuoted && !isVariable && namesAnother(text)) return false;
@@ -59,13 +62,15 @@ export function isSecretSetting({ name, sign }: Setting, value: Value): boolean 
 /** Where the tie to a name is weak, the value itself must look like a secret: no word, number or name. */
 export function looksChosen(value: Value): boolean {
   const { text } = value;
-  if (/\s/.test(text) || !/[A-Za-z]/.test(text)) return false;
+  if (/\s/.test(text) || !/[A-Za-z]/.test(text) || IDENTIFIER.test(text)) return false;
   return standsOut(value, 8) || (/^[a-z]{12,}(?:,|$)/.test(text) && !REMARK.test(text) && !NAME_CUE.test(text));
 }
 
-/** `RESET_PASSWORD: 'reset-password'` */
+/** As in `RESET_PASSWORD: 'reset-password'` or `passwordConfirm: 'Confirm'`. */
 function repeatsName(text: string, name: string): boolean {
-  return /^[\w-]+$/.test(text) && wordsOf(text) === wordsOf(name);
+  const words = wordsOf(name);
+  const isCaption = /^[A-Z][a-z]+$/.test(text) && words.split('_').includes(text.toLowerCase()) && /[a-z]/.test(name);
+  return isCaption || (/^[\w-]+$/.test(text) && wordsOf(text) === words);
 }
 
 /** After `NAME=`, a dot or a bracket is more often a part of a password than of code. */

@@ -14,6 +14,8 @@ const TAKES_SECRET = new RegExp(`${STORES}|${READS}`);
 /** One word of a command, which may go on after a backslash. */
 const WORD =
   /(?:[ \t]|\\\r?\n){1,80}((?:"(?:[^"\\\n]|\\.){0,4000}"|'[^'\n]{0,4000}'|\$\([^()\n]{0,200}\)|[^\s"'`|;&\\]){1,4000})/y;
+/** A sentence may name a command too. */
+const SENTENCE_WORD = /^(?:the|to|with|in|is|are|and|for|that)$/;
 const WORDS_READ = 60;
 const VALUE_FLAG =
   /^(?:--(?:body|value|secret-(?:string|binary|value)|string-value|plain-?text)(?:=|$)|-b|-Secret$|<<<)/;
@@ -50,7 +52,7 @@ function wordsAt(text: string, start: number): Value[] {
   const words: Value[] = [];
   for (let at = start; words.length < WORDS_READ; ) {
     const { 0: spaced, 1: word = '' } = matchAt(WORD, text, at) ?? [];
-    if (!spaced) break;
+    if (!spaced || SENTENCE_WORD.test(word)) break;
     at += spaced.length;
     words.push(valueBetween(text, at - word.length, at, false));
   }

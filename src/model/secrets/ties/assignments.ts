@@ -26,7 +26,7 @@ const REST_OF_LINE = /[^\s"'`][^\r\n]{0,250}?(?=[ \t]{0,40}(?:\r?\n|$| #))/y;
 const STARTS_LINE = /^[ \t]*(?:export |- )?$/;
 /** With one of these, words are a sentence or a command. */
 const NOT_IN_PHRASE =
-  /\b(?:the|and|for|with|from|not|that|this|your|must|should|will|when|used|are|was|has|can|npm|npx|pnpm|yarn|bun|node|python|make|docker|psql|mysql|cargo|bundle|rails|php|run|exec|bash|sudo)\b/;
+  /\b(?:the|and|for|with|from|not|that|this|your|must|should|will|when|used|are|was|has|can|between|characters|npm|npx|pnpm|yarn|bun|node|python|make|docker|psql|mysql|cargo|bundle|rails|php|run|exec|bash|sudo)\b/;
 
 export function assignedTo(text: string, name: Name): Value[] {
   const { 0: lead, 1: sign = '' } = matchAt(ASSIGNMENT, text, name.to) ?? [];

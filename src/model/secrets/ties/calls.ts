@@ -13,7 +13,7 @@ const FALLBACK = /(?:["'][)\]])?(?: (?:\|\||\?\?|\?:|or) | \{ |\.(?:unwrap_or|or
 const ONLY_ARGUMENT = /\(\s{0,40}(?=["'`])/y;
 /** Such a function takes a name and then its value. Others may take two names. */
 const TAKES_VALUE =
-  /(?:\bdefine|\bconfig|env\w*|\bset(?!Error)\w*|\bput\w*|\badd\w*|Property|ENV\.fetch|environ\.get|\bfill|\btype)\(\s*["'`]#?$/i;
+  /(?:\bdefine|env\w*|\bset(?:default|item)?|\.put|Property|ENV\.fetch|environ\.get|\bfill|\btype)\(\s*["'`]#?$/i;
 const SETTER = /(?:^|\.)(?:(?:set|with)_?\w+|password|secret|\w*(?:client|api)_?secret)$/i;
 
 /** Functions, and which of their arguments is the secret, counted from 0. */
@@ -47,7 +47,8 @@ export function passedWith(text: string, name: Name): Value[] {
   const before = text.slice(Math.max(0, name.from - 80), name.from);
   const isTied = next ? TAKES_VALUE.test(before) : fallback ? /[A-Z]{3}/.test(name.text) : SETTER.test(name.text);
   if (isTied) return [value];
-  if (NAME_CUE.test(value.text) && /^[\w.-]+[_.-][a-z]+$/.test(value.text)) return [];
+  // Another name, or the handler of a route.
+  if (NAME_CUE.test(value.text) && /^[\w.-]+[_.@-][a-z]+$/.test(value.text)) return [];
   // Words in a list of names are long too.
   const isInList = next && !/\(\s*["'`]$/.test(lineBefore(text, name.from, 40));
   return (isInList || only ? isRandom(value.text, 10) : looksChosen(value)) ? [value] : [];

@@ -1,5 +1,5 @@
 // Several values under one name: a list or a map, in brackets or indented.
-import { isLiteral, isRandom } from '../likeness.ts';
+import { isLiteral, looksGenerated } from '../likeness.ts';
 import { isOrdinaryName, type Name } from '../names.ts';
 import { lineBefore, matchAt } from '../rule.ts';
 import { isSecretSetting } from '../settings.ts';
@@ -26,8 +26,9 @@ export function listedUnder(text: string, name: Name): Value[] {
   const secrets: Value[] = [];
   let misses = 0;
   for (const { key, value } of entriesOf(text, name.from, name.to)) {
+    const isModule = /^(?:[a-z_]+\.){2}/.test(value.text);
     const isOwn = key === undefined || (isPlural && !isOrdinaryName(key));
-    if (isOwn && isRandom(value.text, 10) && isSecretSetting({ name: name.text, sign: ':' }, value))
+    if (isOwn && !isModule && looksGenerated(value.text) && isSecretSetting({ name: name.text, sign: ':' }, value))
       secrets.push(value);
     else if (++misses === MISSES) break;
   }
