@@ -6,7 +6,7 @@ import type { Value } from './value.ts';
 const LINE_END = /^(?:[ \t]*(?:\r?\n|\\+[nr]|$)| +#)/;
 /** What is said of a password, where the password could stand. */
 const REMARK =
-  /^(?:[a-z]+(?:ed|ing|ble|ion|ly)|invalid|broken|incorrect|correct|wrong|hidden|default|example|value|input|field|current|mismatch|success|failure|present|absent|minimum|maximum|write|false|public|private)$/i;
+  /^(?:[a-z]+(?:ed|ing|ble|ion|ly)|invalid|instead|broken|incorrect|correct|wrong|hidden|default|example|value|input|field|current|mismatch|success|failure|present|absent|minimum|maximum|write|false|public|private)$/i;
 
 /** 32 or 64 bytes in base64. */
 const KEY_BYTES = /^(?:[A-Za-z\d+/]{43}=|[A-Za-z\d+/]{86}==)$/;
@@ -41,7 +41,7 @@ export function isSecretSetting({ name, sign }: Setting, value: Value): boolean 
     return (
       /^[\w+/=%.~-]+$/.test(text) &&
       isRandom(text, 20) &&
-      (!/^keys?$/i.test(name) || sign === '=' || /^(?=.*[A-Z])[^-]*(?:-[^-]*){0,2}$/.test(text))
+      (!/^keys?$/.test(name) || sign === '=' || /^(?=.*[A-Z])[^-]*(?:-[^-]*){0,2}$/.test(text))
     );
   }
   if (!isQuoted && !isVariable && namesAnother(text)) return false;

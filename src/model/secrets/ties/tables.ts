@@ -102,6 +102,8 @@ function inRows(rows: Value[][]): Value[] {
 function isSecretCell(name: string, cell: Value, isSure: boolean): boolean {
   // A union of types, or a list of names.
   if (!isSure && /^[a-z]*(?:[A-Z][a-z]{2,}){2,}$|[,;{]$/.test(cell.text)) return false;
+  // A column of keys is more often one of ids.
+  if (/^key$/i.test(name) && /^[\da-f-]+$/.test(cell.text)) return false;
   // A design's tokens have tables too.
   if (kindOf(name) !== 'password' && /^[a-z]+[-.]\d{1,3}$/.test(cell.text)) return false;
   const isWord = isSure && isSecretName(name) && /^[a-z\d][!-~]*$/.test(cell.text);
