@@ -1,7 +1,8 @@
 import type { Check, Facts } from '../model/briefing.ts';
-import type { AgentTrace } from './agent-trace.ts';
+import { checksIn } from './checks.ts';
 import type { Files } from './files.ts';
 import { isKnownTool } from './runners/index.ts';
+import type { OwnWork } from './work.ts';
 
 type Checked = Pick<Facts, 'checks' | 'failures'>;
 
@@ -12,11 +13,11 @@ const AGENTS_ASKED = 8;
  * Adds each kind of check that a subagent was the last to run. A report of success may hide that it failed.
  * `at` is where the session's transcript has the agent's end.
  */
-export function withAgentChecks(own: Checked, agents: { trace: AgentTrace; at: number }[], files: Files): Checked {
+export function withAgentChecks(own: Checked, agents: (OwnWork & { at: number })[], files: Files): Checked {
   const all = [...own.checks];
   const failures = [...own.failures];
-  for (const { trace, at } of agents.toSorted((a, b) => a.at - b.at).slice(-AGENTS_ASKED)) {
-    const theirs = trace.checks();
+  for (const { conversation, files: ownFiles, at } of agents.toSorted((a, b) => a.at - b.at).slice(-AGENTS_ASKED)) {
+    const theirs = checksIn(conversation, ownFiles);
     for (const check of theirs.checks) {
       const editedSince = [...new Set([...check.editedSince, ...files.changedSince(at)])];
       all.push({ ...check, at, editedSince, bySubagent: true });

@@ -1,5 +1,5 @@
 import type { Carried, Facts } from '../model/briefing.ts';
-import { hasPromptOf, needsRetry } from './agents.ts';
+import { holdsPrompt, needsRetry } from '../session/agents.ts';
 
 /** A ticket that was read before this many turns is probably done. */
 const SOURCE_TURNS = 4;
@@ -49,7 +49,7 @@ function pipelineOf(earlier: Facts, own: Facts): Facts['agents'] {
     if (own.agents.some(({ id }) => id === agent.id) || agent.relaunched) return false;
     if (!needsRetry(agent)) return true;
     const sameName = [...unclaimed].filter(({ description }) => description === agent.description);
-    const retry = [...sameName, ...unclaimed].find((later) => hasPromptOf(later, agent)) ?? sameName[0];
+    const retry = [...sameName, ...unclaimed].find((later) => holdsPrompt(later.prompt, agent.prompt)) ?? sameName[0];
     return !(retry && unclaimed.delete(retry));
   });
   return own.ending.reason === 'completed' ? left.filter(needsRetry) : left;

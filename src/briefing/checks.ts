@@ -1,28 +1,34 @@
 import type { Check, Failure } from '../model/briefing.ts';
-import type { Event } from '../model/event.ts';
+import type { Job } from '../model/event.ts';
 import type { RefMaker } from '../model/ref.ts';
 import { safeQuote } from '../model/secrets/cuts.ts';
-import { subjectOf } from './calls.ts';
+import { subjectOf } from '../session/calls.ts';
+import { type Happening, happeningsIn } from '../session/outcomes.ts';
+import type { Conversation } from '../session/transcript.ts';
 import { excerptOf } from './excerpt.ts';
 import { FailedCalls, isNoFailure } from './failed-calls.ts';
 import type { Files } from './files.ts';
-import type { Jobs } from './jobs.ts';
 import { outputOf, type Run, Runs } from './runs.ts';
 import { standingOf } from './standing.ts';
 
 /** The last result of each test, build and lint runner, and the failures that nothing resolved. */
-export class Checks {
+export function checksIn(conversation: Conversation, files: Files): { checks: Check[]; failures: Failure[] } {
+  const checks = new Checks(conversation);
+  for (const happening of happeningsIn(conversation)) checks.take(happening);
+  return checks.finish(files, conversation.ref);
+}
+
+class Checks {
   private readonly runs = new Runs();
   /** Those of this turn: an older failure that is no check's was a probe. */
   private readonly failedCalls = new FailedCalls();
-  private readonly jobs: Jobs;
+  private readonly jobs: Map<string, Job>;
 
-  /** `jobs` must have seen each event first. */
-  constructor(jobs: Jobs) {
-    this.jobs = jobs;
+  constructor({ jobs }: Conversation) {
+    this.jobs = new Map(jobs.map((job) => [job.start.id, job]));
   }
 
-  take(event: Event): void {
+  take(event: Happening): void {
     if (event.kind === 'result') {
       const { call, at, outcome, output, background } = event;
       if (!background && (outcome === 'ok' || outcome === 'failed'))
@@ -30,7 +36,7 @@ export class Checks {
     } else if (event.kind === 'jobStart' && event.type === 'command') {
       this.runs.add({ call: event.call, at: event.at, failed: false, isUnderWay: true, outputs: [] }, event.outputPath);
     } else if (event.kind === 'jobEnd') {
-      const { start, end } = this.jobs.byId.get(event.id) ?? {};
+      const { start, end } = this.jobs.get(event.id) ?? {};
       if (start?.type !== 'command' || !end || end.status === 'stopped') return;
       this.add({ call: start.call, at: end.at, failed: end.status === 'failed', outputs: [() => end.text] });
     } else if (event.kind === 'request' && event.source === 'prompt') {

@@ -1,6 +1,6 @@
 // Which verdicts still stand after the runs that followed them.
 import type { Call } from '../model/event.ts';
-import { subjectOf } from './calls.ts';
+import { subjectOf } from '../session/calls.ts';
 import { isKnownTool } from './runners/index.ts';
 import { type CommandRun, outputOf } from './runs.ts';
 import { type Judgement, judge } from './verdict.ts';

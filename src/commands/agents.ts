@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { needsRetry } from '../briefing/agents.ts';
 import { createFile } from '../io/write.ts';
 import { agentsWords } from '../locales/commands/agents.ts';
 import { lookupWords } from '../locales/lookup.ts';
@@ -9,6 +8,7 @@ import type { Agent } from '../model/briefing.ts';
 import { withoutBriefings } from '../model/own-output.ts';
 import { type Pipeline, renderAgents, renderResult, renderSaved } from '../render/agents.ts';
 import { packetRenderer, renderPackets } from '../render/packets.ts';
+import { needsRetry } from '../session/agents.ts';
 import { readWork } from '../sessions/briefing.ts';
 import { chooseSession } from '../sessions/choose.ts';
 import type { Context } from '../sessions/context.ts';

@@ -7,8 +7,10 @@ import { pathKey } from '../model/paths.ts';
 import { refMaker } from '../model/ref.ts';
 import type { Message } from '../model/search.ts';
 import { renderLineage, type Traced } from '../render/lineage.ts';
+import { messagesOf } from '../session/lines.ts';
+import { readConversation } from '../session/read.ts';
+import { turnAt } from '../session/transcript.ts';
 import { type Context, shellWord } from '../sessions/context.ts';
-import { readDialogue } from '../sessions/dialogue.ts';
 import { anchorTracer, type Moment } from '../sessions/memory/anchors.ts';
 import { noteFiles, readNote } from '../sessions/memory/notes.ts';
 import { command } from './command.ts';
@@ -58,11 +60,10 @@ async function trace(context: Context, typed: string, deep: boolean): Promise<{ 
 
 /** The request of that turn, and the messages on either side of the moment. */
 async function saidAt(context: Context, { session, source, at }: Moment): Promise<Message[]> {
-  const dialogue = await readDialogue(context, session, source.agentId && source.path, at);
-  const said = dialogue.turns
-    .flatMap(({ lines }) => lines)
-    .filter(({ speaker }) => speaker === 'user' || speaker === 'assistant');
-  const turn = dialogue.turnAt(at)?.lines ?? [];
+  const conversation = await readConversation(context, session, { agent: source.agentId, path: source.path, at });
+  const said = messagesOf(conversation.turns);
+  const entries = turnAt(conversation, at)?.entries ?? [];
+  const turn = said.filter(({ entry }) => entries.includes(entry));
   const near = [
     turn[0],
     ...said.filter((line) => line.at <= at).slice(-3),

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { listWords } from '../locales/commands/list.ts';
 import type { ListedSession } from '../model/briefing.ts';
 import { renderList } from '../render/list.ts';
-import { readListing } from '../sessions/facts.ts';
+import { readListing } from '../session/listing.ts';
 import { noSession, recentSessions } from '../sessions/sessions.ts';
 import { command } from './command.ts';
 import { exact, flag, limit, OUTPUT, query, SCOPE, text } from './fields.ts';

@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
-import type { Dialogue, DialogueTurn, Line } from '../briefing/dialogue.ts';
 import { showWords } from '../locales/commands/show.ts';
 import { EXIT, TsuzukiError } from '../model/errors.ts';
 import { refMaker } from '../model/ref.ts';
 import type { ShownTurn } from '../render/readback.ts';
 import { renderShown, type Shown } from '../render/shown.ts';
+import { type Line, linesOf } from '../session/lines.ts';
+import { readListing } from '../session/listing.ts';
+import { readConversation } from '../session/read.ts';
+import { type Conversation, type Turn, turnAt } from '../session/transcript.ts';
 import type { Context } from '../sessions/context.ts';
-import { readDialogue } from '../sessions/dialogue.ts';
-import { readListing } from '../sessions/facts.ts';
 import { MEMORY_REF, memoryAt } from '../sessions/memory/search.ts';
 import { settledRecordOf } from '../sessions/settle.ts';
 import { type Place, placeOf } from '../sessions/target.ts';
@@ -35,7 +36,7 @@ export default command({
   async run({ target, view, turn, session: named }, context): Promise<Shown> {
     if (MEMORY_REF.test(target)) return { kind: 'memory', ref: target, text: memoryAt(context, target) };
     const place = await placeOf(context, target, named);
-    const { session, path, record, handle, options } = place;
+    const { session, record, handle, options } = place;
     const depth = view ?? (turn || place.time ? 'section' : undefined);
     const settled = depth === undefined && (await settledRecordOf(context, place));
     if (settled) {
@@ -45,9 +46,9 @@ export default command({
     if (depth === 'meta')
       return { kind: 'meta', listing: await readListing(context, session), started: session.started, options };
 
-    const dialogue = await readDialogue(context, session, path === session.path ? undefined : path, record?.at);
+    const conversation = await readConversation(context, session, { ...place, at: record?.at });
     await context.study(session);
-    const turns = depth === 'section' ? await sectionOf(context, place, dialogue, turn) : dialogue.turns;
+    const turns = depth === 'section' ? await sectionOf(context, place, conversation, turn) : conversation.turns;
     const shown = turns.map((chosen) => shownTurn(place, chosen));
     // Every page must hide what any other page gives away.
     if (context.settings.redact && (depth === 'section' || depth === 'full')) context.redactor.learn(shown);
@@ -77,13 +78,13 @@ export default command({
 async function sectionOf(
   context: Context,
   place: Place,
-  dialogue: Dialogue,
+  conversation: Conversation,
   range: number[] | undefined,
-): Promise<DialogueTurn[]> {
-  const { turns } = dialogue;
+): Promise<Turn[]> {
+  const { turns } = conversation;
   let chosen = turns.slice(-1);
   if (range) chosen = turns.slice((range[0] ?? 1) - 1, range[1]);
-  else if (place.record) chosen = turns.filter((turn) => turn === dialogue.turnAt(place.record?.at ?? 0));
+  else if (place.record) chosen = turns.filter((turn) => turn === turnAt(conversation, place.record?.at ?? 0));
   else if (place.time) {
     const { from, to } = place.time;
     const [under, begun] = [
@@ -97,7 +98,7 @@ async function sectionOf(
   return chosen;
 }
 
-async function begunBefore(context: Context, place: Place, turns: DialogueTurn[], time: number): Promise<number> {
+async function begunBefore(context: Context, place: Place, turns: Turn[], time: number): Promise<number> {
   let [low, high] = [0, turns.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -108,9 +109,10 @@ async function begunBefore(context: Context, place: Place, turns: DialogueTurn[]
 }
 
 /** Its texts stay on disk until they are printed. */
-function shownTurn({ session, agent }: Place, turn: DialogueTurn): ShownTurn {
-  const shownLine = ({ speaker, text, at, agentId = agent, call, mark }: Line): ShownTurn['lines'][number] => {
+function shownTurn({ session, agent }: Place, turn: Turn): ShownTurn {
+  const shownLine = ({ speaker, text, at, agentId = agent, entry, mark }: Line): ShownTurn['lines'][number] => {
     const ref = refMaker(session.shortId, agentId);
+    const call = entry.kind === 'call' ? entry : undefined;
     return {
       speaker,
       get text() {
@@ -119,14 +121,16 @@ function shownTurn({ session, agent }: Place, turn: DialogueTurn): ShownTurn {
       ref: ref(at),
       mark,
       tool: call?.name,
-      resultRef: call?.resultAt === undefined ? undefined : ref(call.resultAt),
-      failed: call?.failed ?? false,
+      resultRef: call?.result && ref(call.result.at),
+      failed: (call?.result?.outcome ?? 'ok') !== 'ok',
     };
   };
   return {
-    ...turn,
+    number: turn.number,
+    at: turn.at,
+    rewound: turn.rewound,
     get lines() {
-      return turn.lines.map(shownLine);
+      return linesOf(turn).map(shownLine);
     },
   };
 }
@@ -134,7 +138,7 @@ function shownTurn({ session, agent }: Place, turn: DialogueTurn): ShownTurn {
 async function timeOf(
   { client }: Context,
   { session, path }: Place,
-  turn: DialogueTurn | undefined,
+  turn: Turn | undefined,
 ): Promise<number | undefined> {
   return turn && (await client.recordAt(session, path, turn.at))?.time;
 }

@@ -1,14 +1,16 @@
 // One page of a conversation with all its texts, for the viewer.
 import * as z from 'zod/mini';
-import type { Chat, ChatItem } from '../briefing/chat.ts';
 import type { Briefing, Facts, UserWords } from '../model/briefing.ts';
 import type { AgentLink, Entry, OutlineRow } from '../model/chat.ts';
+import type { Mark } from '../model/mark.ts';
 import { withoutBriefings } from '../model/own-output.ts';
 import { refMaker } from '../model/ref.ts';
 import { clipEnd, mapStrings, oneLine } from '../model/text.ts';
 import { textOf } from '../render/log/items.ts';
+import { markIn } from '../session/lines.ts';
+import type { Conversation, Entry as TranscriptEntry } from '../session/transcript.ts';
 import { contentOf, type Source } from '../sessions/chat/entries.ts';
-import { type Activity, agentLinkOf, readConversation } from '../sessions/chat/read.ts';
+import { type Activity, agentLinkOf, readChat } from '../sessions/chat/read.ts';
 import { stampOf } from '../sessions/chat/stamp.ts';
 import type { Context } from '../sessions/context.ts';
 import { projectRoot } from '../sessions/project.ts';
@@ -52,19 +54,15 @@ async function timelineOf(context: Context, asked: z.output<typeof input>): Prom
   const { session, path, record } = place;
   // Taken first, so that what is written during the reading counts as a change.
   const stamp = stampOf(context, place);
-  const conversation = await readConversation(
-    context,
-    place,
-    !record && path === session.path && (asked.page ?? 1) === 1,
-  );
-  const { chat, facts, briefing, activity, subagent } = conversation;
+  const chat = await readChat(context, place, !record && path === session.path && (asked.page ?? 1) === 1);
+  const { conversation, facts, briefing, activity, subagent } = chat;
   const { title } = facts.session;
-  const items = chat.items();
-  const aimed = record ? indexAt(chat, items, record.at) : -1;
+  const items = itemsOf(conversation);
+  const aimed = record ? indexAt(items, record.at) : -1;
   const pages = pageOf(items.length - 1);
   const page = Math.min(pages, asked.page ?? pageOf(aimed));
   const lastPage = asked.onward ? Math.min(pages, page + MAX_JOINED_PAGES - 1) : page;
-  const agents = facts.agents.map((agent) => agentLinkOf(agent, conversation));
+  const agents = facts.agents.map((agent) => agentLinkOf(agent, chat));
   const range = { from: (page - 1) * PAGE_ENTRIES, to: lastPage * PAGE_ENTRIES, aimed };
   return {
     place,
@@ -79,11 +77,27 @@ async function timelineOf(context: Context, asked: z.output<typeof input>): Prom
     agents,
     briefing: briefing && mapStrings(briefing, withoutBriefings),
     outline: outlineOf(context, items),
-    entries: await entriesOf({ context, place, conversation }, items, range),
+    entries: await entriesOf({ context, place, chat }, items, range),
     page,
     lastPage,
     pages,
   };
+}
+
+interface ChatItem {
+  event: TranscriptEntry;
+  turn: number;
+  mark: Mark | undefined;
+}
+
+const SHOWN = new Set('request assignment reply summary scheduled call apiError retry interrupt turnLimit'.split(' '));
+
+function itemsOf({ turns }: Conversation): ChatItem[] {
+  return turns.flatMap((turn) =>
+    turn.entries.flatMap((event) =>
+      SHOWN.has(event.kind) ? { event, turn: turn.number, mark: markIn(turn, event) } : [],
+    ),
+  );
 }
 
 /** An agent in the session's own file has no name but a ref into it. */
@@ -100,10 +114,10 @@ function headline({ clean }: Context, { text, isPlan }: Pick<UserWords, 'text' |
 }
 
 /** The item in the record, or the call that the record answers, or else the item before it. */
-function indexAt(chat: Chat, items: ChatItem[], at: number): number {
+function indexAt(items: ChatItem[], at: number): number {
   const places = [
     items.findIndex(({ event }) => event.at === at),
-    items.findIndex(({ event }) => event.kind === 'call' && chat.resultOf(event)?.at === at),
+    items.findIndex(({ event }) => event.kind === 'call' && event.result?.at === at),
     items.findLastIndex(({ event }) => event.at < at),
   ];
   return places.find((index) => index >= 0) ?? 0;

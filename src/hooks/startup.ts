@@ -3,9 +3,10 @@ import { catchUp, markOf, setMark } from '../journal/save.ts';
 import type { HookCall } from '../model/hook.ts';
 import { withoutBriefings } from '../model/own-output.ts';
 import type { Session } from '../model/session.ts';
+import { listingOf } from '../session/listing.ts';
+import { readTranscript } from '../session/read.ts';
 import { latestSessions } from '../sessions/choose.ts';
 import type { Context } from '../sessions/context.ts';
-import { glanceAt } from '../sessions/facts.ts';
 import { remembered } from '../sessions/memory/deliver.ts';
 import { isUnfinished, unfinishedBehind } from '../sessions/unfinished.ts';
 
@@ -15,9 +16,10 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const { latest, sessions = [], drawback } = client.hasData() ? await latestSessions(context) : {};
   // Work that is open in another terminal has not stopped.
   const hasStopped = (session: Session): boolean => drawback?.(session) !== 'running';
-  const glance = latest && hasStopped(latest) ? await glanceAt(context, latest) : undefined;
-  const last = glance && isUnfinished(glance.listing) ? glance.listing : undefined;
-  const earlier = latest && glance ? await unfinishedBehind(context, latest, glance) : [];
+  const transcript = latest && hasStopped(latest) ? await readTranscript(context, latest) : undefined;
+  const listing = transcript && listingOf(transcript);
+  const last = listing && isUnfinished(listing) ? listing : undefined;
+  const earlier = transcript ? await unfinishedBehind(context, transcript) : [];
   const unfinished = last ?? earlier[0];
 
   await catchUp(context, sessions.filter(hasStopped), unfinished?.id);

@@ -11,8 +11,10 @@ import { parseRef } from '../model/ref.ts';
 import type { Session, SessionFile } from '../model/session.ts';
 import { mapStrings, printable } from '../model/text.ts';
 import { DAY_MS, localTime } from '../model/time.ts';
+import { readTranscript } from '../session/read.ts';
+import { entriesOf } from '../session/transcript.ts';
 import { type Context, unlessRefused } from '../sessions/context.ts';
-import { readFacts } from '../sessions/facts.ts';
+import { readingOf } from '../sessions/facts.ts';
 import { stateDirectory } from '../sessions/hook-log.ts';
 import { storeOf } from '../sessions/memory/stores.ts';
 import { projectAt } from '../sessions/project.ts';
@@ -84,13 +86,12 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   if (!session.hasRequest || size === mark?.size || isCooling) return;
 
   const from = mark?.at ?? -1;
-  let last = from;
-  let messages = 0;
-  const { facts, trails } = await readFacts(context, session, ({ kind, at }) => {
-    if (kind === 'request' || kind === 'reply' || kind === 'result') last = Math.max(last, at);
-    if ((kind === 'request' || kind === 'reply') && at > from) messages++;
-  });
-  if (!isOver && messages < config.journal.minMessages) return;
+  const transcript = await readTranscript(context, session);
+  const messages = entriesOf(transcript.turns, 'request', 'reply').filter(({ at }) => at > from);
+  if (!isOver && messages.length < config.journal.minMessages) return;
+  const results = entriesOf(transcript.turns, 'call').flatMap(({ result }) => result ?? []);
+  const last = [...messages, ...results].reduce((latest, { at }) => Math.max(latest, at), from);
+  const { facts, trails } = readingOf(transcript);
   // A subagent's offsets are into its own file, and say nothing of what is new.
   const isNew = ({ ref }: { ref: string }): boolean =>
     parseRef(ref)?.agent !== undefined || (parseRef(ref)?.at ?? 0) > from;

@@ -128,7 +128,7 @@ interface BackgroundCommand {
   outputPath: string | undefined;
 }
 
-export interface Agent extends Carried {
+export interface AgentState extends Carried {
   id: string;
   /** The call that started it. */
   callId: string | undefined;
@@ -156,11 +156,15 @@ export interface Agent extends Carried {
   delivered: boolean;
   /** Unfinished, and nothing shows that it was stopped. */
   leftRunning: boolean;
-  changed: string[];
   steps: Steps;
-  effects: Effect[];
   openCalls: OpenCall[];
   ref: string;
+}
+
+export interface Agent extends AgentState {
+  changed: string[];
+  /** Only of one that did not complete. */
+  effects: Effect[];
 }
 
 export interface Check {

@@ -41,6 +41,9 @@ export interface Call {
   response: string | undefined;
   /** The user ran it at the prompt, outside any turn. */
   byUser?: boolean;
+  /** These two are filled in as the transcript is read. */
+  result?: Result;
+  job?: Job;
 }
 
 /** `stopped`: cut by the user while it ran. `lost`: the client gave up on it, and its effect is unknown. */
@@ -118,6 +121,15 @@ export interface JobEnd {
   /** False while the news is still queued and the model has not seen it. */
   delivered: boolean;
   text: string;
+}
+
+/** A job with what became of it. */
+export interface Job {
+  start: JobStart;
+  /** Each report of its end, as a client may write several. */
+  reports: JobEnd[];
+  /** What those reports say together. */
+  end: JobEnd | undefined;
 }
 
 export interface Summary {

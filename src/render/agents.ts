@@ -1,7 +1,7 @@
-import { needsRetry } from '../briefing/agents.ts';
 import type { View } from '../locales/view.ts';
 import type { Agent, Facts } from '../model/briefing.ts';
 import { byteLength, clipMiddle } from '../model/text.ts';
+import { needsRetry } from '../session/agents.ts';
 import {
   type Block,
   bullet,

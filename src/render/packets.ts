@@ -1,7 +1,7 @@
-import { needsRetry } from '../briefing/agents.ts';
 import type { View } from '../locales/view.ts';
 import type { Agent } from '../model/briefing.ts';
 import { byteLength, clipEnd, clipMiddle } from '../model/text.ts';
+import { needsRetry } from '../session/agents.ts';
 import type { Pipeline } from './agents.ts';
 import { describeChange } from './diff.ts';
 import {

@@ -1,11 +1,13 @@
 // The views of `show`. Each is a title, a body in pages, and the step that goes deeper.
-import type { DialogueTurn, Line } from '../briefing/dialogue.ts';
+
 import { markLabel, type View } from '../locales/view.ts';
 import type { ListedSession } from '../model/briefing.ts';
 import type { Counterparts, NamedCall } from '../model/exchange.ts';
 import type { RecordView } from '../model/session.ts';
 import { byteLength } from '../model/text.ts';
 import { localTime } from '../model/time.ts';
+import type { Line } from '../session/lines.ts';
+import type { Turn } from '../session/transcript.ts';
 import {
   type Block,
   bullet,
@@ -91,7 +93,7 @@ export function metaBody(session: ListedSession, started: number | undefined, vi
 }
 
 /** A turn with its texts read, cleaned and given refs. */
-export interface ShownTurn extends Omit<DialogueTurn, 'lines'> {
+export interface ShownTurn extends Pick<Turn, 'number' | 'at' | 'rewound'> {
   lines: (Pick<Line, 'speaker' | 'mark'> & {
     readonly text: string;
     ref: string;

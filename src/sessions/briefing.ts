@@ -1,13 +1,13 @@
-import type { Briefing } from '../model/briefing.ts';
-import type { Visit } from '../model/event.ts';
+import type { Briefing, Choice } from '../model/briefing.ts';
 import type { Session } from '../model/session.ts';
 import { DAY_MS } from '../model/time.ts';
+import type { Transcript } from '../session/transcript.ts';
 import { inspectWorkspace } from '../workspace/inspect.ts';
 import { findRepository } from '../workspace/repository.ts';
 import { withChain } from './chain.ts';
 import { chooseSession, type Target } from './choose.ts';
 import type { Context } from './context.ts';
-import { hasEdits, type Reading, readFacts } from './facts.ts';
+import { type Reading, readFacts, readingOf } from './facts.ts';
 import { briefedMemory } from './memory/deliver.ts';
 import { projectAt } from './project.ts';
 import { isWorkLost } from './recovery/lost-work.ts';
@@ -18,22 +18,30 @@ import { checkEditsHere, directoryOf, findDriftHere } from './whereabouts.ts';
 const MEMORY_LINES = 200;
 const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
-/** `watch` sees the session's events. It is given by a person's viewer, whose look delivers no handoff. */
-export async function briefingOf(context: Context, target: Target, watch?: Visit): Promise<Briefing> {
-  const { client, host } = context;
+export async function briefingOf(context: Context, target: Target): Promise<Briefing> {
   const [session, choice] = await chooseSession(context, target);
+  return briefingFrom(context, session, choice);
+}
+
+/** `transcript` is given by a person's viewer, whose look delivers no handoff. */
+export async function briefingFrom(
+  context: Context,
+  session: Session,
+  choice: Choice,
+  transcript?: Transcript,
+): Promise<Briefing> {
+  const { client, host } = context;
   const directory = directoryOf(context, session);
   const repository = findRepository(directory);
   const inspection = inspectWorkspace(directory, repository);
   // Reading blocks the thread, so git is given its turn to start first and then runs alongside.
   if (repository) await new Promise(setImmediate);
-  const reading = await readWork(context, session, watch);
+  const reading = await readWork(context, session, transcript);
   const memory = client
     .memory(session, repository?.mainCheckout)
     .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
-  const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted: !watch });
-  const glance = { hasEdits: hasEdits(reading.trails), facts: () => reading.facts };
-  const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, session, glance) : [];
+  const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted: !transcript });
+  const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, reading.transcript) : [];
   const workspace = await inspection;
   const drift = await findDriftHere(context, reading, workspace);
   const isLost = await isWorkLost(context, reading, { drift, workspace });
@@ -55,9 +63,9 @@ export async function briefingOf(context: Context, target: Target, watch?: Visit
 }
 
 /** A session's facts with those carried forward to it, and its cut-off edits held against the disk. */
-export async function readWork(context: Context, session: Session, watch?: Visit): Promise<Reading> {
-  const { facts, trails } = await readFacts(context, session, watch);
-  const reading = { session, facts: await withChain(context, { session, facts }), trails };
+export async function readWork(context: Context, session: Session, transcript?: Transcript): Promise<Reading> {
+  const own = transcript ? readingOf(transcript) : await readFacts(context, session);
+  const reading = { ...own, facts: await withChain(context, own) };
   await checkEditsHere(context, reading);
   return reading;
 }

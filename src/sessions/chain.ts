@@ -1,9 +1,11 @@
 import { carryForward } from '../briefing/carry.ts';
 import type { Facts } from '../model/briefing.ts';
-import type { Event, Link } from '../model/event.ts';
+import type { Link } from '../model/event.ts';
 import type { Session, SessionFile } from '../model/session.ts';
+import { readTranscript } from '../session/read.ts';
+import { before, entriesOf } from '../session/transcript.ts';
 import { type Context, shellWord } from './context.ts';
-import { type Reading, readFacts } from './facts.ts';
+import { type Reading, readFacts, readingOf } from './facts.ts';
 import { answersTo, withoutStubs } from './sessions.ts';
 
 const MAX_SESSIONS = 100;
@@ -69,11 +71,7 @@ function chosenLinks(links: Link[]): Link[] {
 async function predecessor(context: Context, session: Session, { via }: Link, own: Facts): Promise<Facts | undefined> {
   if (via !== 'fork') return (await readFacts(context, session)).facts;
   if (own.openingSummary === undefined || session.gone) return undefined;
-  let forked = false;
-  const isForkPoint = (event: Event): boolean => {
-    forked = event.kind === 'summary' && event.text === own.openingSummary;
-    return forked;
-  };
-  const { facts } = await readFacts(context, session, isForkPoint);
-  return forked ? { ...facts, agents: [] } : undefined;
+  const transcript = await readTranscript(context, session, { agents: false });
+  const forkPoint = entriesOf(transcript.turns, 'summary').find(({ text }) => text === own.openingSummary);
+  return forkPoint && { ...readingOf(before(transcript, forkPoint.at)).facts, agents: [] };
 }

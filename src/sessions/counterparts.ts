@@ -1,42 +1,28 @@
-import { subjectOf } from '../briefing/calls.ts';
-import type { Call, Event, Result } from '../model/event.ts';
+import type { Call } from '../model/event.ts';
 import type { Counterparts, NamedCall } from '../model/exchange.ts';
-import type { RefMaker } from '../model/ref.ts';
 import type { RecordView } from '../model/session.ts';
+import { subjectOf } from '../session/calls.ts';
+import { type Conversation, entriesOf } from '../session/transcript.ts';
 
-/** Finds, among a transcript's events, the results of one record's calls and the calls of its results. */
-export class CounterpartFinder {
-  private readonly record: RecordView & { at: number };
-  private readonly calls = new Map<Call, Result | undefined>();
-  private readonly answered = new Set<Call>();
-
-  constructor(record: RecordView & { at: number }) {
-    this.record = record;
-  }
-
-  take(event: Event): void {
-    const { at, passages } = this.record;
-    if (event.kind === 'call') {
-      if (event.at === at) this.calls.set(event, undefined);
-      // One call of the model's may stand for several of ours, numbered after a `#`.
-      else if (event.at < at && passages.some(({ callId }) => callId === event.id.split('#')[0]))
-        this.answered.add(event);
-    } else if (event.kind === 'result') {
-      if (event.call.at === at) this.calls.set(event.call, event);
-      else if (event.at === at) this.answered.add(event.call);
-    }
-  }
-
-  finish(ref: RefMaker): Counterparts {
-    const named = ({ name, action, at }: Call): NamedCall => ({ name, subject: subjectOf(action), ref: ref(at) });
-    return {
-      calls: [...this.calls].map(([call, result]) => ({
-        ...named(call),
-        result: result
-          ? { outcome: result.background ? 'background' : result.outcome, text: result.output(), ref: ref(result.at) }
-          : null,
-      })),
-      answers: [...this.answered].map(named),
-    };
-  }
+/** The results of one record's calls, and the calls of its results. */
+export function counterpartsOf(
+  { turns, ref }: Conversation,
+  { at, passages }: RecordView & { at: number },
+): Counterparts {
+  const calls = entriesOf(turns, 'call');
+  const named = (call: Call): NamedCall => ({ name: call.name, subject: subjectOf(call.action), ref: ref(call.at) });
+  // One call of the model's may stand for several of ours, numbered after a `#`.
+  const isAnswered = (call: Call): boolean =>
+    call.result?.at === at || (call.at < at && passages.some(({ callId }) => callId === call.id.split('#')[0]));
+  return {
+    calls: calls
+      .filter((call) => call.at === at)
+      .map((call) => {
+        const { result } = call;
+        if (!result) return { ...named(call), result: null };
+        const outcome = result.background ? 'background' : result.outcome;
+        return { ...named(call), result: { outcome, text: result.output(), ref: ref(result.at) } };
+      }),
+    answers: calls.filter((call) => call.at !== at && isAnswered(call)).map(named),
+  };
 }

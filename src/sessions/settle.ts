@@ -3,23 +3,26 @@ import { basename } from 'node:path';
 import { readText } from '../io/files.ts';
 import type { Counterparts } from '../model/exchange.ts';
 import type { Mark } from '../model/mark.ts';
-import { refMaker } from '../model/ref.ts';
 import type { Passage, Session } from '../model/session.ts';
+import { markAt, messagesOf, userLineAt } from '../session/lines.ts';
+import { readConversation, readTranscript } from '../session/read.ts';
 import type { Context } from './context.ts';
-import { CounterpartFinder } from './counterparts.ts';
-import { readDialogue } from './dialogue.ts';
+import { counterpartsOf } from './counterparts.ts';
 import type { Found } from './matches.ts';
 import type { Place } from './target.ts';
 
 /** The hits of one transcript, marked. One that only looked like the user's is dropped, and a copy gives way to its original. */
 export async function settleHits(context: Context, session: Session, hits: Found[]): Promise<Found[]> {
   const isOwn = ({ source, entry }: Found): boolean => source.agentId === undefined && !entry.bySubagent;
-  const dialogue = hits.some(isOwn) ? await context.attempt(() => readDialogue(context, session)) : undefined;
+  const conversation = hits.some(isOwn)
+    ? await context.attempt(() => readTranscript(context, session, { agents: false }))
+    : undefined;
+  const messages = messagesOf(conversation?.turns ?? []);
   if (hits.length > 0) await context.study(session);
   return hits.flatMap((hit) => {
-    if (!dialogue || !isOwn(hit)) return [hit];
-    if (hit.speaker !== 'user') return [{ ...hit, mark: dialogue.markAt(hit.entry.at) }];
-    const line = dialogue.userLine(hit.entry.at, hit.whole);
+    if (!conversation || !isOwn(hit)) return [hit];
+    if (hit.speaker !== 'user') return [{ ...hit, mark: markAt(conversation, hit.entry.at) }];
+    const line = userLineAt(messages, hit.entry.at, hit.whole);
     return line ? [{ ...hit, entry: { ...hit.entry, at: line.at }, mark: line.mark }] : [];
   });
 }
@@ -31,18 +34,17 @@ export async function settledRecordOf(
   { session, path, agent, record }: Place,
 ): Promise<SettledRecord | undefined> {
   if (!record) return undefined;
-  const finder = new CounterpartFinder(record);
-  const agentPath = path === session.path ? undefined : path;
-  const dialogue = await readDialogue(context, session, agentPath, record.at, (event) => finder.take(event));
-  let mark = dialogue.markAt(record.at);
+  const conversation = await readConversation(context, session, { agent, path, at: record.at });
+  const messages = messagesOf(conversation.turns);
+  let mark = markAt(conversation, record.at);
   const passages = record.passages.map((passage) => {
     if (passage.role !== 'user') return passage;
-    const line = dialogue.userLine(record.at, passage.text);
+    const line = userLineAt(messages, record.at, passage.text);
     mark = line ? line.mark : mark;
     return line ? passage : { ...passage, role: 'client' as const };
   });
   const kept = await keptOutputs(context, session, passages);
-  return { ...record, ...finder.finish(refMaker(session.shortId, agent)), passages: [...passages, ...kept], mark };
+  return { ...record, ...counterpartsOf(conversation, record), passages: [...passages, ...kept], mark };
 }
 
 async function keptOutputs({ client, attempt }: Context, session: Session, passages: Passage[]): Promise<Passage[]> {

@@ -1,11 +1,11 @@
-import type { Dialogue, Line } from '../briefing/dialogue.ts';
 import { withoutBriefings } from '../model/own-output.ts';
 import { refMaker } from '../model/ref.ts';
 import type { Hit, Message } from '../model/search.ts';
 import type { Session } from '../model/session.ts';
 import { clipEnd, oneLine } from '../model/text.ts';
+import { type Line, messagesOf } from '../session/lines.ts';
+import { readConversation } from '../session/read.ts';
 import type { Context } from './context.ts';
-import { readDialogue } from './dialogue.ts';
 import type { Found } from './matches.ts';
 
 const MESSAGE_BYTES = 240;
@@ -15,13 +15,13 @@ export function surroundingsReader(
   context: Context,
   count: number,
 ): (hit: Found & { session: Session }) => Promise<Pick<Hit, 'before' | 'after'>> {
-  const dialogues = new Map<string, Dialogue | undefined>();
+  const messages = new Map<string, Line[]>();
   return async ({ source: { agentId, path }, session, entry }) => {
     const key = entry.bySubagent && !agentId ? `${path}:${entry.at}` : path;
-    if (!dialogues.has(key))
-      dialogues.set(key, await context.attempt(() => readDialogue(context, session, agentId && path, entry.at)));
-    const lines = dialogues.get(key)?.turns.flatMap((turn) => turn.lines) ?? [];
-    const said = lines.filter(({ speaker }) => speaker === 'user' || speaker === 'assistant');
+    const read = async (): Promise<Line[]> =>
+      messagesOf((await readConversation(context, session, { agent: agentId, path, at: entry.at })).turns);
+    const said = messages.get(key) ?? (await context.attempt(read)) ?? [];
+    messages.set(key, said);
     const message = (line: Line): Message => ({
       speaker: entry.bySubagent ? 'subagent' : line.speaker === 'user' ? 'user' : 'assistant',
       text: clipEnd(oneLine(context.clean(line.text(), withoutBriefings)), MESSAGE_BYTES),

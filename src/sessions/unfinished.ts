@@ -1,9 +1,13 @@
 // A side question in a newer session must not hide the work that was left before it.
+
+import { workOf } from '../briefing/work.ts';
 import type { ListedSession } from '../model/briefing.ts';
 import type { Session } from '../model/session.ts';
+import { listingOf } from '../session/listing.ts';
+import { readTranscript } from '../session/read.ts';
+import { entriesOf, linksOf, type Transcript } from '../session/transcript.ts';
 import { drawbacksIn } from './choose.ts';
 import type { Context } from './context.ts';
-import { type Glance, glanceAt } from './facts.ts';
 import { projectAt } from './project.ts';
 import { answersTo, recentSessions } from './sessions.ts';
 
@@ -14,13 +18,10 @@ export function isUnfinished({ ending, open }: ListedSession): boolean {
   return ending.reason !== 'completed' || open.tasks + open.agents > 0;
 }
 
-/** If `latest` was only a side question, the sessions that were left unfinished behind it, newest first. */
-export async function unfinishedBehind(
-  context: Context,
-  latest: Session,
-  glance: Pick<Glance, 'hasEdits' | 'facts'>,
-): Promise<ListedSession[]> {
-  if (didWork(glance) || glance.facts().ending.reason !== 'completed') return [];
+/** If the latest session was only a side question, the sessions that were left unfinished behind it, newest first. */
+export async function unfinishedBehind(context: Context, transcript: Transcript): Promise<ListedSession[]> {
+  const latest = transcript.session;
+  if (didWork(transcript) || listingOf(transcript).ending.reason !== 'completed') return [];
   const project = context.settings.all ? projectAt(context.host, latest.cwd) : context.project;
   const drawbackOf = drawbacksIn(context, project);
   // Where a scripted session was chosen, there is no other kind.
@@ -32,10 +33,11 @@ export async function unfinishedBehind(
   );
   const unfinished: ListedSession[] = [];
   for (const session of earlier.slice(0, LOOK_BACK)) {
-    const seen = await context.attempt(() => glanceAt(context, session));
+    const seen = await context.attempt(() => readTranscript(context, session));
     if (!seen) continue;
-    if (isUnfinished(seen.listing) && !(await isContinued(context, session, sessions.filter(drawback))))
-      unfinished.push(seen.listing);
+    const listing = listingOf(seen);
+    if (isUnfinished(listing) && !(await isContinued(context, session, sessions.filter(drawback))))
+      unfinished.push(listing);
     // Work hides what came before it, as it would with no side question after it.
     if (didWork(seen)) break;
   }
@@ -43,10 +45,12 @@ export async function unfinishedBehind(
 }
 
 /** Going on from another session counts as work. */
-function didWork({ hasEdits, facts }: Pick<Glance, 'hasEdits' | 'facts'>): boolean {
-  if (hasEdits) return true;
-  const { files, effects, agents, links } = facts();
-  return files.changed.length + effects.length + agents.length + links.length > 0;
+function didWork(transcript: Transcript): boolean {
+  if (transcript.agents.length + linksOf(transcript).length > 0) return true;
+  const calls = entriesOf(transcript.turns, 'call');
+  if (calls.some(({ action, result }) => action.type === 'edit' && result?.outcome === 'ok')) return true;
+  const { files, effects } = workOf(transcript);
+  return files.changedSince().length + effects.length > 0;
 }
 
 /** Whether one of the sessions that were passed over has since read its briefing, forked it or taken its plan. */
@@ -54,8 +58,8 @@ async function isContinued(context: Context, session: Session, passedOver: Sessi
   const later = passedOver.filter(({ lastActive }) => lastActive >= session.lastActive);
   const running = context.client.runningIds();
   for (const other of later.filter(({ id }, index) => running.has(id) || index >= later.length - LOOK_BACK)) {
-    const seen = await context.attempt(() => glanceAt(context, other));
-    if (seen?.facts().links.some(({ id }) => answersTo(session, id.toLowerCase()))) return true;
+    const seen = await context.attempt(() => readTranscript(context, other, { agents: false }));
+    if (seen && linksOf(seen).some(({ id }) => answersTo(session, id.toLowerCase()))) return true;
   }
   return false;
 }

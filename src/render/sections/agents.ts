@@ -1,7 +1,7 @@
-import { needsRetry } from '../../briefing/agents.ts';
 import type { View } from '../../locales/view.ts';
 import type { Agent, Briefing } from '../../model/briefing.ts';
 import { oneLine } from '../../model/text.ts';
+import { needsRetry } from '../../session/agents.ts';
 import { type Entry, entry } from '../budget.ts';
 import { clipText } from '../clip.ts';
 import { bullet, code, type Inline, joined, quoted, ref, words } from '../markdown.ts';

@@ -1,6 +1,6 @@
-import { needsRetry } from '../../briefing/agents.ts';
 import type { View } from '../../locales/view.ts';
 import type { Briefing, Ending, OpenCall } from '../../model/briefing.ts';
+import { needsRetry } from '../../session/agents.ts';
 import { type Entry, entry, type Section } from '../budget.ts';
 import { clipText } from '../clip.ts';
 import { describeChange } from '../diff.ts';

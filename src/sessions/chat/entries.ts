@@ -1,14 +1,15 @@
 // Reads the texts of the items on one page. They are cleaned here, before they are cut.
-import { subjectOf } from '../../briefing/calls.ts';
+
 import type { Diff, Notice, Speech, ToolUse } from '../../model/chat.ts';
 import type { Call, Event, JobEnd, Result } from '../../model/event.ts';
 import { refMaker } from '../../model/ref.ts';
 import { clipEnd, oneLine } from '../../model/text.ts';
+import { subjectOf } from '../../session/calls.ts';
 import type { Context } from '../context.ts';
 import type { Place } from '../target.ts';
 import { bounded, type Room } from './bounded.ts';
 import { diffOf } from './diff.ts';
-import { agentLinkOf, type Conversation } from './read.ts';
+import { agentLinkOf, type Chat } from './read.ts';
 
 const SPEECH: Room = { lines: 400, characters: 20_000 };
 const TOOL: Room = { lines: 12, characters: 1500 };
@@ -22,11 +23,11 @@ const JOB_OUTCOMES: Record<JobEnd['status'], ToolUse['outcome']> = {
 export interface Source {
   context: Context;
   place: Place;
-  conversation: Conversation;
+  chat: Chat;
 }
 
 export async function contentOf(source: Source, event: Event): Promise<Speech | Notice | ToolUse | undefined> {
-  const { context, place, conversation } = source;
+  const { context, place, chat } = source;
   const speech = async (kind: Speech['kind'], text: string, hasTime = true): Promise<Speech> => ({
     kind,
     text: bounded(context.clean(text), SPEECH),
@@ -36,7 +37,7 @@ export async function contentOf(source: Source, event: Event): Promise<Speech | 
     case 'request': {
       const { text, source: how, about, isPlan } = event;
       // What a subagent is told may come from its parent.
-      if (conversation.subagent) return speech('assignment', text);
+      if (chat.subagent) return speech('assignment', text);
       return { ...(await speech('user', text)), source: how, about, isPlan };
     }
     case 'reply':
@@ -59,10 +60,10 @@ export async function contentOf(source: Source, event: Event): Promise<Speech | 
 }
 
 async function toolUseOf(source: Source, call: Call): Promise<ToolUse> {
-  const { context, conversation } = source;
+  const { context, chat } = source;
   const { name, action, byUser = false } = call;
-  const result = conversation.chat.resultOf(call);
-  const agent = conversation.facts.agents.find(({ id, callId }) => callId === call.id || id === result?.agentId);
+  const result = call.result;
+  const agent = chat.facts.agents.find(({ id, callId }) => callId === call.id || id === result?.agentId);
   const diff = await editOf(source, call, result);
   const isProse = action.type === 'agent' || action.type === 'plan';
   return {
@@ -71,19 +72,19 @@ async function toolUseOf(source: Source, call: Call): Promise<ToolUse> {
     type: action.type,
     subject: clipEnd(oneLine(context.clean(subjectOf(action))), LINE_BYTES),
     byUser,
-    outcome: outcomeOf(conversation, call, result),
+    outcome: outcomeOf(chat, call, result),
     input: bounded(diff ? '' : context.clean(await inputOf(source, call)), isProse ? SPEECH : TOOL),
     diff,
     removesFile: action.type === 'edit' && action.change().type === 'delete',
     output: result && (await outputOf(source, result)),
-    agent: agent && agentLinkOf(agent, conversation),
+    agent: agent && agentLinkOf(agent, chat),
   };
 }
 
-function outcomeOf(conversation: Conversation, call: Call, result: Result | undefined): ToolUse['outcome'] {
-  const { chat, facts, activity } = conversation;
+function outcomeOf(chat: Chat, call: Call, result: Result | undefined): ToolUse['outcome'] {
+  const { facts, activity } = chat;
   if (result?.background) {
-    const end = chat.jobEndOf(call);
+    const end = call.job?.end;
     return end ? JOB_OUTCOMES[end.status] : 'background';
   }
   if (result) return result.outcome;

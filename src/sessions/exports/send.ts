@@ -11,11 +11,14 @@ import { TsuzukiError } from '../../model/errors.ts';
 import { EXPORT_ENDING, LEFT_OUT_REASONS, type LeftOut } from '../../model/export.ts';
 import type { Session } from '../../model/session.ts';
 import { DAY_MS } from '../../model/time.ts';
+import { listingOf } from '../../session/listing.ts';
+import { readTranscript } from '../../session/read.ts';
+import { linksOf } from '../../session/transcript.ts';
 import { isGitError } from '../../workspace/git.ts';
 import { findRepository } from '../../workspace/repository.ts';
 import { withChain } from '../chain.ts';
 import { type Context, unlessRefused, withContext } from '../context.ts';
-import { glanceAt, readFacts } from '../facts.ts';
+import { readingOf } from '../facts.ts';
 import { stateDirectory } from '../hook-log.ts';
 import { storeOf } from '../memory/stores.ts';
 import { homeOf, recordedRoot } from '../project.ts';
@@ -72,14 +75,14 @@ async function sendProject(context: Context): Promise<Sent[]> {
   const open: Session[] = [];
   for (const session of recent.filter((one) => !(hasOwn && one.machineStarted) && !one.archive).slice(0, LOOK_BACK)) {
     if (over.some(({ id }) => id === session.id)) continue;
-    const glance = await context.attempt(() => glanceAt(context, session));
-    if (!glance) continue;
+    const transcript = await context.attempt(() => readTranscript(context, session));
+    if (!transcript) continue;
     // A day usually ends on a reply, so each machine's latest session travels however it ended.
-    const travels = session === latest || session.exported || isUnfinished(glance.listing);
+    const travels = session === latest || session.exported || isUnfinished(listingOf(transcript));
     (travels ? open : over).push(session);
-    if (glance.facts().links.length === 0) continue;
+    if (linksOf(transcript).length === 0) continue;
     // What a session continues is finished with it, or travels in its export.
-    await withChain(context, await readFacts(context, session), (earlier) => {
+    await withChain(context, readingOf(transcript), (earlier) => {
       if (earlier.lastActive <= session.lastActive) over.push(earlier);
     });
   }

@@ -1,10 +1,12 @@
 // What one transcript shows to have happened, and when.
-import { needsRetry } from '../../briefing/agents.ts';
+
 import type { Ending, Facts, Quote, SessionLabel } from '../../model/briefing.ts';
-import type { Event, Link } from '../../model/event.ts';
+import type { Link } from '../../model/event.ts';
 import type { Asked, Dated, Left, Made } from '../../model/log.ts';
 import { parseRef } from '../../model/ref.ts';
 import type { Session } from '../../model/session.ts';
+import { needsRetry } from '../../session/agents.ts';
+import { entriesOf } from '../../session/transcript.ts';
 import type { Context } from '../context.ts';
 import { readFacts } from '../facts.ts';
 
@@ -28,14 +30,12 @@ export interface Activity {
   lastTurnDidWork: boolean;
 }
 
-const WORK: Event['kind'][] = ['request', 'reply', 'call', 'result', 'apiError'];
-
 export async function readActivity(context: Context, session: Session): Promise<Activity> {
   const { client } = context;
-  let lastAt = 0;
-  const { facts } = await readFacts(context, session, (event) => {
-    if (WORK.includes(event.kind) && !(event.kind === 'reply' && event.agentId)) lastAt = Math.max(lastAt, event.at);
-  });
+  const { facts, transcript } = await readFacts(context, session);
+  const lastAt = entriesOf(transcript.turns, 'request', 'reply', 'call', 'apiError')
+    .filter((entry) => !(entry.kind === 'reply' && entry.agentId))
+    .reduce((last, entry) => Math.max(last, entry.at, (entry.kind === 'call' && entry.result?.at) || 0), 0);
   // An imported session's records bear the time of the import.
   const timeAt = async (at: number): Promise<number | undefined> => {
     const time = await client.timeAt(session, session.path, at);

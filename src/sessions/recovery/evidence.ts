@@ -3,8 +3,11 @@ import type { FileStep } from '../../briefing/file-history.ts';
 import type { Evidence } from '../../briefing/rebuild.ts';
 import type { Visit } from '../../model/event.ts';
 import { pathKey } from '../../model/paths.ts';
-import { type RefMaker, refMaker } from '../../model/ref.ts';
+import type { RefMaker } from '../../model/ref.ts';
 import type { Session } from '../../model/session.ts';
+import { happeningsIn } from '../../session/outcomes.ts';
+import { readTranscript } from '../../session/read.ts';
+import { conversationsOf, entriesOf } from '../../session/transcript.ts';
 import { namedSession } from '../choose.ts';
 import type { Context } from '../context.ts';
 import { candidateFiles, probeIn, withCaller } from '../sessions.ts';
@@ -28,20 +31,16 @@ export async function* sessionsToSearch(context: Context, name: string | undefin
 }
 
 export async function strandsOf<History extends { take: Visit }>(
-  { client, attempt }: Context,
+  context: Context,
   session: Session,
   newHistory: () => History,
 ): Promise<Strand<History>[]> {
-  const strands: Strand<History>[] = [];
-  const open = (transcript: string, agentId?: string): Visit => {
+  return conversationsOf(await readTranscript(context, session)).map((conversation) => {
     const history = newHistory();
-    strands.push({ transcript, ref: refMaker(session.shortId, agentId), history });
-    return (event) => history.take(event);
-  };
-  await client.read(session, { main: open(session.path), inlineAgent: () => open(session.path) });
-  for (const agent of await client.agentFiles(session, true))
-    await attempt(() => client.readAgent(session, agent, open(agent.path, agent.id)));
-  return strands;
+    const events = [...entriesOf(conversation.turns, 'call'), ...happeningsIn(conversation)];
+    for (const event of events.sort((a, b) => a.at - b.at)) history.take(event);
+    return { transcript: conversation.path, ref: conversation.ref, history };
+  });
 }
 
 export function pathOf({ call: { action } }: FileStep): string | undefined {

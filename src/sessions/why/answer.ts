@@ -5,6 +5,7 @@ import { originsOf } from '../../briefing/authorship/revisions.ts';
 import { type Timeline, trace, type Verdict } from '../../briefing/authorship/trace.ts';
 import { relativeTo } from '../../model/paths.ts';
 import type { Why } from '../../model/why.ts';
+import { turnAt } from '../../session/transcript.ts';
 import { type Commit, changesOf } from '../../workspace/history.ts';
 import type { Context } from '../context.ts';
 import { projectAt } from '../project.ts';
@@ -162,7 +163,7 @@ async function explained(
     return [{ ...findingOf('wrote', verdict.author), place, movedBy }];
   });
   // Changing a line also removes one, which is no news.
-  const turnOf = ({ strand, at }: Finding): unknown => strand.dialogue.turnAt(at);
+  const turnOf = ({ strand, at }: Finding): unknown => turnAt(strand.dialogue, at);
   const writing = new Set(written.map(turnOf));
   const rest = others.filter((finding) => finding.role !== 'removed' || !writing.has(turnOf(finding)));
   return {

@@ -1,7 +1,9 @@
 // Says, for the edits that were found, what was asked and said in their turns.
-import type { DialogueTurn, Line } from '../../briefing/dialogue.ts';
+
 import { byteLength } from '../../model/text.ts';
 import type { Stretch, WhyHit } from '../../model/why.ts';
+import { type Line, linesOf } from '../../session/lines.ts';
+import { type Turn, turnAt } from '../../session/transcript.ts';
 import type { Context } from '../context.ts';
 import { mainTurnOf, type Strand, timeAt } from './strands.ts';
 
@@ -28,7 +30,7 @@ export async function hitsOf(context: Context, findings: Finding[]): Promise<Why
   const groups = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of findings) {
     const { role, strand, at } = finding;
-    const key = `${role} ${strand.session.id} ${strand.ref(strand.dialogue.turnAt(at)?.at ?? 0)}`;
+    const key = `${role} ${strand.session.id} ${strand.ref(turnAt(strand.dialogue, at)?.at ?? 0)}`;
     groups.get(key)?.push(finding) ?? groups.set(key, [finding]);
   }
   const ranked = [...groups.values()].sort(
@@ -54,13 +56,13 @@ async function hitOf(context: Context, group: [Finding, ...Finding[]]): Promise<
   const [{ role, strand, at }] = group;
   const { session, parent, dialogue } = strand;
   const time = (await timeAt(context, strand, at)) ?? session.lastActive;
-  const own = dialogue.turnAt(at);
+  const own = turnAt(dialogue, at);
   const main = parent ?? strand;
   const turn = await mainTurnOf(context, strand, at);
   const request = turn && requestOf(turn);
   const isShort = request !== undefined && byteLength(request.text()) <= SHORT_REQUEST_BYTES;
   const earlier = main.dialogue.turns.findLast(({ number, rewound }) => number < (turn?.number ?? 0) && !rewound);
-  const said = own?.lines.filter(({ speaker, text }) => speaker === 'assistant' && text()) ?? [];
+  const said = (own ? linesOf(own) : []).filter(({ speaker, text }) => speaker === 'assistant' && text());
   return {
     sessionId: session.id,
     client: session.client,
@@ -81,6 +83,6 @@ async function hitOf(context: Context, group: [Finding, ...Finding[]]): Promise<
   };
 }
 
-function requestOf({ lines }: DialogueTurn): Line | undefined {
-  return lines.find(({ speaker, mark }) => speaker === 'user' && mark !== 'doubtful' && mark !== 'undelivered');
+function requestOf(turn: Turn): Line | undefined {
+  return linesOf(turn).find(({ speaker, mark }) => speaker === 'user' && mark !== 'doubtful' && mark !== 'undelivered');
 }

@@ -1,11 +1,12 @@
 // Reads a project's conversations, and keeps what they did to files.
 import { type Deed, Deeds } from '../../briefing/authorship/deeds.ts';
 import { Checkouts } from '../../briefing/checkouts.ts';
-import { Dialogue, type DialogueTurn } from '../../briefing/dialogue.ts';
 import { Effects } from '../../briefing/effects.ts';
-import type { Visit } from '../../model/event.ts';
-import { type RefMaker, refMaker } from '../../model/ref.ts';
-import type { AgentFile, Session } from '../../model/session.ts';
+import type { RefMaker } from '../../model/ref.ts';
+import type { Session } from '../../model/session.ts';
+import { happeningsIn } from '../../session/outcomes.ts';
+import { readTranscript } from '../../session/read.ts';
+import { type Conversation, conversationsOf, entriesOf, type Turn, turnAt } from '../../session/transcript.ts';
 import type { Context } from '../context.ts';
 import { candidateFiles, type DatedFile, probeIn, withCaller } from '../sessions.ts';
 
@@ -17,7 +18,7 @@ export interface Strand {
   /** For a subagent, the session's own conversation. */
   parent: Strand | undefined;
   checkouts: Checkouts;
-  dialogue: Dialogue;
+  dialogue: Conversation;
   deeds: Deeds;
   effects: Effects;
   /** The sessions whose records it may have copied. */
@@ -57,34 +58,29 @@ export class Strands {
   }
 
   private async read(session: Session): Promise<void> {
-    const { client, attempt, project } = this.context;
+    const { project } = this.context;
     const checkouts = new Checkouts(session, () => (project.repository ? project.roots : []));
     let parent: Strand | undefined;
-    const open = (agent?: AgentFile): Visit => {
+    for (const conversation of conversationsOf(await readTranscript(this.context, session))) {
+      const { turns } = conversation;
       const strand: Strand = {
         session,
-        transcript: agent?.path ?? session.path,
-        ref: refMaker(session.shortId, agent?.id),
+        transcript: conversation.path,
+        ref: conversation.ref,
         parent,
         checkouts,
-        dialogue: new Dialogue(),
+        dialogue: conversation,
         deeds: new Deeds(checkouts),
         effects: new Effects(checkouts),
-        forkedFrom: [],
-        plans: [],
+        forkedFrom: entriesOf(turns, 'link').flatMap(({ via, id }) => (via === 'fork' && id !== session.id ? id : [])),
+        plans: entriesOf(turns, 'request').flatMap(({ isPlan, at }) => (isPlan ? at : [])),
         times: new Map(),
       };
       parent ??= strand;
       this.all.push(strand);
-      return (event) => {
-        for (const fold of [strand.dialogue, strand.deeds, strand.effects]) fold.take(event);
-        if (event.kind === 'request' && event.isPlan) strand.plans.push(event.at);
-        if (event.kind === 'link' && event.via === 'fork' && event.id !== session.id) strand.forkedFrom.push(event.id);
-      };
-    };
-    await client.read(session, { main: open(), inlineAgent: () => open() });
-    for (const agent of await client.agentFiles(session, true))
-      await attempt(() => client.readAgent(session, agent, open(agent)));
+      for (const event of happeningsIn(conversation))
+        for (const fold of [strand.deeds, strand.effects]) fold.take(event);
+    }
   }
 }
 
@@ -111,9 +107,9 @@ export async function timeAt({ client }: Context, strand: Strand, at: number): P
 }
 
 /** The session's turn that a record belongs to. For a subagent's, that is the turn during which it got its prompt. */
-export async function mainTurnOf(context: Context, strand: Strand, at: number): Promise<DialogueTurn | undefined> {
+export async function mainTurnOf(context: Context, strand: Strand, at: number): Promise<Turn | undefined> {
   const { parent, dialogue } = strand;
-  const own = dialogue.turnAt(at);
+  const own = turnAt(dialogue, at);
   if (!parent) return own;
   const time = (await timeAt(context, strand, own?.at ?? at)) ?? 0;
   for (const turn of parent.dialogue.turns.toReversed())

@@ -1,0 +1,38 @@
+// The little that a list of sessions shows.
+import type { ListedSession, SessionLabel } from '../model/briefing.ts';
+import type { Session } from '../model/session.ts';
+import type { Context } from '../sessions/context.ts';
+import { agentsOf, needsRetry } from './agents.ts';
+import { openCallsIn } from './calls.ts';
+import { endingOf } from './ending.ts';
+import { readTranscript } from './read.ts';
+import { userWordsOf } from './speech.ts';
+import { openTasksOf } from './tasks.ts';
+import type { Transcript } from './transcript.ts';
+
+export async function readListing(context: Context, session: Session): Promise<ListedSession> {
+  return listingOf(await readTranscript(context, session));
+}
+
+export function listingOf(transcript: Transcript): ListedSession {
+  const agents = agentsOf(transcript);
+  const said = [...userWordsOf(transcript).values()];
+  const sure = said.filter(({ mark }) => mark !== 'doubtful');
+  const last = sure.findLast(({ source, resumes }) => source === 'prompt' && !resumes) ?? sure.at(-1);
+  return {
+    ...labelOf(transcript),
+    ending: endingOf(transcript, agents),
+    firstRequest: (sure[0] ?? said[0])?.text ?? '',
+    lastRequest: last?.text ?? '',
+    open: {
+      calls: openCallsIn(transcript).length,
+      tasks: openTasksOf(transcript).length,
+      agents: agents.filter(needsRetry).length,
+    },
+  };
+}
+
+export function labelOf({ session, title, running }: Transcript): SessionLabel {
+  const { id, shortId, client, cwd, branch, lastActive } = session;
+  return { id, shortId, client, cwd, branch: branch ?? null, lastActive, running, title: title ?? null };
+}
