@@ -18,7 +18,8 @@ test('a rewind takes back requests, replies and open calls, and leaves what came
     rewound(s, () => s.reply('Tried.').user('Again.').bash('make', ESC, true)).user('Add fees.');
   });
   expect(texts(facts.requests)).toEqual(['Fix the total.', 'Add tax.', 'Add fees.']);
-  expect(facts).toMatchObject({ replies: [{ text: 'Added.' }], openCalls: [], compactSummary: { text: 'SUMMARY' } });
+  expect(texts(facts.replies)).toEqual(['Old.', 'Adding.', 'Added.']);
+  expect(facts).toMatchObject({ openCalls: [], compactSummary: { text: 'SUMMARY' } });
 });
 
 test('a rewind past a compaction takes back its summary', async () => {
@@ -142,14 +143,8 @@ test('a session is read back turn by turn, with who said what', async () => {
       ['user', 'And the docs.', 'undelivered'],
     ],
     [2, true, ['user', 'Try another way.', 'rewound'], ['assistant', 'Tried.', 'rewound']],
-    [
-      3,
-      false,
-      ['user', 'Add tax.'],
-      ['call', 'Look', 'answered'],
-      ['summary', 'SUMMARY'],
-      ['client', 'Look at the build.'],
-    ],
+    [3, false, ['user', 'Add tax.'], ['call', 'Look', 'answered'], ['summary', 'SUMMARY']],
+    [4, false, ['client', 'Look at the build.']],
   ]);
 });
 

@@ -389,7 +389,7 @@ describe('commands', () => {
   test('a commit that is printed before its command ends counts once', async () => {
     const begun = script(run('git commit -am Wrap && git push'), [{ session_id: 71, output: '[main 1a2b3c4] Wrap\n' }]);
     for (const steps of [[begun], [begun, script(poll(), [results[0]])]])
-      expect((await worldWith(turn(ASK, steps)).text()).match(/Committed/g)).toHaveLength(1);
+      expect((await worldWith(turn(ASK, steps)).json()).effects).toMatchObject([{ kind: 'commit', id: '1a2b3c4' }]);
   });
 
   test("a command runs in its workdir, else in the turn's directory", async () => {

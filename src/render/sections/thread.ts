@@ -80,6 +80,11 @@ function turnEntries(turn: ThreadTurn, next: Moment | undefined, distance: numbe
     if (child?.length) entries.push(Object.assign(child, { under: head, gap }));
   };
   const changes = changesEntry(turn, distance, facts, scene);
+  // Commands that the user ran at the prompt may come before the first request.
+  const opening = Math.max(
+    0,
+    moments.findIndex((moment) => moment.type === 'user' && moment.words.source === 'prompt'),
+  );
   const closing = moments.findLastIndex((moment) => moment.type === 'remark' && moment.closes);
   for (const [index, moment] of moments.entries()) {
     if (index === closing && !isLast) add(changes);
@@ -92,7 +97,7 @@ function turnEntries(turn: ThreadTurn, next: Moment | undefined, distance: numbe
     else if (moment.type === 'plan') add(facts.plan && planEntry(facts.plan, scene));
     else if (moment.type === 'summary') add(summaryEntry(facts.compactSummary, distance, scene));
     else add(steps.get(index), gap);
-    if (index === 0 && isLast && turn.steps > FEW_STEPS) add(changes);
+    if (index === opening && isLast && turn.steps > FEW_STEPS) add(changes);
   }
   if (closing < 0 && !isLast) add(changes);
   return entries;
