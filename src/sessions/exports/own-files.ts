@@ -3,9 +3,11 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifPresent } from '../../io/files.ts';
 import type { Facts } from '../../model/briefing.ts';
-import type { Call, Visit } from '../../model/event.ts';
+import type { Call } from '../../model/event.ts';
 import { localSpelling, pathKey, relativeTo } from '../../model/paths.ts';
 import type { Session } from '../../model/session.ts';
+import { readTranscript } from '../../session/read.ts';
+import { conversationsOf, entriesOf } from '../../session/transcript.ts';
 import { splitPatch } from '../../workspace/patch.ts';
 import { realPath } from '../../workspace/repository.ts';
 import { withChain } from '../chain.ts';
@@ -17,13 +19,6 @@ import { patchIn } from './open.ts';
 const CLOCK_SLACK_MS = 50;
 /** How long a command whose end is not on record is taken to have run. */
 const CUT_OFF_MS = 120_000;
-
-/** A command, by the offsets of its records. */
-interface Run {
-  transcript: string;
-  from: number;
-  to: number | undefined;
-}
 
 interface Period {
   start: number;
@@ -85,35 +80,24 @@ function appearanceTimes(path: string): number[] {
   return birthtimeMs > 0 && birthtimeMs <= mtimeMs ? [birthtimeMs] : [birthtimeMs, mtimeMs];
 }
 
-async function commandPeriods({ client, attempt }: Context, session: Session): Promise<Period[]> {
-  const runs = new Map<Call, Run>();
-  const main = (): Visit => noteRuns(runs, session.path);
-  await client.read(session, { main: main(), inlineAgent: main });
-  for (const agent of await client.agentFiles(session, true))
-    await attempt(() => client.readAgent(session, agent, noteRuns(runs, agent.path)));
+async function commandPeriods(context: Context, session: Session): Promise<Period[]> {
+  const { client } = context;
   const periods: Period[] = [];
-  for (const { transcript, from, to } of runs.values()) {
-    const start = await client.timeAt(session, transcript, from);
-    if (start === undefined) continue;
-    const end = to === undefined ? start + CUT_OFF_MS : await client.timeAt(session, transcript, to);
-    periods.push({ start, end: end ?? start });
+  for (const { turns, path } of conversationsOf(await readTranscript(context, session))) {
+    for (const call of entriesOf(turns, 'call')) {
+      if (call.action.type !== 'command' || call.byUser || call.result?.outcome === 'refused') continue;
+      const start = await client.timeAt(session, path, call.at);
+      if (start === undefined) continue;
+      const to = endOf(call);
+      const end = to === undefined ? start + CUT_OFF_MS : await client.timeAt(session, path, to);
+      periods.push({ start, end: end ?? start });
+    }
   }
   return periods;
 }
 
-function noteRuns(runs: Map<Call, Run>, transcript: string): Visit {
-  const jobs = new Map<string, Call>();
-  const end = (call: Call | undefined, at: number): void => {
-    const run = call && runs.get(call);
-    if (run) run.to = at;
-  };
-  return (event) => {
-    if (event.kind === 'call' && event.action.type === 'command' && !event.byUser)
-      runs.set(event, { transcript, from: event.at, to: undefined });
-    else if (event.kind === 'result' && event.outcome === 'refused') runs.delete(event.call);
-    else if (event.kind === 'result' && event.outcome !== 'lost') end(event.call, event.at);
-    else if (event.kind === 'jobStart') jobs.set(event.id, event.call);
-    // A job that had to be stopped is a server or a watcher, beside which the user went on working.
-    else if (event.kind === 'jobEnd' && event.status !== 'stopped') end(jobs.get(event.id), event.at);
-  };
+/** A job that had to be stopped is a server or a watcher, beside which the user went on working. */
+function endOf({ job, result }: Call): number | undefined {
+  if (job?.end && job.end.status !== 'stopped') return job.end.at;
+  return result?.outcome === 'lost' ? undefined : result?.at;
 }
