@@ -64,7 +64,7 @@ function licences(inputs) {
 const text = {
   name: 'text',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /src[\\/]viewer[\\/].*\.(?:css|js)$/ }, ({ path }) => ({
+    bundler.onLoad({ filter: /doors[\\/]viewer[\\/].*\.(?:css|js)$/ }, ({ path }) => ({
       contents: readFileSync(path),
       loader: 'text',
     })),

@@ -1,16 +1,16 @@
 import { homedir } from 'node:os';
-import { readInput } from './io/input.ts';
-import { terminalAt, writeTo } from './io/output.ts';
-import { EXIT, TsuzukiError } from './model/errors.ts';
-import type { Host } from './model/host.ts';
-import { printable } from './model/text.ts';
+import { EXIT, TsuzukiError } from './core/errors.ts';
+import type { Host } from './core/host.ts';
+import { readInput } from './core/io/input.ts';
+import { terminalAt, writeTo } from './core/io/output.ts';
+import { printable } from './core/text/text.ts';
 
 /** Arguments in, exit code out. */
 export async function main(argv: string[], host: Host): Promise<number> {
   // A hook runs at every start and prompt, so it does without the command-line parser.
-  if (argv[0] === 'hook' && !argv.includes('--help')) return (await import('./hooks/run.ts')).runHook(host);
+  if (argv[0] === 'hook' && !argv.includes('--help')) return (await import('./doors/hooks/run.ts')).runHook(host);
   try {
-    const { runCli } = await import('./cli/run.ts');
+    const { runCli } = await import('./doors/cli/run.ts');
     return await runCli(argv, host);
   } catch (error) {
     const known = error instanceof TsuzukiError ? error : undefined;

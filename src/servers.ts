@@ -1,3 +1,3 @@
 // The entry of a second bundle, so that the servers' libraries cost the other commands nothing.
-export { serveStdio } from './mcp/stdio.ts';
-export { serveHttp } from './viewer/server.ts';
+export { serveStdio } from './doors/mcp/stdio.ts';
+export { serveHttp } from './doors/viewer/server.ts';

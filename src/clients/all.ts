@@ -1,9 +1,9 @@
 // Every client, the archive and exports, behind the face of one client.
 import { basename, join } from 'node:path';
-import { ifReadable, isDirectory } from '../io/files.ts';
-import type { Host } from '../model/host.ts';
-import type { Source } from '../model/search.ts';
-import { CLIENT_NAMES, type ClientName, type Session, type SessionFile } from '../model/session.ts';
+import type { Host } from '../core/host.ts';
+import { ifReadable, isDirectory } from '../core/io/files.ts';
+import type { Source } from '../core/model/search.ts';
+import { CLIENT_NAMES, type ClientName, type Session, type SessionFile } from '../core/model/session.ts';
 import { archivedCopies, type Manifest } from './archive-index.ts';
 import { fileAt } from './claude-code/folders.ts';
 import { claudeCode } from './claude-code/index.ts';
@@ -86,7 +86,7 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
   }
 
   async function open(name: ClientName, { layOut }: Packed): Promise<{ client: Client; root: string }> {
-    const root = (await import('../io/scratch.ts')).scratchDirectory();
+    const root = (await import('../core/io/scratch.ts')).scratchDirectory();
     await layOut(root);
     // A client's variables could lead its reader out of the copy.
     const apart = Object.create(host, { env: { value: {} } });
@@ -198,7 +198,7 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
       for (const client of live.values()) client.close?.();
       const opened = await Promise.allSettled(unpacked.values());
       if (opened.length > 0)
-        (await import('../io/scratch.ts')).removeScratch(
+        (await import('../core/io/scratch.ts')).removeScratch(
           opened.flatMap((result) => (result.status === 'fulfilled' ? [result.value.root] : [])),
         );
     },

@@ -1,4 +1,4 @@
-import type { ApiCause } from '../model/event.ts';
+import type { ApiCause } from '../core/model/event.ts';
 
 const CAUSES: [ApiCause, RegExp][] = [
   ['prompt_too_long', /prompt is too long|prompt_too_long|input is too long|context.?(?:window|length|overflow)/i],

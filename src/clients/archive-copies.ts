@@ -4,7 +4,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { text as readAll } from 'node:stream/consumers';
 import { createGunzip, createGzip } from 'node:zlib';
-import { streamSafely } from '../io/write.ts';
+import { streamSafely } from '../core/io/write.ts';
 
 /** Bytes that can be read more than once. */
 export type Content = () => Readable;

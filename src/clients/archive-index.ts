@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifReadable, listNames, readSideFile } from '../io/files.ts';
-import { isObject } from '../io/json-lines.ts';
-import { pathKey } from '../model/paths.ts';
-import type { Session, SessionFile } from '../model/session.ts';
+import { ifReadable, listNames, readSideFile } from '../core/io/files.ts';
+import { isObject } from '../core/io/json-lines.ts';
+import type { Session, SessionFile } from '../core/model/session.ts';
+import { pathKey } from '../core/paths.ts';
 import { mayName } from './dashed-names.ts';
 
 export const ARCHIVE_VERSION = 1;

@@ -1,5 +1,5 @@
 // What `install` and the doctor need to know of a client. Each client's `setup.ts` supplies it.
-import type { ClientName } from '../model/session.ts';
+import type { ClientName } from '../core/model/session.ts';
 
 export interface ClientSetup {
   name: ClientName;

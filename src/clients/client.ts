@@ -1,6 +1,6 @@
-import type { Sieve } from '../io/sieve.ts';
-import type { Visit } from '../model/event.ts';
-import type { Entry, Source } from '../model/search.ts';
+import type { Sieve } from '../core/io/sieve.ts';
+import type { Visit } from '../core/model/event.ts';
+import type { Entry, Source } from '../core/model/search.ts';
 import type {
   AgentFile,
   Backup,
@@ -10,8 +10,8 @@ import type {
   RecordView,
   Session,
   SessionFile,
-} from '../model/session.ts';
-import type { Usage, UsageSource } from '../model/usage.ts';
+} from '../core/model/session.ts';
+import type { Usage, UsageSource } from '../core/model/usage.ts';
 
 /** Where a transcript's events go. Some clients write subagents into the session's own file. */
 export interface Audience {

@@ -1,6 +1,6 @@
 // Folders that follow a convention, and so are the same for several clients.
 import { join } from 'node:path';
-import type { Host } from '../model/host.ts';
+import type { Host } from '../core/host.ts';
 
 export function agentSkillsFolder({ home }: Host): string {
   return join(home, '.agents', 'skills');

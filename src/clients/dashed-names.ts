@@ -1,5 +1,5 @@
 // Claude Code and the archive name a folder after a directory, with a dash for all but letters and digits.
-import { spellingsOf } from '../model/paths.ts';
+import { spellingsOf } from '../core/paths.ts';
 
 const WSL_SHARE = /^(?:----unc|-)-wsl-(?:-|localhost-)/;
 

@@ -1,6 +1,6 @@
 // Programs wrap what they tell the model, and people seldom do. So a text's structure is evidence of who wrote it.
-import { parseJson } from '../io/files.ts';
-import { isObject } from '../io/json-lines.ts';
+import { parseJson } from '../core/io/files.ts';
+import { isObject } from '../core/io/json-lines.ts';
 
 const OPENING_TAG = /^<([A-Za-z][\w:-]{0,60})(?:\s[^<>]{0,2000})?>/;
 const NAMED_KEYS = 3;

@@ -4,10 +4,10 @@ import { fstatSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'n
 import { dirname, join } from 'node:path';
 import { constants, gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/mini';
-import { parseJson, readBytes, withFile } from '../io/files.ts';
-import { isObject } from '../io/json-lines.ts';
-import { type ExportProblem, LEFT_OUT_REASONS, MAX_EXPORT_BYTES } from '../model/export.ts';
-import { CLIENT_NAMES, type ClientName } from '../model/session.ts';
+import { parseJson, readBytes, withFile } from '../core/io/files.ts';
+import { isObject } from '../core/io/json-lines.ts';
+import { type ExportProblem, LEFT_OUT_REASONS, MAX_EXPORT_BYTES } from '../core/model/export.ts';
+import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
 
 const FORMAT = 'tsuzuki-export';
 const VERSION = 1;

@@ -1,12 +1,12 @@
 // Takes secrets and unread bulk out of a client's files. Each record keeps its length, so that refs and byte offsets stay true.
 import { isUtf8 } from 'node:buffer';
-import { parseJson } from '../io/files.ts';
-import { isObject, type JsonObject } from '../io/json-lines.ts';
-import { SHORT_MARK } from '../model/export.ts';
-import { MARK, RULES, secretsIn } from '../model/redact.ts';
-import { hidden, type Redactor } from '../model/secrets/redactor.ts';
-import type { Span } from '../model/secrets/rule.ts';
-import { printable } from '../model/text.ts';
+import { parseJson } from '../core/io/files.ts';
+import { isObject, type JsonObject } from '../core/io/json-lines.ts';
+import { SHORT_MARK } from '../core/model/export.ts';
+import { MARK, RULES, secretsIn } from '../core/secrets/redact.ts';
+import { hidden, type Redactor } from '../core/secrets/redactor.ts';
+import type { Span } from '../core/secrets/rule.ts';
+import { printable } from '../core/text/text.ts';
 
 /** Fields in which the clients keep pictures, and reasoning that only their vendor can open. */
 const SEALED_FIELD = /^(?:signature|encrypted_content|reasoningEncryptedContent|data|base64|image_url|url|uri)$/;

@@ -1,6 +1,6 @@
 // The clients' formats are undocumented, so a field of an unexpected type counts as absent and never costs the rest of its record.
 import * as z from 'zod/mini';
-import { isObject, type JsonObject } from '../io/json-lines.ts';
+import { isObject, type JsonObject } from '../core/io/json-lines.ts';
 
 export const text = z.string();
 export const flag = z.boolean();

@@ -1,7 +1,7 @@
 // Where each client keeps its data, and how it names the session that is calling.
 import { join, resolve } from 'node:path';
-import type { Host } from '../model/host.ts';
-import type { ClientName } from '../model/session.ts';
+import type { Host } from '../core/host.ts';
+import type { ClientName } from '../core/model/session.ts';
 import { configDirectory } from './claude-code/folders.ts';
 import type { Home } from './client.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { listNames } from '../io/files.ts';
+import { listNames } from '../core/io/files.ts';
 
 const NOTICE = /(?:Full output|Output has been) saved to:? [^\n]*[\\/]([\w-]+(?:\.\w+)?)/;
 /** The notice stands at one end of the output. */

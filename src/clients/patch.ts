@@ -1,7 +1,7 @@
 // The patch format that GPT models edit with, in Codex and in OpenCode.
 import { posix, win32 } from 'node:path';
-import type { Action, Change, Replacement } from '../model/event.ts';
-import { isWindowsPath } from '../model/paths.ts';
+import type { Action, Change, Replacement } from '../core/model/event.ts';
+import { isWindowsPath } from '../core/paths.ts';
 
 type Edit = Extract<Action, { type: 'edit' }>;
 

@@ -1,5 +1,5 @@
-import type { Host } from '../model/host.ts';
-import { CLIENT_NAMES, type ClientName } from '../model/session.ts';
+import type { Host } from '../core/host.ts';
+import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
 import { claudeCodeSetup } from './claude-code/setup.ts';
 import type { ClientSetup } from './client-setup.ts';
 import { codexSetup } from './codex/setup.ts';

@@ -1,9 +1,9 @@
 // What tool calls have in common, whichever client made them.
 
-import { isObject } from '../io/json-lines.ts';
-import type { Action, Call, Event, Lazy, Link, Result, TaskStatus } from '../model/event.ts';
-import { briefedIds, briefedImport, withoutBriefings } from '../model/own-output.ts';
-import type { Passage } from '../model/session.ts';
+import { isObject } from '../core/io/json-lines.ts';
+import type { Action, Call, Event, Lazy, Link, Result, TaskStatus } from '../core/model/event.ts';
+import type { Passage } from '../core/model/session.ts';
+import { briefedIds, briefedImport, withoutBriefings } from '../core/own-output.ts';
 import { asText } from './fields.ts';
 
 /** Any other tool is known by its first text argument, which is nearly always what it works on. */

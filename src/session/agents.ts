@@ -1,7 +1,7 @@
 // What became of each subagent.
-import type { AgentState, Cause } from '../model/briefing.ts';
-import type { Reply } from '../model/event.ts';
-import type { RefMaker } from '../model/ref.ts';
+import type { AgentState, Cause } from '../core/model/briefing.ts';
+import type { Reply } from '../core/model/event.ts';
+import type { RefMaker } from '../core/ref.ts';
 import { hasEnded, lastSteps, openCallsOf } from './calls.ts';
 import { lastAnsweredAt, turnEndingOf } from './ending.ts';
 import { ancestryOf, assignmentOf, endOf } from './subagents.ts';

@@ -1,7 +1,7 @@
 // The calls that were cut off at the end of a conversation, and calls as a briefing names them.
-import type { OpenCall, Step, Steps } from '../model/briefing.ts';
-import type { Action, Call, Lazy } from '../model/event.ts';
-import type { RefMaker } from '../model/ref.ts';
+import type { OpenCall, Step, Steps } from '../core/model/briefing.ts';
+import type { Action, Call, Lazy } from '../core/model/event.ts';
+import type { RefMaker } from '../core/ref.ts';
 import { backwards, type Conversation, type Entry, isPrompt, liveTurns } from './transcript.ts';
 
 const KEPT_STEPS = 10;

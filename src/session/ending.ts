@@ -1,6 +1,6 @@
 // How a conversation ended. Only its last turn decides.
-import type { AgentState, Cause, Ending, Reason } from '../model/briefing.ts';
-import type { ApiFailure, Call, Reply } from '../model/event.ts';
+import type { AgentState, Cause, Ending, Reason } from '../core/model/briefing.ts';
+import type { ApiFailure, Call, Reply } from '../core/model/event.ts';
 import { isOutput, openCallsIn } from './calls.ts';
 import { backwards, type Conversation, type Entry, isPrompt, liveTurns, type Transcript } from './transcript.ts';
 

@@ -1,6 +1,6 @@
 // A turn as a person reads it back: who said what, and which of it does not count as it stands.
-import type { Lazy } from '../model/event.ts';
-import { type Mark, markOf } from '../model/mark.ts';
+import type { Lazy } from '../core/model/event.ts';
+import { type Mark, markOf } from '../core/model/mark.ts';
 import { subjectOf } from './calls.ts';
 import { type Conversation, type Entry, type Turn, turnAt } from './transcript.ts';
 

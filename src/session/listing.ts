@@ -1,9 +1,9 @@
 // The little that a list of sessions shows.
-import type { ListedSession, SessionLabel } from '../model/briefing.ts';
-import type { Session } from '../model/session.ts';
-import type { Context } from '../sessions/context.ts';
+import type { ListedSession, SessionLabel } from '../core/model/briefing.ts';
+import type { Session } from '../core/model/session.ts';
 import { agentsOf, needsRetry } from './agents.ts';
 import { openCallsIn } from './calls.ts';
+import type { Context } from './context.ts';
 import { endingOf } from './ending.ts';
 import { readTranscript } from './read.ts';
 import { userWordsOf } from './speech.ts';

@@ -1,5 +1,5 @@
 // What a conversation's calls came to, in the order that they ended.
-import type { JobEnd, JobStart, Result } from '../model/event.ts';
+import type { JobEnd, JobStart, Result } from '../core/model/event.ts';
 import type { Conversation, EntryOf } from './transcript.ts';
 
 export type Happening = Result | JobStart | JobEnd | EntryOf<'changed' | 'request' | 'wake' | 'scheduled'>;

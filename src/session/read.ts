@@ -1,8 +1,8 @@
 // The one place where a session is read. The text in what it returns is raw: clean it before it is shown.
-import type { Visit } from '../model/event.ts';
-import { INPUT_LOG, refMaker } from '../model/ref.ts';
-import type { AgentFile, Session } from '../model/session.ts';
-import type { Context } from '../sessions/context.ts';
+import type { Visit } from '../core/model/event.ts';
+import type { AgentFile, Session } from '../core/model/session.ts';
+import { INPUT_LOG, refMaker } from '../core/ref.ts';
+import type { Context } from './context.ts';
 import { type AgentRecords, launchesIn, pairSubagents } from './subagents.ts';
 import { type Conversation, conversationsOf, type Transcript } from './transcript.ts';
 import { TurnBuilder } from './turns.ts';

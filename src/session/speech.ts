@@ -1,8 +1,8 @@
 // What the user and the model said and did not rewind, and the client's summaries of it.
-import type { Facts, Quote, UserWords } from '../model/briefing.ts';
-import type { Call, Reply, Request } from '../model/event.ts';
-import { markOf } from '../model/mark.ts';
-import { refMaker } from '../model/ref.ts';
+import type { Facts, Quote, UserWords } from '../core/model/briefing.ts';
+import type { Call, Reply, Request } from '../core/model/event.ts';
+import { markOf } from '../core/model/mark.ts';
+import { refMaker } from '../core/ref.ts';
 import { stepOf } from './calls.ts';
 import { backwards, entriesOf, liveTurns, type Transcript } from './transcript.ts';
 

@@ -1,6 +1,6 @@
 // Ties each subagent's records to the call that started it.
-import type { Call } from '../model/event.ts';
-import type { AgentFile } from '../model/session.ts';
+import type { Call } from '../core/model/event.ts';
+import type { AgentFile } from '../core/model/session.ts';
 import { type Conversation, type EntryOf, entriesOf, type Subagent } from './transcript.ts';
 import { findJob } from './turns.ts';
 

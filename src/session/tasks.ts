@@ -1,6 +1,6 @@
 // The task list and the plan as the session left them.
-import type { Plan, Task } from '../model/briefing.ts';
-import type { TaskStatus } from '../model/event.ts';
+import type { Plan, Task } from '../core/model/briefing.ts';
+import type { TaskStatus } from '../core/model/event.ts';
 import { backwards, type Conversation, entriesOf, isPrompt, liveTurns } from './transcript.ts';
 
 interface KnownTask {

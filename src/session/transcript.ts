@@ -1,7 +1,7 @@
 // A session as every feature sees it: turns of entries, with each call tied to its result and each subagent to its call.
-import type { Call, Event, Job, Link, Request } from '../model/event.ts';
-import type { RefMaker } from '../model/ref.ts';
-import type { AgentFile, Session } from '../model/session.ts';
+import type { Call, Event, Job, Link, Request } from '../core/model/event.ts';
+import type { AgentFile, Session } from '../core/model/session.ts';
+import type { RefMaker } from '../core/ref.ts';
 
 /** One thing that was said or done. The other events only change entries: a result, for one, completes its call. */
 export type Entry = Exclude<Event, { kind: 'result' | 'jobStart' | 'jobEnd' | 'rewind' | 'title' | 'damage' }>;

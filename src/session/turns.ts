@@ -1,6 +1,7 @@
 // Makes turns of a client's events. Rewinds, late messages, results and background jobs are settled here, for every client.
-import { printsOwnBriefing } from '../briefing/own-call.ts';
-import type { Call, Event, Job, JobEnd, JobStart } from '../model/event.ts';
+
+import type { Call, Event, Job, JobEnd, JobStart } from '../core/model/event.ts';
+import { printsOwnBriefing } from './own-briefing.ts';
 import { type Conversation, type Entry, type Opening, type Turn, turnAt } from './transcript.ts';
 
 export class TurnBuilder {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { allClients } from '../../src/clients/all.ts';
-import { Sieve } from '../../src/io/sieve.ts';
+import { Sieve } from '../../src/core/io/sieve.ts';
 import { ROOT } from './world.mjs';
 
 /** Every client of a world, behind one face. What it could not read is in its `warnings`. */

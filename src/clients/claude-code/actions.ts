@@ -1,5 +1,5 @@
-import type { Action, Call, Change, Lazy } from '../../model/event.ts';
-import { baseName } from '../../model/paths.ts';
+import type { Action, Call, Change, Lazy } from '../../core/model/event.ts';
+import { baseName } from '../../core/paths.ts';
 import { anything, flag, listOf, reader, text } from '../fields.ts';
 import { otherAction } from '../tools.ts';
 

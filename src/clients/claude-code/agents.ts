@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import { listEntries, listNames, readSideFile } from '../../io/files.ts';
-import { firstRecord, type Located, readRecords } from '../../io/json-lines.ts';
-import type { Reply } from '../../model/event.ts';
-import type { AgentFile, SessionFile } from '../../model/session.ts';
+import { listEntries, listNames, readSideFile } from '../../core/io/files.ts';
+import { firstRecord, type Located, readRecords } from '../../core/io/json-lines.ts';
+import type { Reply } from '../../core/model/event.ts';
+import type { AgentFile, SessionFile } from '../../core/model/session.ts';
 import { anything, asText, reader, text } from '../fields.ts';
 import { assistantParts } from './assistant.ts';
 import { readMessage, readPlace, textOf } from './records.ts';

@@ -1,8 +1,8 @@
 // `/cd` can leave a transcript in the folder of the directory that the session left.
 import { type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifReadable, listNames, parseJson, readBytes, withFile } from '../../io/files.ts';
-import { isWithin } from '../../model/paths.ts';
+import { ifReadable, listNames, parseJson, readBytes, withFile } from '../../core/io/files.ts';
+import { isWithin } from '../../core/paths.ts';
 import { reader, text } from '../fields.ts';
 import { folderNames, isTranscript } from './folders.ts';
 

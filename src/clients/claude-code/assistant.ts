@@ -1,4 +1,4 @@
-import type { ApiFailure, Event, Reply } from '../../model/event.ts';
+import type { ApiFailure, Event, Reply } from '../../core/model/event.ts';
 import { causeOf } from '../api-errors.ts';
 import { anything, count, reader, text } from '../fields.ts';
 import { actionOf } from './actions.ts';

@@ -1,7 +1,7 @@
 // One id can have files in several folders: the stub that entering a worktree leaves, or a copy made by hand.
 import { statSync } from 'node:fs';
-import { ifReadable, parseJson, readBytes, withFile } from '../../io/files.ts';
-import type { SessionFile } from '../../model/session.ts';
+import { ifReadable, parseJson, readBytes, withFile } from '../../core/io/files.ts';
+import type { SessionFile } from '../../core/model/session.ts';
 import { readEnvelope, timeOf } from './records.ts';
 
 const TAIL_BYTES = 256 * 1024;

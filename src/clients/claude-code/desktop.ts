@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
-import { parseJson, readBytes, withFile } from '../../io/files.ts';
-import { MAX_LINE_BYTES } from '../../io/lines.ts';
+import { parseJson, readBytes, withFile } from '../../core/io/files.ts';
+import { MAX_LINE_BYTES } from '../../core/io/lines.ts';
 import { readPlace } from './records.ts';
 
 const DESKTOP_ENTRYPOINTS = new Set<string | undefined>(['claude-desktop', 'claude-desktop-3p', 'local-agent']);

@@ -1,11 +1,11 @@
 // What the client records of a file's content: in a tool's result, and in its backups.
 
 import { basename, join } from 'node:path';
-import { readText } from '../../io/files.ts';
-import { isObject, type Located, parseChunk, recordAtOffset } from '../../io/json-lines.ts';
-import { readChunks } from '../../io/lines.ts';
-import { pathKey } from '../../model/paths.ts';
-import type { Backup, FileNote, Session } from '../../model/session.ts';
+import { readText } from '../../core/io/files.ts';
+import { isObject, type Located, parseChunk, recordAtOffset } from '../../core/io/json-lines.ts';
+import { readChunks } from '../../core/io/lines.ts';
+import type { Backup, FileNote, Session } from '../../core/model/session.ts';
+import { pathKey } from '../../core/paths.ts';
 import { anything, count, flag, reader, text } from '../fields.ts';
 import { blocksOf, readMessage, textOf, timeOf } from './records.ts';
 

@@ -1,7 +1,7 @@
 import { basename, join, resolve } from 'node:path';
-import type { Host } from '../../model/host.ts';
-import { spellingsOf } from '../../model/paths.ts';
-import type { SessionFile } from '../../model/session.ts';
+import type { Host } from '../../core/host.ts';
+import type { SessionFile } from '../../core/model/session.ts';
+import { spellingsOf } from '../../core/paths.ts';
 import { dashed } from '../dashed-names.ts';
 
 export const MAX_SLUG_LENGTH = 200;

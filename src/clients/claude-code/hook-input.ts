@@ -1,5 +1,5 @@
-import { parseJson } from '../../io/files.ts';
-import type { HookCall } from '../../model/hook.ts';
+import { parseJson } from '../../core/io/files.ts';
+import type { HookCall } from '../../core/model/hook.ts';
 import { reader, text } from '../fields.ts';
 
 const readInput = reader({ hook_event_name: text, source: text, session_id: text, transcript_path: text, cwd: text });

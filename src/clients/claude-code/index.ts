@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { ifReadable, isDirectory } from '../../io/files.ts';
-import type { Host } from '../../model/host.ts';
-import { isWithin } from '../../model/paths.ts';
+import type { Host } from '../../core/host.ts';
+import { ifReadable, isDirectory } from '../../core/io/files.ts';
+import { isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
 import { agentFiles, agentPath, sessionFolder } from './agents.ts';

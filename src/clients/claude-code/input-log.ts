@@ -2,10 +2,10 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readText } from '../../io/files.ts';
-import { isObject, type JsonObject, readRecords } from '../../io/json-lines.ts';
-import type { Visit } from '../../model/event.ts';
-import type { RecordView, Session } from '../../model/session.ts';
+import { readText } from '../../core/io/files.ts';
+import { isObject, type JsonObject, readRecords } from '../../core/io/json-lines.ts';
+import type { Visit } from '../../core/model/event.ts';
+import type { RecordView, Session } from '../../core/model/session.ts';
 import { anything, count, reader, text } from '../fields.ts';
 import { fileAt } from './folders.ts';
 import { LOCAL_COMMAND } from './queue.ts';

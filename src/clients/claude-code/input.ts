@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../io/json-lines.ts';
-import type { Call, Request, Visit } from '../../model/event.ts';
+import type { JsonObject } from '../../core/io/json-lines.ts';
+import type { Call, Request, Visit } from '../../core/model/event.ts';
 import { briefingLinks, resultWithLinks } from '../tools.ts';
 import { endedJobs } from './notifications.ts';
 import { InputQueue, LOCAL_COMMAND } from './queue.ts';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../io/json-lines.ts';
-import type { Link } from '../../model/event.ts';
+import type { JsonObject } from '../../core/io/json-lines.ts';
+import type { Link } from '../../core/model/event.ts';
 import { anything, reader, text } from '../fields.ts';
 import { PLAN_LEAD } from './user-text.ts';
 

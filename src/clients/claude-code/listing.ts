@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ifReadable, listNames } from '../../io/files.ts';
-import type { SessionFile } from '../../model/session.ts';
+import { ifReadable, listNames } from '../../core/io/files.ts';
+import type { SessionFile } from '../../core/model/session.ts';
 import { mayName } from '../dashed-names.ts';
 import { arrivals } from './arrivals.ts';
 import { withoutCopies } from './copies.ts';

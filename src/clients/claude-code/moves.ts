@@ -1,9 +1,9 @@
 // A record's `cwd` follows the shell as well as the session. What happened where it changed tells the two apart.
-import { withFile } from '../../io/files.ts';
-import { type JsonObject, readRecords } from '../../io/json-lines.ts';
-import { startOfLine } from '../../io/lines.ts';
-import { baseName, isWithin, samePath } from '../../model/paths.ts';
-import type { Passage } from '../../model/session.ts';
+import { withFile } from '../../core/io/files.ts';
+import { type JsonObject, readRecords } from '../../core/io/json-lines.ts';
+import { startOfLine } from '../../core/io/lines.ts';
+import type { Passage } from '../../core/model/session.ts';
+import { baseName, isWithin, samePath } from '../../core/paths.ts';
 import { passagesOf } from './passages.ts';
 import { readPlace } from './records.ts';
 import { recordsBefore, saysMoved } from './tail.ts';

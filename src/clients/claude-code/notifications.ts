@@ -1,4 +1,4 @@
-import type { JobEnd } from '../../model/event.ts';
+import type { JobEnd } from '../../core/model/event.ts';
 import { tagged } from '../fields.ts';
 
 export function jobStatus(status: string | undefined): JobEnd['status'] | undefined {

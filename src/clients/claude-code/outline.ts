@@ -1,5 +1,5 @@
-import { Kernel } from '../../io/kernel.ts';
-import { NEWLINE } from '../../io/lines.ts';
+import { Kernel } from '../../core/io/kernel.ts';
+import { NEWLINE } from '../../core/io/lines.ts';
 import module from './outline.wat';
 
 export const SECOND_RECORD = 1;

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { filesUnder } from '../../io/files.ts';
-import type { Session } from '../../model/session.ts';
+import { filesUnder } from '../../core/io/files.ts';
+import type { Session } from '../../core/model/session.ts';
 import type { Part } from '../client.ts';
 import { agentFiles, sessionFolder } from './agents.ts';
 

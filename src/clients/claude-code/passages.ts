@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { type JsonObject, recordAtOffset } from '../../io/json-lines.ts';
-import type { Passage, RecordView } from '../../model/session.ts';
+import { type JsonObject, recordAtOffset } from '../../core/io/json-lines.ts';
+import type { Passage, RecordView } from '../../core/model/session.ts';
 import { reader, text } from '../fields.ts';
 import { callPassage } from '../tools.ts';
 import { assistantParts, retryOf } from './assistant.ts';

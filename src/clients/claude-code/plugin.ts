@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { ifReadable, readSideFile } from '../../io/files.ts';
-import { isObject } from '../../io/json-lines.ts';
-import type { Host } from '../../model/host.ts';
+import type { Host } from '../../core/host.ts';
+import { ifReadable, readSideFile } from '../../core/io/files.ts';
+import { isObject } from '../../core/io/json-lines.ts';
 import { configDirectory } from './folders.ts';
 
 /** In the client's order: a later file overrides an earlier. */

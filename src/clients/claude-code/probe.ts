@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type JsonObject, type Located, readRecords } from '../../io/json-lines.ts';
-import { isWithin, relativeTo, samePath } from '../../model/paths.ts';
-import type { Session, SessionFile } from '../../model/session.ts';
+import { type JsonObject, type Located, readRecords } from '../../core/io/json-lines.ts';
+import type { Session, SessionFile } from '../../core/model/session.ts';
+import { isWithin, relativeTo, samePath } from '../../core/paths.ts';
 import { isFolderOf } from './folders.ts';
 import { lastMove } from './moves.ts';
 import { readPlace, timeOf } from './records.ts';

@@ -1,10 +1,10 @@
 // Which sessions are open, by the file that each of the client's processes keeps in `sessions/`.
 import { readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesUnder, ifPresent, ifReadable, listNames, readSideFile, readText } from '../../io/files.ts';
-import { isSystemError } from '../../model/errors.ts';
-import type { Host } from '../../model/host.ts';
-import type { SessionFile } from '../../model/session.ts';
+import { isSystemError } from '../../core/errors.ts';
+import type { Host } from '../../core/host.ts';
+import { filesUnder, ifPresent, ifReadable, listNames, readSideFile, readText } from '../../core/io/files.ts';
+import type { SessionFile } from '../../core/model/session.ts';
 import { count, reader, text } from '../fields.ts';
 import { sessionFolder } from './agents.ts';
 

@@ -1,4 +1,4 @@
-import type { JobEnd, Request } from '../../model/event.ts';
+import type { JobEnd, Request } from '../../core/model/event.ts';
 import { endedJobs } from './notifications.ts';
 import { blocksOf, readQueueOperation, textOf } from './records.ts';
 import { classifyUserText, type UserText } from './user-text.ts';

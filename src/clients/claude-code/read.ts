@@ -1,8 +1,8 @@
 import { fstatSync } from 'node:fs';
-import { withFile } from '../../io/files.ts';
-import { type JsonObject, type Located, readRecords } from '../../io/json-lines.ts';
-import type { Visit } from '../../model/event.ts';
-import type { Session } from '../../model/session.ts';
+import { withFile } from '../../core/io/files.ts';
+import { type JsonObject, type Located, readRecords } from '../../core/io/json-lines.ts';
+import type { Visit } from '../../core/model/event.ts';
+import type { Session } from '../../core/model/session.ts';
 import type { Audience } from '../client.ts';
 import { strandedReplies } from './agents.ts';
 import { readEnvelope } from './records.ts';

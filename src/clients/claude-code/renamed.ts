@@ -1,7 +1,7 @@
 // People move a project's transcripts into its new folder by hand, and the records keep the old directory.
 import { join } from 'node:path';
-import { ifReadable, isDirectory, listNames } from '../../io/files.ts';
-import { localSpelling } from '../../model/paths.ts';
+import { ifReadable, isDirectory, listNames } from '../../core/io/files.ts';
+import { localSpelling } from '../../core/paths.ts';
 import { dashed } from '../dashed-names.ts';
 import { isFolderOf, MAX_SLUG_LENGTH } from './folders.ts';
 

@@ -1,6 +1,6 @@
-import { isObject } from '../../io/json-lines.ts';
-import type { Call, Event, Outcome, Request, Result } from '../../model/event.ts';
-import { mayBeBriefing, withoutBriefings } from '../../model/own-output.ts';
+import { isObject } from '../../core/io/json-lines.ts';
+import type { Call, Event, Outcome, Request, Result } from '../../core/model/event.ts';
+import { mayBeBriefing, withoutBriefings } from '../../core/own-output.ts';
 import { anything, asText, count, flag, listOf, reader, text } from '../fields.ts';
 import { briefingLinks, taskStatus } from '../tools.ts';
 import { jobStatus } from './notifications.ts';

@@ -1,11 +1,11 @@
 // What a search reads: which files, and which of the lines that the sieve lets through.
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ifReadable, listNames } from '../../io/files.ts';
-import { type Located, parseChunk, parseLine, readRecords } from '../../io/json-lines.ts';
-import type { Sieve } from '../../io/sieve.ts';
-import type { Entry, Source } from '../../model/search.ts';
-import type { AgentFile, SessionFile } from '../../model/session.ts';
+import { ifReadable, listNames } from '../../core/io/files.ts';
+import { type Located, parseChunk, parseLine, readRecords } from '../../core/io/json-lines.ts';
+import type { Sieve } from '../../core/io/sieve.ts';
+import type { Entry, Source } from '../../core/model/search.ts';
+import type { AgentFile, SessionFile } from '../../core/model/session.ts';
 import { editedPaths } from '../tools.ts';
 import { fileAction } from './actions.ts';
 import { filesBelow, filesIn, INTERNAL_ID, ownerOf } from './agents.ts';

@@ -2,8 +2,8 @@
 
 import { applyEdits, findNodeAtLocation, type JSONPath, modify, type Node, parseTree } from 'jsonc-parser';
 import manifest from '../../../hooks/hooks.json' with { type: 'json' };
-import { parseJson } from '../../io/files.ts';
-import { isObject, type JsonObject } from '../../io/json-lines.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import { listOf } from '../fields.ts';
 
 /** The whole command, as `install` writes it or by its bare name. One that does anything more is the user's. */

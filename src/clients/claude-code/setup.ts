@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { ifReadable, isDirectory, readText } from '../../io/files.ts';
-import type { JsonObject } from '../../io/json-lines.ts';
-import type { Host } from '../../model/host.ts';
+import type { Host } from '../../core/host.ts';
+import { ifReadable, isDirectory, readText } from '../../core/io/files.ts';
+import type { JsonObject } from '../../core/io/json-lines.ts';
 import type { ClientSetup, HookSettings, Registration } from '../client-setup.ts';
 import { dashed } from '../dashed-names.ts';
 import { configDirectory, folderNames } from './folders.ts';

@@ -2,10 +2,10 @@
 
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readSideFile, readText } from '../../io/files.ts';
-import { isObject } from '../../io/json-lines.ts';
-import type { MemoryNote, Session, SessionFile } from '../../model/session.ts';
-import { DAY_MS } from '../../model/time.ts';
+import { readSideFile, readText } from '../../core/io/files.ts';
+import { isObject } from '../../core/io/json-lines.ts';
+import type { MemoryNote, Session, SessionFile } from '../../core/model/session.ts';
+import { DAY_MS } from '../../core/time.ts';
 import type { Retention } from '../client-setup.ts';
 import { anything, count, listOf, reader, text } from '../fields.ts';
 import { sessionFolder } from './agents.ts';

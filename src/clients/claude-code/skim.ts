@@ -1,9 +1,9 @@
 // Passes over noise and bulk by their first bytes. A line is passed over only if it has exactly a shape that
 // the client writes; any other is parsed. So the skim gives the events of a full parse, with the bulk left lazy.
-import { parseJson } from '../../io/files.ts';
-import { type JsonObject, type Located, parseChunk, parseLine, rereadLine } from '../../io/json-lines.ts';
-import { readChunks } from '../../io/lines.ts';
-import type { Action, Lazy, Reply } from '../../model/event.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { type JsonObject, type Located, parseChunk, parseLine, rereadLine } from '../../core/io/json-lines.ts';
+import { readChunks } from '../../core/io/lines.ts';
+import type { Action, Lazy, Reply } from '../../core/model/event.ts';
 import { otherAction } from '../tools.ts';
 import { FILE_SEARCH, fileAction } from './actions.ts';
 import { assistantParts } from './assistant.ts';

@@ -1,7 +1,7 @@
 // Editors and chat apps drive the client through the same SDK as scripts do, so the entrypoint alone cannot say who typed.
 import { statSync } from 'node:fs';
-import { type JsonObject, parseLine } from '../../io/json-lines.ts';
-import { lineEnd, readChunks } from '../../io/lines.ts';
+import { type JsonObject, parseLine } from '../../core/io/json-lines.ts';
+import { lineEnd, readChunks } from '../../core/io/lines.ts';
 import { passagesOf } from './passages.ts';
 import { readMessage, readPlace, readUser, textOf } from './records.ts';
 import { senderOf } from './sender.ts';

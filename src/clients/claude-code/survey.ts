@@ -1,5 +1,5 @@
 // What is new in Claude Code's transcripts, for the doctor. No transcript text leaves here.
-import { type JsonObject, recordsFromEnd } from '../../io/json-lines.ts';
+import { type JsonObject, recordsFromEnd } from '../../core/io/json-lines.ts';
 import { READ_TYPES } from './thread.ts';
 
 export const NEWEST_KNOWN_VERSION = '2.1.358';

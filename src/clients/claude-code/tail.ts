@@ -1,8 +1,8 @@
 // The latest work of a transcript, which is not always its last record.
 import { statSync } from 'node:fs';
-import { readBytes, withFile } from '../../io/files.ts';
-import { type JsonObject, readRecords } from '../../io/json-lines.ts';
-import { startOfLine } from '../../io/lines.ts';
+import { readBytes, withFile } from '../../core/io/files.ts';
+import { type JsonObject, readRecords } from '../../core/io/json-lines.ts';
+import { startOfLine } from '../../core/io/lines.ts';
 import { passagesOf } from './passages.ts';
 import { readMove, readPlace, readWorktree, timeOf } from './records.ts';
 

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../io/json-lines.ts';
-import type { Call, Visit } from '../../model/event.ts';
+import type { JsonObject } from '../../core/io/json-lines.ts';
+import type { Call, Visit } from '../../core/model/event.ts';
 import { actionOf, scheduledPrompt } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { Input } from './input.ts';

@@ -1,10 +1,10 @@
 // The files beside the listed transcripts that hold responses, whether or not their session is still there.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesUnder, ifReadable, listNames } from '../../io/files.ts';
-import { firstRecord } from '../../io/json-lines.ts';
-import type { SessionFile } from '../../model/session.ts';
-import type { UsageSource } from '../../model/usage.ts';
+import { filesUnder, ifReadable, listNames } from '../../core/io/files.ts';
+import { firstRecord } from '../../core/io/json-lines.ts';
+import type { SessionFile } from '../../core/model/session.ts';
+import type { UsageSource } from '../../core/model/usage.ts';
 import { filesIn } from './agents.ts';
 import { fileAt, isTranscript } from './folders.ts';
 import type { Store } from './listing.ts';

@@ -5,11 +5,11 @@ import {
   parseChunk,
   readRecords,
   recordsFromEnd,
-} from '../../io/json-lines.ts';
-import { Sieve } from '../../io/sieve.ts';
-import type { Source } from '../../model/search.ts';
-import type { SessionFile } from '../../model/session.ts';
-import type { Tokens, Usage } from '../../model/usage.ts';
+} from '../../core/io/json-lines.ts';
+import { Sieve } from '../../core/io/sieve.ts';
+import type { Source } from '../../core/model/search.ts';
+import type { SessionFile } from '../../core/model/session.ts';
+import type { Tokens, Usage } from '../../core/model/usage.ts';
 import { anything, count, reader, text } from '../fields.ts';
 import { readMessage, timeOf } from './records.ts';
 

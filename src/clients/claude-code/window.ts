@@ -1,5 +1,5 @@
-import type { Located } from '../../io/json-lines.ts';
-import { startOfLine } from '../../io/lines.ts';
+import type { Located } from '../../core/io/json-lines.ts';
+import { startOfLine } from '../../core/io/lines.ts';
 
 /** The same for every command, so that none sees the last turn in another order. */
 const WINDOW_BYTES = 128 * 1024;

@@ -1,5 +1,5 @@
 // What a call sets out to do. In code mode one call is a script, which may do several things.
-import type { Action, TaskStatus } from '../../model/event.ts';
+import type { Action, TaskStatus } from '../../core/model/event.ts';
 import { anything, asText, count, listOf, reader, text } from '../fields.ts';
 import { absolutePath, patchEdits } from '../patch.ts';
 import { taskStatus } from '../tools.ts';

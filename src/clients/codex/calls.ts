@@ -1,7 +1,7 @@
 // Pairs what calls set out to do with what the events and outputs say happened.
 import { unescape as unescapeUrl } from 'node:querystring';
-import type { Call, Event, Outcome, Result, Visit } from '../../model/event.ts';
-import { samePath } from '../../model/paths.ts';
+import type { Call, Event, Outcome, Result, Visit } from '../../core/model/event.ts';
+import { samePath } from '../../core/paths.ts';
 import { anything, asText, flag, reader } from '../fields.ts';
 import { resultWithLinks } from '../tools.ts';
 import { commandAction, commandLine, type Intent, intentsOf, otherIntent, scriptIntents } from './actions.ts';

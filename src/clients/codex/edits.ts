@@ -1,5 +1,5 @@
-import { isObject } from '../../io/json-lines.ts';
-import type { Action, Change } from '../../model/event.ts';
+import { isObject } from '../../core/io/json-lines.ts';
+import type { Action, Change } from '../../core/model/event.ts';
 import { hunksOf, moveEdits } from '../patch.ts';
 import { readFileChange } from './records.ts';
 

@@ -6,7 +6,7 @@ import {
   type Located,
   readRecords,
   recordAtOffset,
-} from '../../io/json-lines.ts';
+} from '../../core/io/json-lines.ts';
 import { readLine, readMeta, readPayload } from './records.ts';
 import { type Rollouts, rolloutAt, SEGMENT_SPAN } from './rollouts.ts';
 import { Speakers } from './speakers.ts';

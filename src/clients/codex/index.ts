@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { ifReadable, parseJson, readText } from '../../io/files.ts';
-import { firstRecord, isObject, type Located, parseChunk } from '../../io/json-lines.ts';
-import type { Visit } from '../../model/event.ts';
-import { baseName, isWithin } from '../../model/paths.ts';
-import type { AgentFile } from '../../model/session.ts';
+import { ifReadable, parseJson, readText } from '../../core/io/files.ts';
+import { firstRecord, isObject, type Located, parseChunk } from '../../core/io/json-lines.ts';
+import type { Visit } from '../../core/model/event.ts';
+import type { AgentFile } from '../../core/model/session.ts';
+import { baseName, isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { History } from './history.ts';
 import { changedIn, fileNoteOf, isWordless, passagesOf } from './passages.ts';

@@ -1,6 +1,6 @@
 // What a call's output says of the commands behind it. A script prints their results in any way that the model likes.
-import { parseJson } from '../../io/files.ts';
-import { isObject } from '../../io/json-lines.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { isObject } from '../../core/io/json-lines.ts';
 import { anything, count, reader, text } from '../fields.ts';
 import { textsOf } from './records.ts';
 

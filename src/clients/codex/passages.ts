@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../io/json-lines.ts';
-import type { FileNote, Passage, Role } from '../../model/session.ts';
+import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
+import type { FileNote, Passage, Role } from '../../core/model/session.ts';
 import { asText } from '../fields.ts';
 import { patchEdits } from '../patch.ts';
 import { callPassage, editedPaths } from '../tools.ts';

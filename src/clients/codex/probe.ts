@@ -1,7 +1,7 @@
 // What the two ends of a rollout tell.
 import { statSync } from 'node:fs';
-import { firstRecord, recordsFromEnd } from '../../io/json-lines.ts';
-import type { Session, SessionFile } from '../../model/session.ts';
+import { firstRecord, recordsFromEnd } from '../../core/io/json-lines.ts';
+import type { Session, SessionFile } from '../../core/model/session.ts';
 import { count, reader, text } from '../fields.ts';
 import type { History } from './history.ts';
 import { passagesOf } from './passages.ts';

@@ -1,6 +1,6 @@
 // The fields that we read from Codex's lines, in both dialects.
-import { parseJson } from '../../io/files.ts';
-import { isObject } from '../../io/json-lines.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { isObject } from '../../core/io/json-lines.ts';
 import { anything, count, listOf, reader, text } from '../fields.ts';
 
 export const readLine = reader({ timestamp: text, ordinal: count, type: text, payload: anything });

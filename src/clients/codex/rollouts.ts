@@ -1,9 +1,9 @@
 // Finding rollouts. Their folders go by date, so each one's first bytes must say whose it is.
 import { readSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { ifReadable, listEntries, parseJson, readBytes, withFile } from '../../io/files.ts';
-import { firstRecord } from '../../io/json-lines.ts';
-import type { SessionFile } from '../../model/session.ts';
+import { ifReadable, listEntries, parseJson, readBytes, withFile } from '../../core/io/files.ts';
+import { firstRecord } from '../../core/io/json-lines.ts';
+import type { SessionFile } from '../../core/model/session.ts';
 import { readHistoryBase, readLine, readMeta } from './records.ts';
 
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';

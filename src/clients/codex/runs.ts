@@ -1,6 +1,6 @@
 // Commands from their start to their end, which may come many calls later.
-import type { Call, Outcome, Visit } from '../../model/event.ts';
-import { samePath } from '../../model/paths.ts';
+import type { Call, Outcome, Visit } from '../../core/model/event.ts';
+import { samePath } from '../../core/paths.ts';
 import { resultWithLinks } from '../tools.ts';
 import type { Chunk } from './outputs.ts';
 

@@ -1,5 +1,5 @@
 // The tool calls in a code-mode script, as far as its literals show them. Nothing is run.
-import { isObject, type JsonObject } from '../../io/json-lines.ts';
+import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 
 export interface ToolCall {
   tool: string;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ifReadable, isDirectory, readText } from '../../io/files.ts';
-import type { Host } from '../../model/host.ts';
+import type { Host } from '../../core/host.ts';
+import { ifReadable, isDirectory, readText } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder, xdgConfigFolder } from '../common-folders.ts';
 

@@ -1,6 +1,6 @@
 // Who said what in a rollout. Events and passages both come from here.
-import { parseJson } from '../../io/files.ts';
-import { isObject, type JsonObject } from '../../io/json-lines.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import { anything, asText, listOf, reader, text } from '../fields.ts';
 import { Goals } from './goals.ts';
 import { type Item, inputOf, itemIn, type Payload, readLine, readPayload, textOf, textsOf } from './records.ts';

@@ -1,8 +1,8 @@
 // A thread's subagents, as the thread itself hears of them. That is all we have of one whose file is gone.
-import { parseJson } from '../../io/files.ts';
-import { isObject } from '../../io/json-lines.ts';
-import type { Call, JobEnd, Visit } from '../../model/event.ts';
-import { baseName } from '../../model/paths.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { isObject } from '../../core/io/json-lines.ts';
+import type { Call, JobEnd, Visit } from '../../core/model/event.ts';
+import { baseName } from '../../core/paths.ts';
 import { leadingTag } from '../envelope.ts';
 import { anything, asText, listOf, reader, text } from '../fields.ts';
 import { type Item, textOf, withoutCiphertext } from './records.ts';

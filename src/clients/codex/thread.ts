@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../io/json-lines.ts';
-import type { Call, Event, Visit } from '../../model/event.ts';
+import type { JsonObject } from '../../core/io/json-lines.ts';
+import type { Call, Event, Visit } from '../../core/model/event.ts';
 import { briefingLinks } from '../tools.ts';
 import { CallLedger, type Place } from './calls.ts';
 import { itemIn, type Payload, readLine, readMeta, readPayload, summaryIn, textsOf } from './records.ts';

@@ -1,5 +1,5 @@
 // How turns begin and end. There is no record of a session's end, so these markers are the evidence.
-import type { Visit } from '../../model/event.ts';
+import type { Visit } from '../../core/model/event.ts';
 import { causeOf } from '../api-errors.ts';
 import { anything, asText, count, reader, text } from '../fields.ts';
 import { isImportedTurn } from './records.ts';

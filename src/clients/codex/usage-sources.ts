@@ -1,9 +1,9 @@
 // The rollouts besides each session's current one: what a rewind left behind, and agents of every kind.
 import { statSync } from 'node:fs';
-import { ifReadable } from '../../io/files.ts';
-import { firstRecord } from '../../io/json-lines.ts';
-import type { SessionFile } from '../../model/session.ts';
-import type { UsageSource } from '../../model/usage.ts';
+import { ifReadable } from '../../core/io/files.ts';
+import { firstRecord } from '../../core/io/json-lines.ts';
+import type { SessionFile } from '../../core/model/session.ts';
+import type { UsageSource } from '../../core/model/usage.ts';
 import { reader, text } from '../fields.ts';
 import { readLine } from './records.ts';
 import { type Rollouts, sessionFileOf } from './rollouts.ts';

@@ -1,5 +1,5 @@
-import type { Located } from '../../io/json-lines.ts';
-import type { Tokens, Usage } from '../../model/usage.ts';
+import type { Located } from '../../core/io/json-lines.ts';
+import type { Tokens, Usage } from '../../core/model/usage.ts';
 import { anything, count, reader, text } from '../fields.ts';
 import { readLine, timeOf } from './records.ts';
 

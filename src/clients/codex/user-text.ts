@@ -1,5 +1,5 @@
 // Whose words a user message holds. The editor, the desktop app and timers all send theirs as the user.
-import { parseJson } from '../../io/files.ts';
+import { parseJson } from '../../core/io/files.ts';
 import { envelopeOf, leadingTag } from '../envelope.ts';
 import { listOf, reader, tagged, text } from '../fields.ts';
 

@@ -1,8 +1,8 @@
 // The sessions of all of OpenCode's stores, each from its newest copy.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ifReadable, listNames } from '../../io/files.ts';
-import type { Host } from '../../model/host.ts';
+import type { Host } from '../../core/host.ts';
+import { ifReadable, listNames } from '../../core/io/files.ts';
 import { EXPORT_FILE, exportStore, fileStore, type Info, type Store } from './store.ts';
 import { UnknownFormat } from './unknown-format.ts';
 

@@ -1,6 +1,6 @@
 // From 1.2, one SQLite database. It also holds credentials, so only the tables of sessions and messages are ever queried.
-import { parseJson } from '../../io/files.ts';
-import { isObject } from '../../io/json-lines.ts';
+import { parseJson } from '../../core/io/files.ts';
+import { isObject } from '../../core/io/json-lines.ts';
 import { anything, listOf, reader } from '../fields.ts';
 import { type Schema, SESSION_COLUMNS, schemaOf, signOfUnknownFormat } from './schema.ts';
 import { type Query, type Row, readOnlyDatabase } from './sqlite.ts';

@@ -1,5 +1,5 @@
-import type { Action, Call, Event } from '../../model/event.ts';
-import { samePath } from '../../model/paths.ts';
+import type { Action, Call, Event } from '../../core/model/event.ts';
+import { samePath } from '../../core/paths.ts';
 import { causeOf } from '../api-errors.ts';
 import { briefingLinks, resultWithLinks } from '../tools.ts';
 import { type MessageRecord, offsetOf, type Piece, type Tool, TROUBLE_PLACE, type Trouble } from './record.ts';

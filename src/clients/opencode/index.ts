@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Visit } from '../../model/event.ts';
-import type { Host } from '../../model/host.ts';
-import { isWithin } from '../../model/paths.ts';
-import type { SessionFile } from '../../model/session.ts';
+import type { Host } from '../../core/host.ts';
+import type { Visit } from '../../core/model/event.ts';
+import type { SessionFile } from '../../core/model/session.ts';
+import { isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
 import { catalogOf, type Stored, storesIn } from './catalog.ts';

@@ -1,4 +1,4 @@
-import type { Passage, Role } from '../../model/session.ts';
+import type { Passage, Role } from '../../core/model/session.ts';
 import { callPassage, editedPaths } from '../tools.ts';
 import { type MessageRecord, TROUBLE_PLACE } from './record.ts';
 import { actionsOf, userWordsOf } from './tools.ts';

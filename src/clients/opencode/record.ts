@@ -1,6 +1,6 @@
 // What a stored message means, in the same terms for every version. Events and passages are both made from this.
-import type { JobEnd, Outcome } from '../../model/event.ts';
-import type { Usage } from '../../model/usage.ts';
+import type { JobEnd, Outcome } from '../../core/model/event.ts';
+import type { Usage } from '../../core/model/usage.ts';
 import { anything, count, reader } from '../fields.ts';
 
 export interface Tool {

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { compileFunction } from 'node:vm';
 import type { Database } from 'node-sqlite3-wasm';
-import { ifPresent, readBytes, withFile } from '../../io/files.ts';
+import { ifPresent, readBytes, withFile } from '../../core/io/files.ts';
 import { readOnlyFiles } from './read-only-files.ts';
 
 export type Row = Record<string, unknown>;

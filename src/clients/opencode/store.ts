@@ -1,7 +1,7 @@
 // OpenCode's sessions as plain objects, whichever way they are stored.
 import { join } from 'node:path';
-import { filesUnder, listNames, readSideFile } from '../../io/files.ts';
-import { isObject, type JsonObject } from '../../io/json-lines.ts';
+import { filesUnder, listNames, readSideFile } from '../../core/io/files.ts';
+import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import { anything, count, listOf, reader, text } from '../fields.ts';
 
 export interface Info {

@@ -1,6 +1,6 @@
 // What OpenCode's tools do. Version 2 renamed some tools and fields, and an upgraded session holds both names.
-import type { Action, Event } from '../../model/event.ts';
-import type { FileNote } from '../../model/session.ts';
+import type { Action, Event } from '../../core/model/event.ts';
+import type { FileNote } from '../../core/model/session.ts';
 import { anything, count, flag, listOf, reader, tagged, text } from '../fields.ts';
 import { absolutePath, patchEdits } from '../patch.ts';
 import { otherAction, taskStatus } from '../tools.ts';

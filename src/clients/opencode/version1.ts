@@ -1,5 +1,5 @@
 // The messages of OpenCode 1: a role, with the content in parts.
-import type { Outcome } from '../../model/event.ts';
+import type { Outcome } from '../../core/model/event.ts';
 import { anything, count, flag, listOf, reader, text } from '../fields.ts';
 import { type MessageRecord, type Piece, type Tool, type Trouble, usageOf, withoutQuotes } from './record.ts';
 import type { Info, Message } from './store.ts';

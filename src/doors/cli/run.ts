@@ -1,0 +1,40 @@
+import { CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { EXIT } from '../../core/errors.ts';
+import type { Host } from '../../core/host.ts';
+import { outputOf } from '../../session/command/runner.ts';
+import { withContext } from '../../session/context.ts';
+import { loadCommands } from '../commands.ts';
+import { type Call, calledName, parseCall } from './program.ts';
+import { withTextJoined } from './text.ts';
+
+/** A good call loads only its own command. Help and wrong calls are parsed again, with every command and in the user's language. */
+export async function runCli(typed: string[], host: Host): Promise<number> {
+  const argv = withTextJoined(typed);
+  let name = 'brief';
+  let call: Call | undefined;
+  let wantsHelp = false;
+  try {
+    name = calledName(argv);
+    call = parseCall(argv, await loadCommands([name]));
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    wantsHelp = error.code === 'commander.helpDisplayed';
+    if (error.code === 'commander.version') {
+      host.out(`${manifest.version}\n`);
+      return EXIT.done;
+    }
+  }
+  return call ? answer(call, host) : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp });
+}
+
+async function answer({ name, command, fields }: Call, host: Host): Promise<number> {
+  const { text, code } = await withContext(host, fields, (context) => {
+    // The doctor reports these itself.
+    for (const problem of name === 'doctor' ? [] : context.configProblems)
+      context.warn(context.view.say.configProblem(problem));
+    return outputOf(command, context, fields);
+  });
+  host.out(text);
+  return code;
+}

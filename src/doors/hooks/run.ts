@@ -1,0 +1,48 @@
+import { parseHookCall } from '../../clients/claude-code/hook-input.ts';
+import { defersToPlugin } from '../../clients/claude-code/plugin.ts';
+import { EXIT } from '../../core/errors.ts';
+import { INVALID_INPUT, recordHookRun } from '../../core/hook-log.ts';
+import type { Host } from '../../core/host.ts';
+import type { HookCall } from '../../core/model/hook.ts';
+import { MemoryError } from '../../core/model/memory.ts';
+import { type Context, withContext } from '../../session/context.ts';
+
+/** Never fails: the client would show the failure at every start. It is left for the doctor instead. */
+export async function runHook(host: Host): Promise<number> {
+  let event = INVALID_INPUT;
+  let failure = '';
+  try {
+    const call = parseHookCall(await host.input().catch(refuseInput));
+    if (!call) throw new Error('stdin was not JSON with a hook_event_name');
+    event = call.event;
+    if (defersToPlugin(host)) return EXIT.done;
+    const warn = (text: string): void => {
+      failure += text;
+    };
+    const settings = { project: call.cwd, session: call.transcript, exclude: call.sessionId ? [call.sessionId] : [] };
+    host.out(
+      await withContext(Object.create(host, { err: { value: warn } }), settings, (context) => answer(context, call)),
+    );
+  } catch (error) {
+    failure += error instanceof Error ? error.message : String(error);
+  }
+  recordHookRun(host, event, failure.trim());
+  return EXIT.done;
+}
+
+function refuseInput(error: unknown): never {
+  throw error instanceof MemoryError ? new Error('stdin was not UTF-8') : error;
+}
+
+async function answer(context: Context, call: HookCall): Promise<string> {
+  const { hooks } = context.config;
+  context.view.budget = hooks.maxBytes;
+  if (call.moment === 'startup' && hooks.startup.enabled) return (await import('./startup.ts')).startup(context, call);
+  if (call.moment === 'compaction' && hooks.compact.enabled)
+    return (await import('./compaction.ts')).compaction(context, call);
+  if (call.moment === 'prompt' && hooks.prompt.enabled)
+    return (await import('./prompt-clock.ts')).promptClock(context, call);
+  if (call.moment === 'turnEnd' || call.moment === 'sessionEnd')
+    await (await import('./wrap-up.ts')).wrapUp(context, call);
+  return '';
+}

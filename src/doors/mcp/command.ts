@@ -1,0 +1,12 @@
+import * as z from 'zod/mini';
+import { command } from '../../session/command/command.ts';
+import { budget, exclude, lang, project, redact, SOURCES } from '../../session/command/fields.ts';
+import { loadServers } from '../server-bundle.ts';
+import { mcpWords } from '../server-words.ts';
+
+export default command({
+  words: mcpWords,
+  examples: ['tsuzuki mcp', 'tsuzuki mcp --project ~/shop-api'],
+  input: z.object({ project, exclude, ...SOURCES, budget, lang, redact }),
+  run: (settings, { host }) => loadServers(host).serveStdio(host, settings),
+});

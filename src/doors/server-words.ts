@@ -1,0 +1,42 @@
+import { bilingual } from '../core/words/language.ts';
+
+export const mcpWords = bilingual(
+  {
+    summary: 'serve MCP over stdio',
+  },
+  {
+    summary: '標準入出力で MCP サーバーを起動する',
+  },
+);
+
+export const serveWords = bilingual(
+  {
+    summary: 'serve the viewer and MCP on loopback',
+    fields: {
+      port: '0 picks a free one',
+      publicUrl: 'the address of your tunnel to this port, for chat apps to sign in at',
+      shareTranscripts: 'let those apps read sessions as well as memory',
+    },
+    portTaken: 'Choose another with --port; 0 picks a free one.',
+    badUrl: 'Give an https:// address with no path.',
+  },
+  {
+    summary: 'ビューアと MCP サーバーをローカルで起動する',
+    fields: {
+      port: 'ポート番号。0 なら空いているものを使う',
+      publicUrl: 'このポートにつないだトンネルの URL（チャットアプリのサインイン先）',
+      shareTranscripts: 'チャットアプリに、メモリだけでなくセッションの閲覧も許可する',
+    },
+    portTaken: '--port で別のポートを指定してください。0 なら空いているポートを使います。',
+    badUrl: 'https:// で始まる、パスのない URL を指定してください。',
+  },
+);
+
+export const hookWords = bilingual(
+  {
+    summary: 'answer a Claude Code hook, given its JSON on stdin',
+  },
+  {
+    summary: 'Claude Code のフックに応答する（JSON は標準入力から）',
+  },
+);

@@ -1,0 +1,103 @@
+import { html } from 'hono/html';
+import { baseName } from '../../../core/paths.ts';
+import { age } from '../../../core/words/view.ts';
+import overview from '../../../features/memory/commands/overview.ts';
+import listStores from '../../../features/memory/commands/stores.ts';
+import findProjects from '../../../features/resume/projects-command.ts';
+import { dataOf } from '../../../session/command/runner.ts';
+import { defaultProject } from '../../mcp/requests.ts';
+import { ifFound } from '../found.ts';
+import { type Html, href, type Page, pager, type Scene } from '../layout.ts';
+import { messageHtml } from '../markdown.ts';
+import { memoryWords } from '../words/memory.ts';
+import { sessionWords } from '../words/session.ts';
+import { draftNotices, outcomeNotice, problemNotices } from './memory-notices.ts';
+
+type Overview = Awaited<ReturnType<typeof overview.run>>;
+
+export async function memoryPage(scene: Scene, page = 1): Promise<Page> {
+  const { context, words, query } = scene;
+  const { project } = query;
+  if (!project) return projectChoice(scene);
+  const say = memoryWords[words.lang];
+  const kept = await dataOf(overview, context, { page });
+  const toPage = (number: number): string => `${href('/memory', { project, page: number })}#journal`;
+  const body = html`<h1>${words.memory} · ${baseName(kept.project)}</h1><p class="faint">${kept.project}</p>
+    ${outcomeNotice(scene)}${problemNotices(scene, kept.problems)}${draftNotices(scene)}
+    <h2>${say.documents}</h2>${documentList(scene, kept)}
+    <form class="row new-document" action="/memory/edit">
+      <input type="hidden" name="project" value="${project}">
+      <input name="name" required placeholder="${say.newDocument}" aria-label="${say.newDocument}" size="24"><button>${say.create}</button>
+    </form>
+    ${kept.handoffs.length > 0 && html`<h2>${say.handoffs}</h2>${kept.handoffs.map((handoff) => handoffCard(scene, handoff))}`}
+    ${kept.days.length > 0 && html`<h2 id="journal">${say.journal}</h2>${kept.days.map((day) => journalDay(scene, day))}`}
+    ${pager(kept.page, kept.pages, kept.page < kept.pages, toPage, scene)}`;
+  return { title: words.memory, body };
+}
+
+function documentList({ context: { view }, words, query: { project } }: Scene, { documents }: Overview): Html {
+  if (documents.length === 0) return html`<p>${memoryWords[words.lang].noDocuments}</p>`;
+  const rows = documents.map(
+    ({ name, gist, bytes, modified, proposed }) => html`<li class="card">
+      <a class="title" href="${href('/memory/document', { project, name })}">${name}</a>
+      ${proposed > 0 && html`<span class="badge">${memoryWords[words.lang].proposedCount(proposed)}</span>`}
+      <span class="faint">${view.say.memory.size(bytes)} · ${age(modified, view)}</span><div>${gist}</div>
+    </li>`,
+  );
+  return html`<ul class="plain">${rows}</ul>`;
+}
+
+function handoffCard(scene: Scene, handoff: Overview['handoffs'][number]): Html {
+  const { written, delivered, branch, worktree, text } = handoff;
+  const say = memoryWords[scene.words.lang];
+  return html`<article class="card">
+    <div class="row"><span class="title">${say.written(age(written, scene.context.view))}</span>${sessionLink(scene, handoff)}</div>
+    <div class="row faint">${branch && html`<span>${say.branch} <code>${branch}</code></span>`}${worktree && html`<span>${say.worktree} <code>${worktree}</code></span>`}<span>${say.delivered(delivered)}</span></div>
+    ${prose(scene, text)}
+  </article>`;
+}
+
+function journalDay(scene: Scene, { date, summary, entries }: Overview['days'][number]): Html {
+  const cards = entries.map(
+    (entry) => html`<article class="card">
+      <div><span class="faint">${entry.time}</span> <span class="title">${entry.label}</span></div>
+      <div>${sessionLink(scene, entry)}</div>
+      ${prose(scene, entry.lines.join('\n'))}
+    </article>`,
+  );
+  return html`<h3 class="journal-day">${date}</h3>${summary && prose(scene, summary)}${cards}`;
+}
+
+function prose({ words }: Scene, markdown: string): Html {
+  return html`<div class="prose">${messageHtml(markdown, sessionWords[words.lang].image)}</div>`;
+}
+
+function sessionLink({ words }: Scene, of: { session: string | undefined; transcript: string | undefined }): Html {
+  const say = memoryWords[words.lang];
+  const { session = '', transcript } = of;
+  if (transcript) return html`<a href="${href('/session', { id: transcript })}">${say.session(session)}</a>`;
+  return html`${session && html`<span class="faint">${say.session(session)} · ${say.noTranscript}</span>`}`;
+}
+
+async function projectChoice(scene: Scene): Promise<Page> {
+  const { context, words } = scene;
+  const say = memoryWords[words.lang];
+  const { stores, problems, here } = await dataOf(listStores, context, {});
+  const withSessions = (context.client.hasData() && (await ifFound(dataOf(findProjects, context, {})))) || [];
+  const served = defaultProject(context.host, context.settings);
+  const projects = [
+    ...(served ? [here] : []),
+    ...stores.map(({ project }) => project),
+    ...withSessions.map(({ path }) => path),
+  ];
+  const rows = [...new Set(projects)].map((path) => {
+    const names = stores.find(({ project }) => project === path)?.names ?? [];
+    // With neither memory nor sessions, the server knows its own project only by the name that it was started with.
+    const project = (path === here && served) || path;
+    return html`<li class="card"><a class="title" href="${href('/memory', { project })}">${baseName(path) || path}</a> <span class="faint">${path}</span>
+      ${names.length > 0 ? html`<div>${names.join(', ')}</div>` : html`<div class="faint">${say.noDocumentsYet}</div>`}</li>`;
+  });
+  const body = html`<h1>${words.memory}</h1><p class="faint">${say.lead}</p>${problemNotices(scene, problems)}
+    ${rows.length > 0 ? html`<ul class="plain">${rows}</ul>` : html`<p>${say.noProjects}</p>`}`;
+  return { title: words.memory, body };
+}

@@ -1,0 +1,104 @@
+import { html } from 'hono/html';
+import { clipEnd, oneLine } from '../../../../core/text/text.ts';
+import { localTime } from '../../../../core/time.ts';
+import { renderBriefing } from '../../../../features/resume/briefing-text.ts';
+import { finderOf } from '../../../../features/search/matching/finder.ts';
+import { dataOf } from '../../../../session/command/runner.ts';
+import readTimeline, { type Timeline } from '../../conversation/command.ts';
+import type { AgentLink } from '../../conversation/types.ts';
+import { continueButton, type Html, href, type Page, pager, type Scene, stateBadges } from '../../layout.ts';
+import { briefingHtml } from '../../markdown.ts';
+import { type SessionWords, sessionWords } from '../../words/session.ts';
+import { agentBadge, agentHref, entryHtml, type Setting } from './entry.ts';
+
+const NAME_BYTES = 160;
+
+/** `data-part` names what the page's script replaces when the session changes. */
+export async function sessionPage(scene: Scene, target: string, asked: number | undefined): Promise<Page> {
+  const { context, query } = scene;
+  const { view } = context;
+  const words = sessionWords[view.lang];
+  const timeline = await dataOf(readTimeline, context, { target, page: asked, onward: !!query.onward });
+  const { place, session, subagent, briefing, agents, entries, address, stamp, page, lastPage, pages } = timeline;
+  const texts = place.record?.passages.map(({ text }) => text) ?? [];
+  const search = query.q?.trim() ? { find: finderOf(query.q, !!query.loose), texts } : undefined;
+  const setting: Setting = { words, view, cwd: session.cwd, search };
+  const title = subagent ? clipEnd(oneLine(subagent.description ?? view.say.subagent), NAME_BYTES) : timeline.title;
+  const pagerAt = (shown: number): Html =>
+    pager(
+      shown,
+      pages,
+      shown < pages,
+      (number) => `${href('/session', { id: address, page: number })}#timeline`,
+      scene,
+    );
+  const family = agentTree(agents, subagent?.id, words);
+  const body = html`<div class="session" data-stamp="${stamp}" data-id="${address}" data-page="${page}" ${lastPage === pages && 'data-last'}>
+    <div class="session-head" data-part="head">${heading(timeline, title, scene)}</div>
+    <aside class="outline" data-part="outline">${outline(timeline, scene)}</aside>
+    <div class="conversation">
+      <div data-part="overview">
+        ${briefing && html`<details class="card briefing"><summary><b>${words.briefing}</b> <span class="faint">${words.briefingNote}</span></summary><div class="prose">${briefingHtml(renderBriefing(briefing, view))}</div></details>`}
+        ${family && (!subagent || subagent.id) && html`<details class="card agents"><summary><b>${view.say.headings.agents}</b></summary>${family}</details>`}
+      </div>
+      <section id="timeline" aria-label="${words.conversation}">
+        <div data-part="before">${page > 1 && pagerAt(page)}</div>
+        <div class="entries">${entries.map((entry) => entryHtml(entry, setting))}</div>
+        <div data-part="after" id="end">${lastPage === pages && ending(timeline, scene)}${pagerAt(lastPage)}</div>
+      </section>
+      <a class="news" href="#end" hidden>${words.newEntries}</a>
+    </div>
+  </div>`;
+  return { title, body };
+}
+
+function heading(timeline: Timeline, title: string, scene: Scene): Html {
+  const { session, subagent, briefing, project, activity } = timeline;
+  const { id, shortId, client, cwd, branch, lastActive, running } = session;
+  const words = sessionWords[scene.context.view.lang];
+  const canContinue = !subagent && !running && activity === 'stopped';
+  const facts = [branch, client, shortId, localTime(lastActive)].filter(Boolean).join(' · ');
+  return html`${subagent && html`<p class="faint">${words.subagentOf} <a href="${href('/session', { id })}">${timeline.title}</a></p>`}
+    <h1>${title}</h1>
+    <p class="faint"><a href="${href('/sessions', { project })}">${cwd}</a> · ${facts}${!briefing && !subagent && html` · <a href="${href('/session', { id })}">${words.briefing}</a>`}</p>
+    <div class="row"><p class="grow state">${state(timeline, scene)}</p>${canContinue && continueButton(session, scene)}</div>`;
+}
+
+function state({ session, ending, subagent, activity }: Timeline, scene: Scene): Html {
+  const { say, lang } = scene.context.view;
+  const words = sessionWords[lang];
+  if (subagent) return html`${subagent.state && agentBadge(subagent.state, words)} ${subagent.type}`;
+  if (session.gone) return html`<span class="badge">${words.deleted}</span> ${words.deletedNote}`;
+  if (activity === 'stopped') return html`${stateBadges(session, ending, scene)} ${say.details[ending.cause]}`;
+  return html`<span class="badge running">${words[activity]}</span> ${words[`${activity}Note`]}`;
+}
+
+/** The state again, where the reader arrives at it. */
+function ending(timeline: Timeline, scene: Scene): Html {
+  return html`<p class="state end">${state(timeline, scene)}</p>`;
+}
+
+function outline({ outline: rows, address, title, page, lastPage, pages }: Timeline, scene: Scene): Html {
+  const { say, lang } = scene.context.view;
+  const words = sessionWords[lang];
+  const to = (number: number, anchor: string): string =>
+    `${number >= page && number <= lastPage ? '' : href('/session', { id: address, page: number })}#${anchor}`;
+  const items = rows.map(
+    ({ turn, page: number, text, mark }) =>
+      html`<li><a class="${mark}" href="${to(number, `turn-${turn}`)}" data-turn="${turn}" title="${text}"><span>${turn}</span><span>${text || say.turn(turn)}</span></a></li>`,
+  );
+  return html`<a class="outline-title" href="#content">${title}</a>
+    <details open><summary>${say.turnCount(rows.length)}</summary><ol class="plain">${items}</ol></details>
+    <a class="latest" href="${to(pages, 'end')}">${words.latest} ↓</a>`;
+}
+
+function agentTree(agents: AgentLink[], parentId: string | undefined, words: SessionWords): Html | false {
+  const rest = agents.filter(({ parent }) => parent !== parentId);
+  const items = agents
+    .filter(({ parent }) => parent === parentId)
+    .map(({ id, description, type, state, address }) => {
+      const name = clipEnd(description, NAME_BYTES);
+      return html`<li>${address ? html`<a href="${agentHref(address)}">${name}</a>` : name} <span class="faint">${type}</span> ${agentBadge(state, words)}${agentTree(rest, id, words)}</li>`;
+    });
+  return items.length > 0 && html`<ul>${items}</ul>`;
+}

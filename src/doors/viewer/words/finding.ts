@@ -1,0 +1,78 @@
+// The viewer's log, list of sessions and search, and the button that continues a session.
+import { bilingual } from '../../../core/words/language.ts';
+
+export const findingWords = bilingual(
+  {
+    projects: 'Projects',
+    otherProjects: (count: number): string => `${count} more`,
+    quietWeek: 'There is no work from the last seven days, so these are the latest days that have some.',
+    noWork: 'No work is recorded up to this day.',
+    upTo: 'Up to',
+    go: 'Go',
+    latest: 'Latest days',
+    older: 'Older days →',
+    moreLines: (count: number): string => `${count} more`,
+    all: 'All',
+    unfinished: 'Unfinished',
+    unfinishedNote: 'Work that was cut off or left open, and that no later session took up.',
+    noneUnfinished: 'Nothing is left unfinished.',
+    noneListed: 'There are no sessions here.',
+    lastRequest: 'Last request',
+    searchHelp:
+      'Finds messages and notes that have every word. Put a phrase in "quotes". To ask a question, choose the ranked search.',
+    withTools: 'Tool calls and output too',
+    exact: 'Exact words',
+    ranked: 'Ranked',
+    fellBack: 'No message has all of these words, so these are the closest, best first.',
+    bestFirst: 'The closest messages, best first. They may lack some of the words.',
+    noHit: (query: string): string => `Nothing matches “${query}”.`,
+    tryOther: 'Try fewer or other words, or the language that the work was done in.',
+    tryTools: 'Search tool calls and output too',
+    copy: 'Copy command to continue',
+    copied: 'Copied.',
+    notCopied: 'The browser did not allow copying. Select the command and copy it yourself.',
+    paste: (isPowerShell: boolean, client: string): string =>
+      `Paste this into ${isPowerShell ? 'PowerShell' : 'a terminal'}. It starts a fresh ${client} session, which reads a briefing of this one and carries on.`,
+    directoryGone: (path: string): string =>
+      `${path} is not on this computer, so go to the project’s directory before you run it.`,
+    needsSkill: 'The continue-work skill was not found for this client. Install it first:',
+    close: 'Close',
+  },
+  {
+    projects: 'プロジェクト',
+    otherProjects: (count) => `ほか ${count} 件`,
+    quietWeek: '直近 7 日間の作業はありません。それより前の、作業があった日を表示しています。',
+    noWork: 'この日までの作業記録はありません。',
+    upTo: '日付で移動',
+    go: '表示',
+    latest: '最新の作業へ',
+    older: 'さらに前の日 →',
+    moreLines: (count) => `ほか ${count} 件`,
+    all: 'すべて',
+    unfinished: '未完了',
+    unfinishedNote: '中断した作業ややり残しのうち、後のセッションに引き継がれていないものです。',
+    noneUnfinished: '未完了の作業はありません。',
+    noneListed: '該当するセッションはありません。',
+    lastRequest: '最後の依頼',
+    searchHelp:
+      'すべての語を含む発言やメモを探します。フレーズは「」で囲みます。質問文で探すときは「関連度順」を選んでください。',
+    withTools: 'ツールの呼び出しと出力も検索',
+    exact: '語句が一致',
+    ranked: '関連度順',
+    fellBack: 'すべての語を含む発言はなかったため、近いものを関連度順に表示しています。',
+    bestFirst: '関連度の高い順です。一部の語を含まない発言も表示します。',
+    noHit: (query) => `「${query}」に一致するものはありません。`,
+    tryOther: '語を減らす、別の語にする、作業したときの言語で探す、などを試してください。',
+    tryTools: 'ツールの呼び出しと出力も検索する',
+    copy: '再開コマンドをコピー',
+    copied: 'コピーしました。',
+    notCopied: 'ブラウザがコピーを許可しませんでした。コマンドを選択してコピーしてください。',
+    paste: (isPowerShell, client) =>
+      `${isPowerShell ? 'PowerShell ' : 'ターミナル'}に貼り付けて実行してください。${client} の新しいセッションが始まり、このセッションの引き継ぎメモを読んで作業を続けます。`,
+    directoryGone: (path) =>
+      `${path} はこのコンピューターにありません。プロジェクトのディレクトリに移動してから実行してください。`,
+    needsSkill:
+      'このクライアント用の continue-work スキルが見つかりません。先に次のコマンドでインストールしてください。',
+    close: '閉じる',
+  },
+);

@@ -1,0 +1,133 @@
+// Puts a session and those that it continues into one export.
+import { readFileSync, statSync } from 'node:fs';
+import type { Part } from '../../clients/client.ts';
+import {
+  CHANGES_PART,
+  type ExportPart,
+  ExportRefused,
+  exportBytes,
+  type Member,
+  UNSAFE_IN_NAME,
+} from '../../clients/export-file.ts';
+import { learnFromPart, scrubPart, type Tally } from '../../clients/export-scrub.ts';
+import { ifPresent } from '../../core/io/files.ts';
+import type { Facts } from '../../core/model/briefing.ts';
+import { MAX_EXPORT_BYTES, type SentChanges } from '../../core/model/export.ts';
+import type { Session } from '../../core/model/session.ts';
+import { redact } from '../../core/secrets/redact.ts';
+import { clipEnd } from '../../core/text/text.ts';
+import type { Context } from '../../session/context.ts';
+import { checkoutOf, settled } from './changes.ts';
+import { learnKeys, partsToSend } from './guarded-files.ts';
+import { leaveOutKnownSecrets } from './known-secrets.ts';
+import { refusing } from './open.ts';
+import { workOf } from './own-files.ts';
+import type { Uncommitted } from './patch.ts';
+
+const TITLE_BYTES = 200;
+/** The names are in the export's first line, which must stay short. */
+const MAX_LEFT_OUT_NAMED = 100;
+const LEFT_OUT_NAME_BYTES = 160;
+
+export interface Built extends Tally {
+  bytes: Buffer;
+  /** With what was carried forward. */
+  facts: Facts;
+  sessions: { id: string; shortId: string; client: string; files: number }[];
+  /** Files beside a transcript that are no text. */
+  unreadable: string[];
+}
+
+export async function buildExport(
+  context: Context,
+  session: Session,
+  { redacts, changes }: { redacts: boolean; changes: Uncommitted | undefined },
+): Promise<Built> {
+  const { view } = context;
+  const { sessions, facts } = await workOf(context, session);
+  const sources = await partsToSend(context, sessions, facts);
+  if (redacts) await learnKeys(context, sessions, facts);
+  const size = sources
+    .flat()
+    .reduce((sum, part) => sum + ('path' in part ? (ifPresent(() => statSync(part.path).size) ?? 0) : 0), 0);
+  const tally = { secrets: 0, bulkBytes: 0 };
+  const parts: ExportPart[] = [];
+  const unreadable: string[] = [];
+  const bytes = refusing(session.shortId, view.lang, () => {
+    if (size > MAX_EXPORT_BYTES) throw new ExportRefused({ type: 'size' });
+    const files = sources.map(readParts);
+    const redactor = redacts ? context.redactor : undefined;
+    if (redactor) for (const { format, raw } of files.flat()) learnFromPart(format, raw, redactor);
+    redactor?.learn(sessions.map((member) => context.client.indexedTitle(member)));
+    if (redactor && changes) leaveOutKnownSecrets(changes, redactor);
+    const members = sessions.map((member, index) => {
+      const before = tally.secrets;
+      for (const { name, format, raw } of files[index] ?? []) {
+        const content = scrubPart(format, raw, redactor, tally);
+        if (content) parts.push({ session: index, name, content });
+        else unreadable.push(name);
+      }
+      const isRedacted = tally.secrets > before || member.exported?.isRedacted === true;
+      return { ...described(context, member, redacts), main: partName(sources[index]?.[0]?.name ?? ''), isRedacted };
+    });
+    // A file that was left out for a secret of the transcript's may be half of a rename.
+    if (changes) Object.assign(changes, settled(changes));
+    const patches = changes?.files.map(({ patch }) => patch) ?? [];
+    const patchParts = patches.length > 0 ? [{ name: CHANGES_PART, content: Buffer.concat(patches) }] : [];
+    const sent = changes && describedChanges(changes, redacts);
+    return exportBytes({ sessions: members, changes: sent }, [...parts, ...patchParts]);
+  });
+  const held = sessions.map(({ id, shortId, client }, index) => {
+    return { id, shortId, client, files: parts.filter((part) => part.session === index).length };
+  });
+  return { ...tally, bytes, facts, sessions: held, unreadable };
+}
+
+/** `format` is a name whose ending says how to read the part. */
+function readParts(parts: Part[]): { name: string; format: string; raw: Buffer }[] {
+  return parts.flatMap((part, index) => {
+    const name = partName(part.name);
+    const raw = 'path' in part ? ifPresent(() => readFileSync(part.path)) : Buffer.from(part.content);
+    // A transcript that was named by its path may have any ending.
+    return raw ? [{ name, format: index === 0 && 'path' in part ? '.jsonl' : name, raw }] : [];
+  });
+}
+
+function partName(name: string): string {
+  return name
+    .replaceAll('\\', '/')
+    .replace(UNSAFE_IN_NAME, '_')
+    .replace(/^projects\/(?=[^/]+$)/, 'projects/_/');
+}
+
+function describedChanges({ base, files, leftOut }: Uncommitted, redacts: boolean): SentChanges | undefined {
+  if (files.length + leftOut.length === 0) return undefined;
+  const named = leftOut
+    .slice(0, MAX_LEFT_OUT_NAMED)
+    .map(({ path, why }) => ({ path: clipEnd(redacts ? redact(path) : path, LEFT_OUT_NAME_BYTES), why }));
+  return { count: files.length, base, leftOut: named, unnamed: leftOut.length - named.length || undefined };
+}
+
+function described(context: Context, session: Session, redacts: boolean): Omit<Member, 'main' | 'isRedacted'> {
+  const { cwd, startCwd, lastCwd, renamedFrom, branch, exported } = session;
+  const safe = (text: string): string => (redacts ? context.redactor.redact(text, 'header') : text);
+  const word = (text: string): string => text.replace(/^-|[^\w-]/g, '_').slice(0, 200);
+  const title = context.client.indexedTitle(session);
+  const checkout = exported ? exported.recordedCheckout : checkoutOf(context, session);
+  return {
+    client: session.client,
+    id: word(session.id),
+    shortId: word(session.shortId),
+    cwd: safe(cwd),
+    startCwd: safe(startCwd),
+    lastCwd: safe(lastCwd),
+    renamedFrom: renamedFrom && safe(renamedFrom),
+    branch: branch && safe(branch),
+    started: session.started,
+    lastActive: session.lastActive,
+    machineStarted: session.machineStarted,
+    title: title && clipEnd(safe(title), TITLE_BYTES),
+    checkout: checkout && safe(checkout),
+    isImported: exported?.isImported || undefined,
+  };
+}

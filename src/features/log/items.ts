@@ -1,0 +1,163 @@
+// The words of one bullet in the log.
+
+import { code, type Inline, joined, strong, words } from '../../core/text/markdown.ts';
+import { clipEnd, oneLine } from '../../core/text/text.ts';
+import { markLabel, type View } from '../../core/words/view.ts';
+import { type Asked, isTelling, type LogEntry, type Made } from './types.ts';
+import { logWords } from './words.ts';
+
+export interface Item {
+  line: Inline;
+  below: Inline[];
+}
+
+/** More scripted sessions than this in a day and project are only counted, unless they committed. */
+export const SHOWN_SCRIPTED = 2;
+const SHOWN_REQUESTS = 3;
+const TITLE_BYTES = 160;
+const QUOTE_BYTES = 240;
+
+export function dayItem(entry: LogEntry, view: View): Item {
+  const say = logWords[view.lang];
+  const { branch, shortId, scripted, reply, made } = entry;
+  const gist = reply && gistOf(reply.text);
+  return {
+    line: joined(
+      [
+        titleOf(entry, view),
+        scripted && say.scripted,
+        stateOf(entry, view),
+        branch && words(branch, 60),
+        words(shortId),
+      ],
+      ' · ',
+    ),
+    below: [
+      ...(scripted ? [] : requestLines(entry, view)),
+      gist && [say.agent, ': ', quote(gist, view)],
+      ...made.toSorted((a, b) => a.kind.localeCompare(b.kind)).map((item) => madeLine(item, view)),
+    ].filter(Boolean),
+  };
+}
+
+export function openItem(entry: LogEntry, view: View): Item {
+  const say = logWords[view.lang];
+  const { ending, day, shortId, requests, topic } = entry;
+  const isCut = ending?.reason !== 'completed';
+  const last = isCut && ending?.cause !== 'running' ? (requests.findLast(isTelling) ?? topic) : undefined;
+  return {
+    line: joined([titleOf(entry, view), isCut && stateOf(entry, view), day, words(shortId)], ' · '),
+    below: [last && !isTitle(entry, last) && requestLine(last, say.asked, view), ...openLines(entry, view)].filter(
+      Boolean,
+    ),
+  };
+}
+
+export function openLines({ open }: LogEntry, view: View): Inline[] {
+  const say = logWords[view.lang];
+  return [
+    ...(open?.tasks ?? []).map((task) => [say.task, ': ', quote(task, view)]),
+    ...(open?.agents ?? []).map((agent) => [say.subagent, ': ', quote(agent, view)]),
+  ];
+}
+
+/** A script started it, and it committed nothing. */
+export function isRoutineRun({ scripted, made }: LogEntry): boolean {
+  return scripted && made.length === 0;
+}
+
+export function titleOf({ title, topic }: LogEntry, view: View): Inline {
+  const text = title ?? (topic ? textOf(topic) : '');
+  return strong(excerpt(text, TITLE_BYTES, view).replaceAll('`', '') || logWords[view.lang].untitled);
+}
+
+/** With no title, a request stands in its place and is not repeated below. */
+function isTitle({ title, topic }: LogEntry, request: Asked): boolean {
+  return title === null && request.ref === topic?.ref;
+}
+
+export function stateOf({ ending, continuedIn }: LogEntry, { say, lang }: View): string {
+  const { goesOn, inProgress, unconfirmed } = logWords[lang];
+  if (!ending) return goesOn;
+  if (continuedIn) return logWords[lang].continuedIn(continuedIn.shortId);
+  if (ending.cause === 'running') return inProgress;
+  if (ending.cause === 'plan_closed') return logWords[lang].planClosed;
+  if (ending.cause === 'unconfirmed') return unconfirmed;
+  const reason = say.reasons[ending.reason];
+  return ending.cause === 'finished' ? reason : say.ending(reason, say.details[ending.cause]);
+}
+
+/** The request that the day was about, and the longest of the others, in the order in which they were made. */
+function requestLines(entry: LogEntry, view: View): Inline[] {
+  const say = logWords[view.lang];
+  const { requests, topic } = entry;
+  const said = requests.filter(({ source }) => source !== 'answer');
+  const isTopic = ({ ref }: Asked): boolean => ref === topic?.ref;
+  const weight = (request: Asked): number => (isTopic(request) ? Infinity : Buffer.byteLength(request.text));
+  const candidates = said.some(isTelling)
+    ? said.filter((request) => isTelling(request) || request.mark === 'undelivered')
+    : said;
+  const distinct = candidates.filter(
+    ({ text }, index) => candidates.findIndex((other) => other.text === text) === index,
+  );
+  const chosen = distinct.toSorted((a, b) => weight(b) - weight(a)).slice(0, SHOWN_REQUESTS);
+  const shown = distinct.filter((request) => chosen.includes(request) && !isTitle(entry, request));
+  const others = said.length - chosen.length;
+  return [
+    topic && !requests.some(isTopic) && !isTitle(entry, topic) && requestLine(topic, say.askedEarlier, view),
+    ...shown.map((request) => [
+      requestLine(request, say.asked, view),
+      request === shown.at(-1) && others > 0 && say.moreMessages(others),
+    ]),
+  ];
+}
+
+function requestLine(request: Asked, label: string, view: View): Inline {
+  const lead = joined([request.isPlan ? logWords[view.lang].plan : label, markLabel(request, view)], ' ');
+  return [lead, ': ', quote(textOf(request), view)];
+}
+
+/** A plan goes by its heading. */
+export function textOf({ text, isPlan }: { text: string; isPlan?: boolean | undefined }): string {
+  return (isPlan && /^#{1,3} +(.+)/m.exec(text)?.[1]) || text;
+}
+
+function madeLine({ kind, id, text }: Made, view: View): Inline {
+  const say = logWords[view.lang];
+  if (kind === 'pull_request') return id ? [say.pullRequest, ': ', words(id)] : say.openedPullRequest;
+  return joined([joined([say.commit, code(id.slice(0, 10))], ' '), quote(text, view)], ': ');
+}
+
+/** A reply's opening prose as one line, without the marks that only dress it. */
+function gistOf(reply: string): string {
+  const [prose = ''] = reply.slice(0, 2000).split(/^ *(?:```|\|)/m);
+  const lines = prose
+    .split('\n')
+    .filter((line) => !/^ *(?:#{1,6} |[-*_]{3,}$|\*\*[^*.。!！]+\*\*$)/.test(line))
+    .map((line) => line.replace(/^ *(?:[-*>]|\d+\.) +|\*\*/g, '').trim())
+    .filter(Boolean);
+  const separator = /[\u3040-\u30ff]/.test(prose) ? ' /' : ';';
+  const isClosed = (line: string): boolean => line === lines.at(-1) || /[.!?:;,。！？：、]$/.test(line);
+  // What a last colon led into was left out.
+  return lines
+    .map((line) => (isClosed(line) ? line : line + separator))
+    .join(' ')
+    .replace(/[:：]$/, ' …');
+}
+
+/** Somebody's words. Their code spans stay code, and all else is text. */
+function quote(text: string, view: View): Inline {
+  return excerpt(text, QUOTE_BYTES, view)
+    .split(/(?<!`)`([^`]+)(?:`(?!`)|(?<=…)$)/)
+    .map((piece, index) => (index % 2 === 1 ? code(piece) : piece));
+}
+
+/** One line, with each link as its label. It is cut after a sentence if one ends late enough, or else between words. */
+function excerpt(text: string, bytes: number, { budget }: View): string {
+  const whole = oneLine(text.slice(0, 4000)).replace(/\[([^[\]]{1,300})\]\((?:https?:)?\/[^)]{1,500}\)/g, '$1');
+  const clipped = clipEnd(whole, Math.min(bytes, Math.floor(budget / 10)));
+  if (clipped === whole) return whole;
+  const sentences = /^.*(?:(?<=\D)[.!?;](?= )|[。！？])/.exec(clipped)?.[0] ?? '';
+  if (sentences.length > clipped.length * 0.4) return `${sentences.replace(/;$/, '')} …`;
+  return clipped.replace(/ [!-~]{1,20}…$/, ' …');
+}

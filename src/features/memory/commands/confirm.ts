@@ -1,0 +1,26 @@
+import * as z from 'zod/mini';
+import { command } from '../../../session/command/command.ts';
+import { argument, NOTICE, project, text } from '../../../session/command/fields.ts';
+import { confirmDecision } from '../documents.ts';
+import { storeOf } from '../stores.ts';
+import { renderChanged } from '../text.ts';
+import { confirmWords } from '../words/commands.ts';
+
+export default command({
+  words: confirmWords,
+  examples: ['tsuzuki memory confirm decisions --section Tax'],
+  input: z.object({
+    name: argument(z.string()),
+    section: text('heading'),
+    /** For the viewer: the document as the user saw it. */
+    version: z.optional(z.string()),
+    project,
+    ...NOTICE,
+  }),
+  mcp: { fields: { name: true, section: true, project: true } },
+  run: async ({ name, section, version }, context) => ({
+    path: await confirmDecision(storeOf(context), name, section, version),
+  }),
+  text: renderChanged,
+  json: ({ path }, shapes) => shapes.memoryJson({ path }),
+});

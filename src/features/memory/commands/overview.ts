@@ -1,0 +1,58 @@
+import * as z from 'zod/mini';
+import { command } from '../../../session/command/command.ts';
+import type { Context } from '../../../session/context.ts';
+import { listDocuments } from '../documents.ts';
+import { isSameSession } from '../recorded-sessions.ts';
+import { parseNote } from '../store/document.ts';
+import { currentHandoffs, handoffFiles } from '../store/handoff.ts';
+import { dayText, entriesIn, journalDays } from '../store/journal.ts';
+import { notesIn, readIfAble } from '../store/store.ts';
+import { placeOf, storeOf } from '../stores.ts';
+import { problemWith, reportUnreadable } from '../unreadable.ts';
+
+const DAYS_A_PAGE = 14;
+
+/** For the viewer: all that a project's memory holds, with a page of its journal. `transcript` is a session to open. */
+export default command({
+  input: z.object({ page: z.number() }),
+  run({ page: asked }, context) {
+    const store = storeOf(context);
+    const problems = new Map<string, string>();
+    reportUnreadable(store, (path, error) => problems.set(path, problemWith(context, path, error)));
+    const isReadable = (path: string): boolean => !problems.has(path);
+    const paths = notesIn(store.directory);
+    const writers = new Map(handoffFiles(store).map(({ path, writer }) => [path, writer]));
+    const days = journalDays(store, isReadable);
+    const pages = Math.max(1, Math.ceil(days.length / DAYS_A_PAGE));
+    const page = Math.min(asked, pages);
+    const transcriptOf = transcriptFinder(context);
+    return {
+      project: store.project,
+      problems: [...problems.values()],
+      documents: listDocuments(context, store).filter(({ name }) => isReadable(paths.get(name) ?? '')),
+      handoffs: currentHandoffs(store, placeOf(context), isReadable).map((handoff) => {
+        // A note that no session wrote has a random name.
+        const session = parseNote(handoff.text).anchors.at(-1)?.session;
+        return { ...handoff, session, transcript: transcriptOf(writers.get(handoff.path)) ?? transcriptOf(session) };
+      }),
+      page,
+      pages,
+      days: days.slice((page - 1) * DAYS_A_PAGE, page * DAYS_A_PAGE).map((day) => ({
+        date: day.date,
+        summary: day.summary && readIfAble(day.summary),
+        entries: entriesIn(dayText(day))
+          .reverse()
+          .map((entry) => ({ ...entry, transcript: transcriptOf(entry.session) })),
+      })),
+    };
+  },
+});
+
+function transcriptFinder({ client }: Context): (session: string | undefined) => string | undefined {
+  const files = client.hasData() ? client.listFiles() : [];
+  const found = new Map<string, string | undefined>();
+  return (session = '') => {
+    if (!found.has(session)) found.set(session, files.find(({ id }) => isSameSession(id, session))?.id);
+    return found.get(session);
+  };
+}

@@ -1,0 +1,139 @@
+// Saving what a session did to the journal.
+
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stateDirectory } from '../../../core/hook-log.ts';
+import { ifReadable, readText } from '../../../core/io/files.ts';
+import { writeSafely } from '../../../core/io/write.ts';
+import type { Session, SessionFile } from '../../../core/model/session.ts';
+import { withoutBriefings } from '../../../core/own-output.ts';
+import { parseRef } from '../../../core/ref.ts';
+import { mapStrings, printable } from '../../../core/text/text.ts';
+import { DAY_MS, localTime } from '../../../core/time.ts';
+import { type Context, unlessRefused } from '../../../session/context.ts';
+import { recentSessions } from '../../../session/find.ts';
+import { projectAt } from '../../../session/project.ts';
+import { readTranscript } from '../../../session/read.ts';
+import { entriesOf } from '../../../session/transcript.ts';
+import { readingOf } from '../../../work/facts.ts';
+import { dayFile, dayText, journalDays, spareDayFile } from '../store/journal.ts';
+import { isLink, readDocument, type Store } from '../store/store.ts';
+import { storeOf } from '../stores.ts';
+
+const UNHOOKED_SESSIONS = 10;
+const MARK_LIFE_MS = 90 * DAY_MS;
+
+/** How far a session is saved: up to which offset of its records, at which size of its file, and when. */
+export interface Mark {
+  at: number;
+  size: number;
+  time: number;
+}
+
+function markPath({ host }: Context, id: string): string {
+  return join(stateDirectory(host), 'journal', id.replace(/[^\w-]/g, '_').slice(-100));
+}
+
+export function markOf(context: Context, id: string): Mark | undefined {
+  const text = ifReadable(() => readText(markPath(context, id)));
+  const [at = -1, size = 0, time = 0] = text?.split(' ').map((number) => Number(number) || 0) ?? [];
+  return text ? { at, size, time } : undefined;
+}
+
+export function setMark(context: Context, id: string, { at, size, time }: Mark): void {
+  writeSafely(markPath(context, id), `${at} ${size} ${time}`, { isPrivate: true, isDisposable: true });
+}
+
+/** Marks of sessions whose transcripts are long gone. */
+export function dropOldMarks(context: Context): void {
+  const folder = dirname(markPath(context, 'any'));
+  if (isLink(folder)) return;
+  for (const name of ifReadable(() => readdirSync(folder)) ?? []) {
+    const modified = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if (modified < context.host.now - MARK_LIFE_MS) rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** Changes whenever the transcript does. */
+function sizeOf({ stats, path }: SessionFile): number {
+  return stats ? stats.size + stats.modified : statSync(path).size;
+}
+
+/** A client without hooks has no start-up at which its sessions would be saved. */
+export async function saveUnhooked(context: Context): Promise<void> {
+  const recent = context.client.hasData() ? await recentSessions(context, context.project, UNHOOKED_SESSIONS) : [];
+  await catchUp(
+    context,
+    recent.filter((session) => !context.client.hasHooks(session)),
+  );
+}
+
+/** Saves the stopped sessions that no hook saved: those seen to start, those of a client without hooks, and the one `cut`. */
+export async function catchUp(context: Context, stopped: Session[], cut?: string): Promise<void> {
+  if (!context.config.journal.enabled) return;
+  for (const session of stopped.toReversed()) {
+    const isOurs = session.id === cut || !context.client.hasHooks(session) || markOf(context, session.id);
+    if (isOurs && !session.archive) await unlessRefused(context, () => saveSession(context, session, true));
+  }
+}
+
+/** Adds an entry for what happened since the last one. A session that is still going on is saved only now and then. */
+export async function saveSession(context: Context, session: Session, isOver: boolean): Promise<void> {
+  const { host, config, redactor, view } = context;
+  const mark = markOf(context, session.id);
+  const size = sizeOf(session);
+  const isCooling = !isOver && host.now - (mark?.time ?? 0) < config.journal.cooldownMinutes * 60_000;
+  if (!session.hasRequest || size === mark?.size || isCooling) return;
+
+  const from = mark?.at ?? -1;
+  const transcript = await readTranscript(context, session);
+  const messages = entriesOf(transcript.turns, 'request', 'reply').filter(({ at }) => at > from);
+  if (!isOver && messages.length < config.journal.minMessages) return;
+  const results = entriesOf(transcript.turns, 'call').flatMap(({ result }) => result ?? []);
+  const last = [...messages, ...results].reduce((latest, { at }) => Math.max(latest, at), from);
+  const { facts, trails } = readingOf(transcript);
+  // A subagent's offsets are into its own file, and say nothing of what is new.
+  const isNew = ({ ref }: { ref: string }): boolean =>
+    parseRef(ref)?.agent !== undefined || (parseRef(ref)?.at ?? 0) > from;
+  const isNewFile = (path: string): boolean =>
+    trails.get(path)?.last.transcript !== undefined || (trails.get(path)?.last.at ?? 0) > from;
+  const news = {
+    ...facts,
+    ending: isOver ? facts.ending : undefined,
+    topic:
+      facts.session.title ??
+      facts.requests.find(({ resumes, mark }) => !resumes && !mark)?.text ??
+      facts.requests[0]?.text ??
+      '',
+    requests: facts.requests.filter(isNew),
+    replies: facts.replies.filter(isNew),
+    effects: facts.effects.filter(isNew),
+    changed: facts.files.changed.filter(isNewFile),
+  };
+  const done = { at: last, size, time: host.now };
+  if (last === from) return setMark(context, session.id, done);
+
+  // The journal may be synced or condensed, so it is redacted whatever the settings say.
+  const { renderEntry } = await import('./entry-text.ts');
+  const safe = (text: string, field: string): string => redactor.redact(printable(withoutBriefings(text)), field);
+  const entry = await redactor.settled(() => renderEntry(mapStrings(news, safe), view));
+  const { changing, writeWhole } = await import('../store/writes.ts');
+  const date = localTime(session.lastActive).slice(0, 10);
+  const addTo =
+    (fileOf: typeof dayFile) =>
+    (store: Store): void => {
+      // Another hook may have saved it while this one read.
+      if ((markOf(context, session.id)?.at ?? -1) !== from) return;
+      // So may one that was stopped before it could set the mark.
+      const isSaved = journalDays(store).some((day) => day.date === date && dayText(day).includes(entry));
+      const path = fileOf(store, session.lastActive);
+      if (!isSaved) writeWhole(store.directory, path, `${readDocument(path) ?? `# ${date}\n`}\n${entry}`);
+      setMark(context, session.id, done);
+    };
+  // A hook must not wait for another writer, so its entry then gets a file of its own.
+  await changing(
+    storeOf(context, projectAt(host, session.startCwd || session.cwd)),
+    addTo(dayFile),
+    addTo(spareDayFile),
+  );
+}

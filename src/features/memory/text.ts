@@ -1,0 +1,164 @@
+import type { DocumentMeta, Handoff, JournalLayer } from '../../core/model/memory.ts';
+import { entry, type Section, withinBudget } from '../../core/text/budget.ts';
+import {
+  bullet,
+  code,
+  fence,
+  heading,
+  type Inline,
+  joined,
+  paragraph,
+  serialise,
+  words,
+} from '../../core/text/markdown.ts';
+import { byteLength, clipEnd, headBytes } from '../../core/text/text.ts';
+import { localTime } from '../../core/time.ts';
+import { age, type View } from '../../core/words/view.ts';
+import { handoffLabel } from '../resume/sections/memory.ts';
+import { sizes } from '../resume/sections/parts.ts';
+
+function fitted(sections: Section[], lead: string, next: string, { say, budget, command }: View): string {
+  return withinBudget(sections, budget, { more: say.more, footer: () => paragraph(lead, code(command(next))) });
+}
+
+function metaLine({ name, bytes, modified, sections, proposed, gist }: DocumentMeta, view: View): Inline {
+  const { memory } = view.say;
+  return joined(
+    [words(name), memory.size(bytes), age(modified, view), memory.sectionCount(sections, proposed), words(gist)],
+    ' · ',
+  );
+}
+
+/** `directory` is absent for a list across projects. `others` are the handoff and the journal, if there are any. */
+export function renderDocumentList(
+  documents: DocumentMeta[],
+  others: string[],
+  directory: string | undefined,
+  option: string,
+  view: View,
+): string {
+  const { memory } = view.say;
+  const title = (place: string | undefined): Section['heading'] =>
+    heading(1, joined([view.say.headings.memory, place && words(place, 300)], ' · '));
+  const sections = [...new Set(documents.map(({ project }) => project))].map((project) => ({
+    heading: title(directory ?? project),
+    entries: documents
+      .filter((meta) => meta.project === project)
+      .map((meta, index) => entry(index, () => bullet(metaLine(meta, view)))),
+  }));
+  const [first = { heading: title(directory), entries: [] }, ...rest] = sections;
+  first.entries.push(...others.map((name) => entry(0, () => bullet(name))));
+  if (first.entries.length === 0)
+    return fitted(
+      [{ ...first, entries: [entry(0, () => paragraph(memory.none))] }],
+      memory.writeHow,
+      'memory write context',
+      view,
+    );
+  return fitted(
+    [first, ...rest],
+    memory.readHow,
+    `memory read NAME --view outline${directory ? option : ' --project DIR'}`,
+    view,
+  );
+}
+
+export interface OutlineItem {
+  heading: string;
+  depth: number;
+  bytes: number;
+  status: string | null;
+}
+
+/** With no `items`, only the meta. */
+export function renderOutline(meta: DocumentMeta, items: OutlineItem[] | undefined, again: string, view: View): string {
+  const { memory } = view.say;
+  const lines = (items ?? []).map(({ heading, depth, bytes, status }, index) =>
+    entry(1 + depth + index / 1e6, () =>
+      bullet([
+        code('#'.repeat(depth)),
+        ' ',
+        joined([words(heading, 200), memory.size(bytes), status && (memory.statuses[status] ?? status)], ' · '),
+      ]),
+    ),
+  );
+  const section = {
+    heading: heading(1, words(meta.name)),
+    entries: [entry(0, () => paragraph(metaLine(meta, view))), ...lines],
+  };
+  if (!items) return fitted([section], memory.outlineHow, `${again} --view outline`, view);
+  return items.length > 0
+    ? fitted([section], memory.sectionHow, `${again} --section HEADING`, view)
+    : fitted([section], memory.readHow, again, view);
+}
+
+/** A document is the user's own Markdown, so it is printed as it is. */
+export function textPages(text: string, again: string, { say, budget, command, layout }: View): string[] {
+  const footer = (page: number): string =>
+    `\n\n${serialise(paragraph(say.nextPage, code(command(`${again} --page ${page + 1}${layout}`))))}`;
+  const pages: string[] = [];
+  let rest = text;
+  while (byteLength(rest) > budget) {
+    const head = headBytes(rest, Math.max(16, budget - byteLength(footer(pages.length + 1))));
+    const piece = head.lastIndexOf('\n') > head.length / 2 ? head.slice(0, head.lastIndexOf('\n') + 1) : head;
+    pages.push(piece.replace(/\n$/, '') + footer(pages.length + 1));
+    rest = rest.slice(piece.length);
+  }
+  return [...pages, rest];
+}
+
+export function renderHandoffs(handoffs: Handoff[], view: View): string {
+  const sections = handoffs.map((handoff, index) => ({
+    heading: heading(2, handoffLabel(handoff, view)),
+    entries: [
+      sizes(
+        [
+          [index, 200],
+          [index + 0.1, view.budget / 2],
+          [index + 5, Infinity],
+        ],
+        (bytes) => fence(clipEnd(handoff.text, bytes)),
+      ),
+    ],
+  }));
+  return fitted(sections, view.say.memory.retireHow, 'memory delete handoff', view);
+}
+
+export function renderJournal(layers: JournalLayer[], again: string, view: View): string {
+  const sections = layers.map(({ layer, lines }, index) => {
+    const text = lines.join('\n');
+    return {
+      heading: heading(2, view.say.memory.layers[layer]),
+      entries: [
+        sizes(
+          [
+            [index, 300],
+            [index + 4, 2000],
+            [index + 8, Infinity],
+          ],
+          (bytes) => fence(clipEnd(text, bytes)),
+        ),
+      ],
+    };
+  });
+  return fitted(sections, view.say.memory.dayHow, `${again} --section DATE`, view);
+}
+
+export function renderVersions(
+  versions: { number: number; bytes: number; modified: number }[],
+  restore: string,
+  view: View,
+): string {
+  const { memory } = view.say;
+  const entries = versions
+    .toReversed()
+    .map(({ number, bytes, modified }, index) =>
+      entry(index, () => bullet(`N=${number} · ${localTime(modified)} · ${memory.size(bytes)}`)),
+    );
+  return fitted([{ heading: heading(1, memory.versions), entries }], memory.restoreHow, restore, view);
+}
+
+/** `proposed` counts the document's decisions that still wait for the user. */
+export function renderChanged({ path, proposed = 0 }: { path: string; proposed?: number }, { say }: View): string {
+  return `${say.memory.changed}${path}\n${proposed > 0 ? `${say.memory.stillProposed(proposed)}\n` : ''}`;
+}

@@ -1,0 +1,26 @@
+import { entry, withinBudget } from '../../core/text/budget.ts';
+import { describeChange } from '../../core/text/diff.ts';
+import { bullet, code, fence, heading, paragraph, ref } from '../../core/text/markdown.ts';
+import { clipEnd } from '../../core/text/text.ts';
+import type { View } from '../../core/words/view.ts';
+import type { Evidence } from '../../work/files/rebuild.ts';
+
+const DIFF_BYTES = 2000;
+
+/** What there is of a file that cannot be rebuilt: its edits, and the parts of it that were read. */
+export function renderEdits(evidence: Evidence[], { say, budget, command }: View): string {
+  const entries = evidence.map((item, index) => {
+    const line = [say.evidence[item.type], ' ', ref(item.ref)];
+    const diff = 'change' in item && describeChange(item.change);
+    const rank = 1 - (index + 1) / evidence.length;
+    return [
+      ...entry(rank, () => bullet(line)),
+      ...(diff ? entry(rank + 1, () => bullet(line, fence(clipEnd(diff, DIFF_BYTES), 'diff'))) : []),
+    ];
+  });
+  const footer = (): ReturnType<typeof paragraph> => paragraph(say.showHow, code(command('show REF')));
+  return withinBudget([{ heading: heading(2, say.editsHeading), entries }], budget, {
+    more: say.more,
+    footer,
+  }).trimEnd();
+}

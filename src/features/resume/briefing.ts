@@ -1,0 +1,71 @@
+import { findRepository } from '../../core/git/repository.ts';
+import { inspectWorkspace } from '../../core/git/status.ts';
+import type { Briefing, Choice } from '../../core/model/briefing.ts';
+import type { Session } from '../../core/model/session.ts';
+import { DAY_MS } from '../../core/time.ts';
+import { chooseSession, type Target } from '../../session/choose.ts';
+import type { Context } from '../../session/context.ts';
+import { projectAt } from '../../session/project.ts';
+import type { Transcript } from '../../session/transcript.ts';
+import { withChain } from '../../work/chain.ts';
+import { type Reading, readFacts, readingOf } from '../../work/facts.ts';
+import { briefedMemory } from '../memory/deliver.ts';
+import { isWorkLost } from '../recover/lost-work.ts';
+import { checkEditsHere, directoryOf, findDriftHere } from './drift/whereabouts.ts';
+import { unfinishedBehind } from './unfinished.ts';
+
+/** Claude Code loads no more of MEMORY.md than this. */
+const MEMORY_LINES = 200;
+const EXPIRY_WARNING_MS = 5 * DAY_MS;
+
+export async function briefingOf(context: Context, target: Target): Promise<Briefing> {
+  const [session, choice] = await chooseSession(context, target);
+  return briefingFrom(context, session, choice);
+}
+
+/** `transcript` is given by a person's viewer, whose look delivers no handoff. */
+export async function briefingFrom(
+  context: Context,
+  session: Session,
+  choice: Choice,
+  transcript?: Transcript,
+): Promise<Briefing> {
+  const { client, host } = context;
+  const directory = directoryOf(context, session);
+  const repository = findRepository(directory);
+  const inspection = inspectWorkspace(directory, repository);
+  // Reading blocks the thread, so git is given its turn to start first and then runs alongside.
+  if (repository) await new Promise(setImmediate);
+  const reading = await readWork(context, session, transcript);
+  const memory = client
+    .memory(session, repository?.mainCheckout)
+    .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
+  const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted: !transcript });
+  const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, reading.transcript) : [];
+  const workspace = await inspection;
+  const drift = await findDriftHere(context, reading, workspace);
+  const isLost = await isWorkLost(context, reading, { drift, workspace });
+  const expiry = client.expiry(session) ?? Infinity;
+  const expires = expiry < host.now + EXPIRY_WARNING_MS ? expiry : undefined;
+  const received = session.exported && (await (await import('../export/received.ts')).receipt(context, session));
+  return {
+    ...reading.facts,
+    ...kept,
+    choice,
+    memory,
+    unfinished,
+    workspace,
+    drift,
+    isWorkLost: isLost,
+    expires,
+    received,
+  };
+}
+
+/** A session's facts with those carried forward to it, and its cut-off edits held against the disk. */
+export async function readWork(context: Context, session: Session, transcript?: Transcript): Promise<Reading> {
+  const own = transcript ? readingOf(transcript) : await readFacts(context, session);
+  const reading = { ...own, facts: await withChain(context, own) };
+  await checkEditsHere(context, reading);
+  return reading;
+}

@@ -1,0 +1,54 @@
+import * as z from 'zod/mini';
+import type { ListedSession } from '../../core/model/briefing.ts';
+import { command } from '../../session/command/command.ts';
+import { exact, flag, limit, OUTPUT, query, SCOPE, text } from '../../session/command/fields.ts';
+import { noSession, recentSessions } from '../../session/find.ts';
+import { readListing } from '../../session/listing.ts';
+import { renderList } from './list-text.ts';
+import { listWords } from './list-words.ts';
+
+export default command({
+  words: listWords,
+  examples: ['tsuzuki --list', 'tsuzuki --list --all --limit 20', 'tsuzuki --list --unfinished --since 2w'],
+  input: z.object({
+    query,
+    exact,
+    since: text('time'),
+    until: text('time'),
+    unfinished: flag(),
+    limit: z._default(limit, 10),
+    /** How many of the first `limit` to leave out, for the viewer's later pages. */
+    skip: z._default(z.number(), 0),
+    ...SCOPE,
+    ...OUTPUT,
+  }),
+  mcp: {
+    description: 'Recent sessions with their endings, or the projects that have any.',
+    fields: { project: true, all: true, limit: true, since: true, until: true, unfinished: true },
+  },
+  async run(options, context) {
+    const { query, exact, limit, skip, since, until, unfinished } = options;
+    const project = context.settings.all ? undefined : context.project;
+    const isFiltered = unfinished || (since ?? until) !== undefined;
+    const count = isFiltered ? Infinity : limit;
+    const matches =
+      query === undefined
+        ? undefined
+        : await (await import('../search/query.ts')).bestMatches(context, { query, exact, project, count });
+    const matched = matches?.map(({ session }) => session);
+    const { sessions: found, period } = isFiltered
+      ? await (await import('../log/filter.ts')).filteredSessions(context, project, options, matched)
+      : { sessions: matched ?? (await recentSessions(context, project, limit)), period: undefined };
+    const sessions: ListedSession[] = [];
+    for (const session of found.slice(skip, limit)) {
+      const listing = await context.attempt(() => readListing(context, session));
+      const match = matches?.find((one) => one.session === session);
+      const evidence = await match?.evidence?.();
+      if (listing && (evidence || !match?.evidence)) sessions.push({ ...listing, evidence });
+    }
+    if (sessions.length === 0) throw noSession(context, project);
+    return { sessions, project: project?.directory, period, unfinished };
+  },
+  text: renderList,
+  json: ({ sessions }, shapes) => shapes.listJson(sessions),
+});

@@ -1,0 +1,20 @@
+import type { ProjectSummary } from '../../core/model/session.ts';
+import { entry, withinBudget } from '../../core/text/budget.ts';
+import { bullet, code, heading, joined, paragraph, words } from '../../core/text/markdown.ts';
+import { localTime } from '../../core/time.ts';
+import type { View } from '../../core/words/view.ts';
+
+export function renderProjects(projects: ProjectSummary[], { say, budget, command }: View): string {
+  const entries = projects.map(({ path, sessions, lastActive }, index) =>
+    entry(index, () => bullet(joined([words(path, 400), say.sessionCount(sessions), localTime(lastActive)], ' · '))),
+  );
+  return withinBudget([{ heading: heading(1, say.projectsHeading), entries }], budget, {
+    more: say.more,
+    footer: (cut) =>
+      paragraph(
+        cut && [say.cut, say.cutHow, code('--budget BYTES'), '\n'],
+        say.deeper.sessions,
+        code(command('--list --project DIR')),
+      ),
+  });
+}

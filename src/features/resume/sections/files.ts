@@ -1,0 +1,77 @@
+import type { Briefing, Drift, Effect, GitState } from '../../../core/model/briefing.ts';
+import { isWithin } from '../../../core/paths.ts';
+import type { Entry } from '../../../core/text/budget.ts';
+import { bullet, code, type Inline, joined, ref } from '../../../core/text/markdown.ts';
+import type { View } from '../../../core/words/view.ts';
+import { changeList, commitList, driftEntries } from './drift.ts';
+import { effectLabel, origin, pathList, type Scene, sizes, stateRanks } from './parts.ts';
+import { inHistory } from './ranks.ts';
+
+const COMMITS_SHOWN = 2;
+const LOG_SHOWN = 5;
+
+/** The thread has each turn's files and commits. This sums them up, for the turns that it has no room for. */
+export function fileEntries(briefing: Briefing, scene: Scene): Entry[] {
+  const { files, effects, workspace, drift, thread, session } = briefing;
+  const { view } = scene;
+  const { say } = view;
+  const changed = files.changed.filter((path) => !files.removed.includes(path));
+  const list = (label: string, paths: string[]): Entry[] => {
+    const line = (limit: number): ReturnType<typeof bullet> => bullet([label, pathList(paths, limit, scene)]);
+    const short = thread.length > 1 ? stateRanks(3, 5) : stateRanks(3, 3);
+    return paths.length > 0
+      ? [sizes([...short, [inHistory('output'), 12], [inHistory('longOutput', 1), 40]], line)]
+      : [];
+  };
+  // Without git to ask, the transcript still shows whether the last edits were committed.
+  const uncommitted = workspace.git ? [] : files.sinceCommit.filter((path) => isWithin(path, session.cwd));
+  const isAllUncommitted = uncommitted.length === files.changed.length;
+  const shown = notableEffects(effects);
+  return [
+    ...list(isAllUncommitted ? say.changedUncommitted : say.changedFiles, changed),
+    ...list(say.changes.removed, files.removed),
+    ...shown.map((effect, index) => sizes(stateRanks(shown.length - index), () => bullet(effectLine(effect, view)))),
+    ...(isAllUncommitted ? [] : list(say.sinceCommit, uncommitted)),
+    ...(workspace.git
+      ? gitEntries(workspace.git, drift, view)
+      : [
+          sizes(stateRanks(0), () =>
+            bullet([say.noGit[workspace.why], workspace.detail && code(workspace.detail, 160)]),
+          ),
+        ]),
+    ...driftEntries(briefing, scene),
+  ];
+}
+
+/** The last commits, the last push, and the last pull requests. */
+function notableEffects(effects: Effect[]): Effect[] {
+  const lastOf = (kind: Effect['kind'], count: number): Effect[] =>
+    effects.filter((effect) => effect.kind === kind).slice(-count);
+  const notable = new Set([...lastOf('commit', COMMITS_SHOWN), ...lastOf('push', 1), ...lastOf('pull_request', 3)]);
+  return effects.filter((effect) => notable.has(effect));
+}
+
+export function effectLine(effect: Effect, view: View): Inline {
+  return [effectLabel(effect, view), ' ', ref(effect.ref), origin(effect, view)];
+}
+
+// What the lines on drift name is not named twice.
+function gitEntries({ branch, ahead, behind, changes, log }: GitState, drift: Drift, view: View): Entry[] {
+  const { say } = view;
+  const others = new Set(drift.otherChanges.map(({ path }) => path));
+  const own = changes.filter(({ path }) => !others.has(path));
+  const status = (limit: number): Inline => {
+    const parts = [
+      branch ? code(branch, 100) : say.detached,
+      ahead > 0 && say.ahead(ahead),
+      behind > 0 && say.behind(behind),
+      changes.length === 0 && say.clean,
+      own.length > 0 && [say.uncommitted, changeList(own, limit, view)],
+    ];
+    return [say.gitNow, joined(parts, say.comma)];
+  };
+  const entries = [sizes([...stateRanks(0, 5), [inHistory('step'), 15]], (limit) => bullet(status(limit)))];
+  const older = log.slice(0, LOG_SHOWN).filter(({ hash }) => !drift.commits.some((commit) => commit.hash === hash));
+  if (older.length > 0) entries.push(sizes([[inHistory('reply'), 0]], () => bullet([say.log, commitList(older)])));
+  return entries;
+}

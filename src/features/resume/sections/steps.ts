@@ -1,0 +1,252 @@
+// The calls of a turn. A run of reads, or of edits, is one line.
+
+import type { Agent, Facts, Step } from '../../../core/model/briefing.ts';
+import type { Moment } from '../../../core/model/thread.ts';
+import type { Entry } from '../../../core/text/budget.ts';
+import { clipOutline, clipText, plainOutput, plainProse } from '../../../core/text/clip.ts';
+import { describeChange } from '../../../core/text/diff.ts';
+import {
+  type Block,
+  bullet,
+  code,
+  fence,
+  type Inline,
+  joined,
+  quotingBullet,
+  ref,
+  words,
+} from '../../../core/text/markdown.ts';
+import { byteLength } from '../../../core/text/text.ts';
+import { checksOf } from '../../../work/checks/verdict.ts';
+import { callLabel, effectLabel, pathList, type Scene, type Size, sizes } from './parts.ts';
+import { inHistory, rank, type Worth } from './ranks.ts';
+
+export interface Place {
+  /** In the last turn: how many moments came after it. */
+  age: number | undefined;
+  distance: number;
+}
+
+type StepMoment = Extract<Moment, { type: 'step' }>;
+type Known = Pick<Facts, 'agents' | 'effects' | 'openCalls'>;
+
+/** A shell line that only shows or searches files. */
+const LOOKS = /^(?:cd \S+ && )?(?:sed -n|rg|grep|cat|nl|ls|find|head|tail|wc|tree|pwd)\b[^>]*$/;
+/** What the latest steps printed is what the agent had found out and not yet used. */
+const LATEST = 4;
+const SHOWN_IN_A_RUN = 6;
+
+/** By the index of each step, or of the last of a run. */
+export function stepEntries(
+  moments: Moment[],
+  placeAt: (index: number) => Place,
+  turnDistance: number,
+  facts: Known,
+  scene: Scene,
+): Map<number, Entry> {
+  const entries = new Map<number, Entry>();
+  const lastEdit = moments.findLastIndex((moment) => moment.type === 'step' && moment.step.edit);
+  const runOf = (index: number): 'edits' | 'looks' | undefined => {
+    const moment = moments[index];
+    if (moment?.type !== 'step' || moment.isSource || moment.step.outcome !== 'ok') return undefined;
+    // To read a subject is to redact it, and most are never shown.
+    const { step } = moment;
+    const { type, searches } = step;
+    if (type === 'edit') return 'edits';
+    const isLatest = (placeAt(index).age ?? LATEST) < LATEST;
+    return type === 'read' || (!isLatest && (searches || (type === 'command' && LOOKS.test(step.subject))))
+      ? 'looks'
+      : undefined;
+  };
+  let run: Step[] = [];
+  for (const [index, moment] of moments.entries()) {
+    if (moment.type !== 'step' || !scene.tells(moment.step)) continue;
+    const [kind, place] = [runOf(index), placeAt(index)];
+    if (kind) run.push(moment.step);
+    if (kind ? kind === runOf(index + 1) : isRepeated(moment, moments[index + 1])) continue;
+    if (kind === 'edits') entries.set(index, editsEntry(run, index === lastEdit, place, scene));
+    else if (kind === 'looks') entries.set(index, looksEntry(run, place, scene));
+    else entries.set(index, singleEntry(moment, place, turnDistance, facts, scene));
+    run = [];
+  }
+  return entries;
+}
+
+function isRepeated({ step }: StepMoment, next: Moment | undefined): boolean {
+  return (
+    next?.type === 'step' &&
+    step.type !== 'agent' &&
+    next.step.name === step.name &&
+    next.step.subject === step.subject &&
+    next.step.detail?.text === step.detail?.text
+  );
+}
+
+function singleEntry(
+  { step, callId, isSource }: StepMoment,
+  place: Place,
+  turnDistance: number,
+  facts: Known,
+  scene: Scene,
+): Entry {
+  const agent = step.type === 'agent' ? facts.agents.find((candidate) => candidate.callId === callId) : undefined;
+  if (agent) return verdictEntry(agent, { ...place, distance: (place.distance + turnDistance) / 2 }, scene);
+  if (isSource) return sourceEntry(step, turnDistance, scene);
+  // An answered question is told with its answer.
+  if (step.type === 'question' && step.outcome === 'ok') return [];
+  return callEntry(step, place, facts, scene);
+}
+
+/** The same form in the last turn's share, and again among the history in case that share is spent. */
+function twice({ age, distance }: Place, pace: number, worth: Worth, bytes = 0): (Size | false)[] {
+  return [age !== undefined && [rank('lastTurn', age * pace), bytes], [inHistory(worth, distance), bytes]];
+}
+
+function looksEntry(run: Step[], place: Place, scene: Scene): Entry {
+  const { say } = scene.view;
+  const line = (): Inline => {
+    const paths = [...new Set(run.flatMap(({ type, subject }) => (type === 'read' ? subject : [])))];
+    const others = run.filter(({ type }) => type !== 'read');
+    const shown = others.slice(-3).map((step) => callLabel(step, 70, scene));
+    const searches = others.length > 0 && [joined(shown, ', '), others.length > 3 && say.andMore(others.length - 3)];
+    return joined(
+      [paths.length > 0 && [say.read, pathList(paths.reverse(), SHOWN_IN_A_RUN, scene)], searches],
+      say.semicolon,
+    );
+  };
+  // A file can be read again, but what a search found is what the next edits go by.
+  const search = run.findLast(
+    (step) => step.searches || (step.type === 'command' && /\b(?:rg|grep)\b/.test(step.subject)),
+  );
+  return sizes(
+    [...twice(place, 2, 'look'), !!search && place.age !== undefined && [inHistory('output', place.distance), 400]],
+    (bytes) => {
+      const found =
+        bytes > 0 &&
+        search === run.findLast(({ type }) => type !== 'read') &&
+        plainOutput(search?.output?.text ?? '', scene.cwd);
+      return found ? quotingBullet([line(), ' →'], clipText(found, bytes, 0.7)) : bullet(line());
+    },
+  );
+}
+
+function editsEntry(run: Step[], isLast: boolean, place: Place, scene: Scene): Entry {
+  const paths = [...new Set(run.map(({ subject }) => subject))].reverse();
+  const line = (): Inline => [scene.view.say.changes.edited, pathList(paths, SHOWN_IN_A_RUN, scene)];
+  // Replies and tasks are written before an edit, so only its diff shows how far it got.
+  const withDiff = (bytes: number): Block => {
+    const last = run.at(-1);
+    const diff = last?.edit && describeChange(last.edit.change);
+    const lead = [line(), ' ', last && ref(last.ref)];
+    // What is there now says more than what was.
+    const added =
+      diff && byteLength(diff) > bytes ? diff.replace(/^(?:-.*\n)+/gm, '-[…]\n').replace(/^\+\s*\n/gm, '') : diff;
+    return added ? bullet(lead, fence(clipText(added, bytes, 0.8), 'diff')) : bullet(line());
+  };
+  const { age, distance } = place;
+  return [
+    // An earlier turn has one line on all its files and commits.
+    ...(age === undefined ? [] : sizes(twice(place, 0.7, 'step'), () => bullet(line()))),
+    ...sizes(
+      [
+        isLast && age !== undefined && [rank('lastTurn', age / 2 + 3), 450],
+        [inHistory('whole', distance), 450],
+        [inHistory('longOutput', distance), 1200],
+      ],
+      withDiff,
+    ),
+  ];
+}
+
+function callEntry(step: Step, place: Place, { effects, openCalls }: Known, scene: Scene): Entry {
+  const { say } = scene.view;
+  const { type, outcome } = step;
+  const isOpen = openCalls.some((call) => call.ref === step.ref);
+  const line = lazy((): { text: Inline; isTold: boolean } => {
+    const made = effects.filter((effect) => effect.ref === step.ref).map((effect) => effectLabel(effect, scene.view));
+    const checks =
+      type === 'command' && step.output ? checksOf(step.subject, step.output.text, outcome === 'failed') : [];
+    const verdicts = checks
+      .filter(({ status }) => status !== 'unclear')
+      .map(({ status, verdict }) =>
+        status === 'failed' ? say.stepOutcomes.failed : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
+      );
+    const results = [...(place.age === undefined ? [] : made), ...verdicts];
+    if (outcome !== 'ok' && results.length === 0) results.push(say.stepOutcomes[outcome]);
+    const label = callLabel(step, isOpen ? 80 : 150, scene);
+    return {
+      text: [label, results.length > 0 && [': ', joined(results, say.semicolon)]],
+      isTold: results.length + made.length > 0,
+    };
+  });
+  // A failure that still stands is quoted under the state, and one that was resolved is not worth its room.
+  const withOutput = (bytes: number): Block => {
+    const { text, isTold } = line();
+    const output = isTold ? '' : plainOutput(step.output?.text ?? '', scene.cwd);
+    if (!output || (bytes < 200 && byteLength(output) > bytes)) return bullet(text);
+    const shown = clipText(output, bytes, 0.5);
+    return quotingBullet([text, shown !== output && [' ', ref(step.ref)], ' →'], shown);
+  };
+  const { age, distance } = place;
+  return sizes(
+    [
+      ...twice(place, 1, 'step', 100),
+      age !== undefined && age < LATEST && [rank('lastTurn', age + 2), age === 0 ? 900 : 500],
+      [inHistory('output', distance), 400],
+      [inHistory('longOutput', distance), 1500],
+    ],
+    withOutput,
+  );
+}
+
+/** The ticket or page that a request pointed to. */
+export function sourceEntry(step: Step, distance: number, scene: Scene): Entry {
+  const lead = (): Inline => [callLabel(step, 120, scene), ' ', ref(step.ref), ' →'];
+  // A tracker often answers in one line of JSON.
+  const text = lazy(() =>
+    plainProse(plainOutput((step.output?.text ?? '').replaceAll('\\n', '\n'), scene.cwd), scene.cwd),
+  );
+  return sizes(
+    [
+      [inHistory('verdict', distance), 400],
+      [distance < 1.5 ? rank('basis', 0.5) : inHistory('reply', distance), 1400],
+      [inHistory('longReply', distance), 3500],
+    ],
+    (bytes) => quotingBullet(lead(), clipOutline(text(), bytes)),
+  );
+}
+
+function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
+  const { say } = scene.view;
+  const lead = (): Inline => [
+    say.subagent,
+    ' ',
+    words(agent.description, 100),
+    ': ',
+    say.agentStates[agent.state],
+    ' ',
+    ref(agent.ref),
+  ];
+  const text = lazy(() => plainProse(agent.result ?? '', scene.cwd));
+  const { age, distance } = place;
+  return [
+    ...sizes(twice(place, 0.3, 'verdict'), () => bullet(lead())),
+    ...sizes(
+      [
+        [inHistory('verdict', distance), 400],
+        age !== undefined && age < LATEST && [rank('lastTurn', age + 2), 1000],
+        [inHistory('reply', distance + 0.5), 1000],
+        [inHistory('output', distance), 2500],
+      ],
+      (bytes) => (text() ? quotingBullet(lead(), clipText(text(), bytes, 0.5)) : undefined),
+    ),
+  ];
+}
+
+function lazy<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}

@@ -1,0 +1,65 @@
+// A side question in a newer session must not hide the work that was left before it.
+
+import type { ListedSession } from '../../core/model/briefing.ts';
+import type { Session } from '../../core/model/session.ts';
+import { drawbacksIn } from '../../session/choose.ts';
+import type { Context } from '../../session/context.ts';
+import { answersTo, recentSessions } from '../../session/find.ts';
+import { listingOf } from '../../session/listing.ts';
+import { projectAt } from '../../session/project.ts';
+import { readTranscript } from '../../session/read.ts';
+import { entriesOf, linksOf, type Transcript } from '../../session/transcript.ts';
+import { workOf } from '../../work/work.ts';
+
+/** How many earlier sessions are looked at, and how many running or scripted ones are asked what they continue. */
+const LOOK_BACK = 5;
+
+export function isUnfinished({ ending, open }: ListedSession): boolean {
+  return ending.reason !== 'completed' || open.tasks + open.agents > 0;
+}
+
+/** If the latest session was only a side question, the sessions that were left unfinished behind it, newest first. */
+export async function unfinishedBehind(context: Context, transcript: Transcript): Promise<ListedSession[]> {
+  const latest = transcript.session;
+  if (didWork(transcript) || listingOf(transcript).ending.reason !== 'completed') return [];
+  const project = context.settings.all ? projectAt(context.host, latest.cwd) : context.project;
+  const drawbackOf = drawbacksIn(context, project);
+  // Where a scripted session was chosen, there is no other kind.
+  const drawback = (session: Session): boolean =>
+    !!drawbackOf(session) && !(latest.machineStarted && drawbackOf(session) === 'machine_started');
+  const sessions = await recentSessions(context, project, 1 + LOOK_BACK, (session) => !drawback(session));
+  const earlier = sessions.filter(
+    (session) => !drawback(session) && session.id !== latest.id && session.lastActive <= latest.lastActive,
+  );
+  const unfinished: ListedSession[] = [];
+  for (const session of earlier.slice(0, LOOK_BACK)) {
+    const seen = await context.attempt(() => readTranscript(context, session));
+    if (!seen) continue;
+    const listing = listingOf(seen);
+    if (isUnfinished(listing) && !(await isContinued(context, session, sessions.filter(drawback))))
+      unfinished.push(listing);
+    // Work hides what came before it, as it would with no side question after it.
+    if (didWork(seen)) break;
+  }
+  return unfinished;
+}
+
+/** Going on from another session counts as work. */
+function didWork(transcript: Transcript): boolean {
+  if (transcript.agents.length + linksOf(transcript).length > 0) return true;
+  const calls = entriesOf(transcript.turns, 'call');
+  if (calls.some(({ action, result }) => action.type === 'edit' && result?.outcome === 'ok')) return true;
+  const { files, effects } = workOf(transcript);
+  return files.changedSince().length + effects.length > 0;
+}
+
+/** Whether one of the sessions that were passed over has since read its briefing, forked it or taken its plan. */
+async function isContinued(context: Context, session: Session, passedOver: Session[]): Promise<boolean> {
+  const later = passedOver.filter(({ lastActive }) => lastActive >= session.lastActive);
+  const running = context.client.runningIds();
+  for (const other of later.filter(({ id }, index) => running.has(id) || index >= later.length - LOOK_BACK)) {
+    const seen = await context.attempt(() => readTranscript(context, other, { agents: false }));
+    if (seen && linksOf(seen).some(({ id }) => answersTo(session, id.toLowerCase()))) return true;
+  }
+  return false;
+}

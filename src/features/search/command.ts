@@ -1,0 +1,202 @@
+import * as z from 'zod/mini';
+import { tsuzukiHome } from '../../core/config/load.ts';
+import { EXIT, type Problem, TsuzukiError } from '../../core/errors.ts';
+import { isDirectory } from '../../core/io/files.ts';
+import type { Hit, Speaker } from '../../core/model/search.ts';
+import { refMaker } from '../../core/ref.ts';
+import { command } from '../../session/command/command.ts';
+import { argument, choice, count, flag, limit, OUTPUT, SCOPE, session, text } from '../../session/command/fields.ts';
+import { type Context, shellWord } from '../../session/context.ts';
+import { candidateFiles, filesNamed, namesPath, onlyOne } from '../../session/find.ts';
+import { periodBetween } from '../log/period.ts';
+import { type MemoryMatch, memoryMatches } from '../memory/search.ts';
+import { settleHits } from '../show/record.ts';
+import { lookupWords } from './lookup-words.ts';
+import type { Match, Matches } from './loose.ts';
+import { type Found, findMatches, type Scope, SPEECH, sourcesOf } from './matches.ts';
+import { Ranking } from './matching/ranking.ts';
+import { snippetOf } from './matching/snippet.ts';
+import { type Term, termsOfArguments } from './matching/terms.ts';
+import { renderHits } from './text.ts';
+import { searchWords } from './words.ts';
+
+const input = z.object({
+  terms: argument(z.array(z.string())),
+  loose: flag(),
+  tools: flag(),
+  since: text('time'),
+  until: text('time'),
+  role: choice('speaker', ['user', 'assistant', 'subagent', 'summary', 'tool', 'memory']),
+  branch: text('name'),
+  context: count(0),
+  limit: z._default(limit, 10),
+  session,
+  ...SCOPE,
+  ...OUTPUT,
+});
+
+type SearchOptions = z.output<typeof input>;
+
+export default command({
+  words: searchWords,
+  examples: [
+    'tsuzuki search tax rounding',
+    "tsuzuki search 'round down' --role user --since 3d",
+    "tsuzuki search --loose 'why did we round the tax down?'",
+    'tsuzuki search ECONNRESET --tools --all',
+  ],
+  input,
+  mcp: {
+    description:
+      'Search what was said in past sessions, and memory. Literal: every term must be in one message. Gives refs for show.',
+    fields: {
+      terms: 'Words; one with spaces is a phrase',
+      loose: 'Rank by a topic or question instead',
+      since: 'Such as 2026-12-01 or 3d',
+      until: true,
+      role: true,
+      project: true,
+      all: true,
+      limit: true,
+    },
+  },
+  async run(options, context) {
+    const { host, settings } = context;
+    const bar = host.terminal('err') && (await import('../../core/text/progress.ts')).progressBar(host);
+    const { hits, hasMore, missing } = await findHits(context, options, bar?.update).finally(bar?.clear);
+    const { session: named = '' } = options;
+    return {
+      hits,
+      hasMore,
+      missing,
+      showsProject: new Set(hits.map(({ cwd }) => cwd)).size > 1 || settings.all === true,
+      showOptions: namesPath(named) ? ` --session ${shellWord(named)}` : '',
+    };
+  },
+  async text({ hits, ...about }, view, { host }) {
+    const { missing } = about;
+    const terminal = host.terminal('out');
+    if (!terminal) return renderHits(hits, about, view);
+    const { renderHitTable } = await import('./terminal-table.ts');
+    const colour = !host.env.NO_COLOR && host.env.TERM !== 'dumb';
+    const note = missing?.length ? `${lookupWords[view.lang].missing}${missing.join(view.say.comma)}\n` : '';
+    return renderHitTable(hits, about, view, { ...terminal, colour }) + note;
+  },
+  json: ({ hits, hasMore, missing }, shapes) => shapes.hitsJson(hits, hasMore, missing),
+});
+
+/** The best hits. Throws if there is none. */
+async function findHits(
+  context: Context,
+  options: SearchOptions,
+  progress?: Scope['progress'],
+): Promise<{ hits: Hit[]; hasMore: boolean; missing: string[] | undefined }> {
+  const terms = termsOfArguments(options.terms);
+  if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, context.view.say.problems.emptyQuery());
+  const scope = { ...(await scopeOf(context, options)), progress };
+  const find = options.loose ? rankedMatches : literalMatches;
+  const found = await find(context, terms, scope, options);
+  const { matches, missing } = found;
+  if (matches.length === 0 || found.isWeak)
+    throw new TsuzukiError(EXIT.notFound, nothingFound(context, options, scope, found));
+  const hits: Hit[] = [];
+  const surroundings = options.context
+    ? (await import('./nearby-messages.ts')).surroundingsReader(context, options.context)
+    : undefined;
+  for (const item of matches.slice(0, options.limit)) {
+    const shown = { snippet: found.snippetOf(item.text), matched: item.matched, before: [], after: [] };
+    hits.push({ ...placeOf(item), ...shown, ...('session' in item && (await surroundings?.(item))) });
+  }
+  return { hits, hasMore: matches.length > hits.length, missing };
+}
+
+async function literalMatches(context: Context, terms: Term[], scope: Scope, options: SearchOptions): Promise<Matches> {
+  const settle: Scope['settle'] = (session, hits) => settleHits(context, session, hits);
+  const found = await findMatches(context, terms, { ...scope, settle }, new Ranking(options.limit + 1, isCopy));
+  const remembered = await inMemory(context, terms, scope, options);
+  return {
+    matches: [...found, ...remembered].sort((a, b) => b.score - a.score || b.time - a.time),
+    snippetOf: (text) => snippetOf(context.clean(text), terms),
+  };
+}
+
+async function rankedMatches(context: Context, terms: Term[], scope: Scope, options: SearchOptions): Promise<Matches> {
+  const { looseMatches } = await import('./loose.ts');
+  const memory = await inMemory(context, [], scope, options);
+  const loose = await looseMatches(context, {
+    query: options.terms.join(' '),
+    scope,
+    memory,
+    count: options.limit + 1,
+  });
+  if (loose.matches.length > 0 && !loose.isWeak) return loose;
+  // This also finds what is no word to the ranking, such as a sign.
+  const literal = await literalMatches(context, terms, scope, options);
+  const matches = literal.matches.map((match) => ({ ...match, matched: options.terms }));
+  return matches.length > 0 ? { ...literal, matches, missing: [] } : loose;
+}
+
+function nothingFound({ view, client }: Context, options: SearchOptions, { project }: Scope, found: Matches): Problem {
+  const say = lookupWords[view.lang];
+  const hasPhrase = termsOfArguments(options.terms).some((term) => term.length > 1);
+  const { message, hint } = view.say.problems.noHit(
+    options.terms.join(' '),
+    project?.directory,
+    client.dataDirectory,
+    hasPhrase,
+  );
+  if (!options.loose) return { message, hint: `${hint}${view.say.space}${say.tryLoose}` };
+  const closest = found.matches.slice(0, 1).map((match) => ({ id: placeOf(match).ref, words: match.matched ?? [] }));
+  return { message, hint: say.tooWeak({ missing: found.missing ?? [], closest, isOneProject: project !== undefined }) };
+}
+
+async function inMemory(
+  context: Context,
+  terms: Term[],
+  { sources, accepts }: Scope,
+  { session, role, branch }: SearchOptions,
+): Promise<MemoryMatch[]> {
+  if (session !== undefined || branch !== undefined || (role && role !== 'memory')) return [];
+  const searched = new Set(role ? [] : sources.map((source) => source.session.shortId));
+  const matches = await memoryMatches(context, terms, (shortId) => searched.has(shortId));
+  return matches.filter(({ time }) => accepts?.({ branch: undefined }, time));
+}
+
+async function scopeOf(
+  context: Context,
+  { session, tools, since, until, role, branch }: SearchOptions,
+): Promise<Scope> {
+  const { from, to } = periodBetween(context, { since, until });
+  const project = context.settings.all || session !== undefined ? undefined : context.project;
+  // Memory outlives the client's folders.
+  const hasOnlyMemory = role === 'memory' || (!context.client.hasData() && isDirectory(tsuzukiHome(context.host)));
+  const named = session === undefined ? undefined : [onlyOne(context, session, filesNamed(context, session))];
+  const files = named ?? (hasOnlyMemory ? [] : candidateFiles(context, project));
+  const everyone: Speaker[] = tools ? [...SPEECH, 'tool'] : SPEECH;
+  return {
+    sources: (await sourcesOf(context, files)).filter(({ modified }) => modified >= from),
+    project,
+    speakers: role === 'assistant' ? [role, 'subagent'] : role ? [role] : everyone,
+    accepts: (entry, time) => time >= from && time < to && (branch === undefined || entry.branch === branch),
+  };
+}
+
+// A fork copies records with their ids, and the client records a queued message two or three times.
+function isCopy(a: Found, b: Found): boolean {
+  if (a.speaker !== b.speaker || a.text !== b.text) return false;
+  if (a.entry.id === undefined || b.entry.id === undefined)
+    return a.source.session === b.source.session || a.time === b.time;
+  return a.entry.id === b.entry.id || (a.time === b.time && a.source.session !== b.source.session);
+}
+
+function placeOf(match: Match): Omit<Hit, 'snippet' | 'before' | 'after'> {
+  const { time } = match;
+  if (!('session' in match)) {
+    const { project: cwd, ref } = match;
+    return { sessionId: '', shortId: '', client: 'memory', cwd, branch: null, time, speaker: 'memory', ref };
+  }
+  const { session, source, entry, speaker, mark } = match;
+  const { id: sessionId, shortId, client, cwd } = session;
+  const ref = refMaker(shortId, source.agentId)(entry.at);
+  return { sessionId, shortId, client, cwd, branch: entry.branch || null, time, speaker, mark, ref };
+}

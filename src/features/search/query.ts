@@ -1,0 +1,141 @@
+// `--query`: the sessions that a topic or a question is about.
+
+import { EXIT, TsuzukiError } from '../../core/errors.ts';
+import type { Evidence, Piece } from '../../core/model/search.ts';
+import type { Session } from '../../core/model/session.ts';
+import { refMaker } from '../../core/ref.ts';
+import type { Context } from '../../session/context.ts';
+import { candidateFiles } from '../../session/find.ts';
+import type { Project } from '../../session/project.ts';
+import { settleHits } from '../show/record.ts';
+import { literalMatches } from './literal-query.ts';
+import { lookupWords } from './lookup-words.ts';
+import { type Scope, SPEECH, sourcesOf } from './matches.ts';
+import { parseTerms } from './matching/terms.ts';
+import { Topic } from './matching/topic.ts';
+import { byRank, type Rank, type Sighting, Survey, type Tally } from './word-counts.ts';
+
+export interface Query {
+  query: string;
+  /** Every word must be there as it is written. */
+  exact?: boolean | undefined;
+  project: Project | undefined;
+  count: number;
+  /** Leaves out the sessions that are far behind the best. */
+  onlyClose?: boolean;
+}
+
+export interface SessionMatch {
+  session: Session;
+  /** Costs a read of the session. A literal match has none. */
+  evidence?(): Promise<Evidence | undefined>;
+}
+
+interface Candidate extends Rank {
+  tally: Tally;
+}
+
+const OPENING_SHARE = 0.25;
+/** A runner-up is close if it has this share of the best score. */
+const CLOSE_SHARE = 0.7;
+/** How many of a session's messages are tried, in case the best only looked like the user's. */
+const PASSAGES_TRIED = 5;
+const CLOSEST_NAMED = 3;
+
+/** Best first. Throws if there is none, or none good enough. */
+export async function bestMatches(context: Context, asked: Query): Promise<[SessionMatch, ...SessionMatch[]]> {
+  const { client, view } = context;
+  const { query, project, count, exact } = asked;
+  const terms = parseTerms(query);
+  if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.emptyQuery());
+  const sources = await sourcesOf(context, candidateFiles(context, project));
+  const scope: Scope = { sources, project, speakers: SPEECH, titles: true };
+  const survey = new Survey(context, new Topic(query));
+  if (!exact && survey.tellingWords > 0) await survey.read(scope);
+  const candidates = ranked(survey);
+  const fitting = survey.lacksHalf() ? [] : candidates.filter(({ tally }) => survey.isMoreThanChance(tally.counts));
+  const [best, ...others] = await confirmed(context, { survey, scope, candidates: fitting }, asked);
+  if (best) return [best, ...others];
+
+  // This also finds what is no word to the ranking: signs, hiragana, a piece of a longer word.
+  const [literal, ...rest] = (await literalMatches(context, terms, scope, count)).map((session) => ({ session }));
+  if (literal) return [literal, ...rest];
+  const problem = view.say.problems.noMatch(query, project?.directory, client.dataDirectory);
+  if (exact) throw new TsuzukiError(EXIT.notFound, problem);
+  const closest = await confirmed(context, { survey, scope, candidates }, { count: CLOSEST_NAMED });
+  const hint = lookupWords[view.lang].tooWeak({
+    missing: survey.missing(),
+    closest: closest.map(({ session, matched }) => ({ id: session.shortId, words: matched })),
+    isOneProject: project !== undefined,
+  });
+  throw new TsuzukiError(EXIT.notFound, { message: problem.message, hint });
+}
+
+/** A session's score is that of all its words as one text, that of its best message, and some of its first request's. */
+function ranked({ tallies, sessions, messages }: Survey): Candidate[] {
+  const candidates = tallies.map((tally) => {
+    const sightings: Sighting[] = [...tally.mentions, ...tally.labels];
+    const best = sightings.reduce((most, sighting) => Math.max(most, messages.score(sighting)), 0);
+    const isExact =
+      tally.mentions.some(({ isExact }) => isExact) ||
+      tally.labels.some(({ label, isExact }) => isExact && label === 'title');
+    const opening = tally.opening ? OPENING_SHARE * messages.score(tally.opening) : 0;
+    return { tally, isExact, score: sessions.score(tally) + best + opening, time: tally.time };
+  });
+  return candidates.sort(byRank);
+}
+
+/** The first candidates that are sessions. The very first is sure to have a passage to show. */
+async function confirmed(
+  context: Context,
+  { survey, scope, candidates }: { survey: Survey; scope: Scope; candidates: Candidate[] },
+  { count, onlyClose }: Pick<Query, 'count' | 'onlyClose'>,
+): Promise<(SessionMatch & { matched: string[] })[]> {
+  const matches = [];
+  let least = 0;
+  for (const { tally, score, isExact } of candidates) {
+    if (matches.length === count || (score < least && !isExact)) break;
+    const session = await survey.sessionOf(tally.file, scope);
+    if (!session) continue;
+    const { counts } = tally;
+    const words = {
+      matched: survey.matched(counts),
+      missing: survey.missing(counts),
+      isWeak: survey.lacksHalf(counts),
+    };
+    let passage: Evidence['passage'] | undefined;
+    const evidence = async (): Promise<Evidence | undefined> => {
+      passage ??= await passageOf(context, survey, session, tally);
+      return passage && { passage, ...words };
+    };
+    if (matches.length === 0 && !(await evidence())) continue;
+    matches.push({ session, evidence, matched: words.matched });
+    if (onlyClose) least ||= CLOSE_SHARE * score;
+  }
+  return matches;
+}
+
+async function passageOf(
+  context: Context,
+  survey: Survey,
+  session: Session,
+  { mentions, labels }: Tally,
+): Promise<Evidence['passage'] | undefined> {
+  const textOf = (text: string): string => joined(survey.snippetOf(text));
+  const best = [...mentions, ...labels]
+    .map((item) => ({ item, isExact: item.isExact, score: survey.messages.score(item), time: 0 }))
+    .sort(byRank);
+  for (const { item } of best.slice(0, PASSAGES_TRIED)) {
+    if ('label' in item) return { source: item.label, text: textOf(item.text) };
+    const found = await survey.fetch(item);
+    const [hit] = found ? await settleHits(context, session, [found]) : [];
+    if (!hit || !survey.stillMatches(hit.text)) continue;
+    const ref = refMaker(session.shortId, hit.source.agentId)(hit.entry.at);
+    return { source: hit.speaker, mark: hit.mark, ref, text: textOf(hit.text) };
+  }
+  return undefined;
+}
+
+function joined(pieces: Piece[]): string {
+  return pieces.map(({ text }) => text).join('');
+}

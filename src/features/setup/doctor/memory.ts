@@ -1,0 +1,28 @@
+// Whether memory opens, and whether the background work on it succeeded.
+
+import { hookRecord } from '../../../core/hook-log.ts';
+import { MemoryError } from '../../../core/model/memory.ts';
+import { localTime } from '../../../core/time.ts';
+import type { Context } from '../../../session/context.ts';
+import { storeOf } from '../../memory/stores.ts';
+import type { Finding } from './types.ts';
+
+export function choreFindings({ host, view }: Context, chores: string[]): Finding[] {
+  return chores.flatMap((name) => {
+    const { ran, failed } = hookRecord(host, name);
+    if (!failed || failed.time !== ran) return [];
+    return [{ id: name, ...view.say.memory.choreFailed(name, localTime(failed.time), failed.message) }];
+  });
+}
+
+export function memoryFindings(context: Context): Finding[] {
+  const { say } = context.view;
+  try {
+    storeOf(context);
+    return [];
+  } catch (error) {
+    if (!(error instanceof MemoryError)) throw error;
+    const { message, hint = say.doctor.editConfig } = say.memory.refusal(error.refusal);
+    return [{ id: 'memory', message, fix: hint }];
+  }
+}

@@ -1,0 +1,30 @@
+import { entry, withinBudget } from '../../../core/text/budget.ts';
+import { bullet, code, heading, paragraph, words } from '../../../core/text/markdown.ts';
+import type { View } from '../../../core/words/view.ts';
+import type { Diagnosis } from './types.ts';
+
+export function renderDiagnosis({ version, paths, config, findings }: Diagnosis, { say, budget }: View): string {
+  const problems = findings.filter(({ fix }) => fix);
+  const { headings } = say.doctor;
+  const sections = [
+    {
+      heading: heading(2, headings.problems),
+      entries: problems.map(({ message, fix = '' }) =>
+        entry(0, () => bullet(words(message, 700), bullet([say.doctor.fix, words(fix)]))),
+      ),
+    },
+    {
+      heading: heading(2, headings.fine),
+      entries: findings.filter(({ fix }) => !fix).map(({ message }) => entry(1, () => bullet(words(message, 700)))),
+    },
+    {
+      heading: heading(2, headings.paths),
+      entries: Object.entries(paths).map(([name, path]) => entry(2, () => bullet([name, ': ', code(path)]))),
+    },
+    { heading: heading(2, headings.config), entries: [entry(3, () => paragraph(code(JSON.stringify(config))))] },
+  ];
+  return withinBudget(sections, budget, {
+    more: say.more,
+    footer: () => paragraph(`tsuzuki ${version}, Node ${process.versions.node}: `, say.doctor.count(problems.length)),
+  });
+}

@@ -1,0 +1,16 @@
+import type { Config } from '../../../core/config/types.ts';
+
+export interface Finding {
+  /** What was checked. It is the same in every language and release. */
+  id: string;
+  message: string;
+  /** Present if this is a problem. */
+  fix?: string;
+}
+
+export interface Diagnosis {
+  version: string;
+  paths: Record<string, string>;
+  config: Config;
+  findings: Finding[];
+}

@@ -1,0 +1,42 @@
+import { allSetups, presentSetups } from '../../clients/setups.ts';
+import { tsuzukiHome } from '../../core/config/load.ts';
+import type { Context } from '../../session/context.ts';
+import { carryOut, type SetupOptions } from './change.ts';
+import { programDirectory, skillFolders } from './places.ts';
+import { programCopy } from './program.ts';
+import { installation, receiptWrite } from './receipt.ts';
+import { readSettings } from './settings-file.ts';
+import { skillRemovals, skillWrites } from './skills.ts';
+import type { SetupReport } from './types.ts';
+
+/** Sets up the client named by `--client`, or else every client on this machine. */
+export function install(context: Context, options: SetupOptions): SetupReport {
+  const { host } = context;
+  const { client: only } = context.settings;
+  const all = allSetups(host);
+  const clients = only ? all.filter(({ name }) => name === only) : presentSetups(host);
+  const files = readSettings(context, clients);
+  // The plugin brings the same skills and hooks, so ours make way for it.
+  const withPlugin = files.filter(({ hasPlugin }) => hasPlugin).map(({ client }) => client);
+  const served = clients.filter((client) => !withPlugin.includes(client));
+  const replaced = skillFolders(withPlugin);
+  const kept = skillFolders(all).filter((folder) => !replaced.includes(folder));
+  const before = installation(host);
+  const changes = [
+    ...(served.length > 0 ? programCopy(host) : []),
+    ...skillWrites(context, served),
+    ...skillRemovals(host, replaced, kept),
+    ...files.flatMap((file) => (file.hasPlugin ? file.removeHooks() : file.addHooks(programDirectory(host)))),
+    receiptWrite(host, {
+      clients: [...new Set([...before.clients, ...clients.map(({ name }) => name)])],
+      settingsFiles: [...new Set([...before.settingsFiles, ...files.map(({ path }) => path)])],
+      hooksSince: files.length > 0 ? host.now : before.hooksSince,
+    }),
+  ];
+  return {
+    command: 'install',
+    ...carryOut(changes, options),
+    hasPlugin: withPlugin.length > 0,
+    home: tsuzukiHome(host),
+  };
+}

@@ -1,0 +1,36 @@
+import type { View } from '../../core/words/view.ts';
+import type { SetupReport, SetupStep } from './types.ts';
+
+type Words = View['say']['setup'];
+
+export function renderSetup(report: SetupReport, view: View): string {
+  const { setup: say } = view.say;
+  return `${renderSteps(report.steps, view)}${report.hasChanges ? '' : `${say.nothing}\n`}${closing(report, say)}\n`;
+}
+
+export function renderSteps(steps: SetupStep[], view: View): string {
+  return steps.map((step) => `${stepLine(step, view.say.setup)}\n`).join('');
+}
+
+function stepLine(step: SetupStep, say: Words): string {
+  switch (step.action) {
+    case 'addHooks':
+      return `${say.changes.addHooks}${step.path} (${step.events.join(', ')})`;
+    case 'backUp':
+      return say.backedUp(step.path, step.copy);
+    case 'keepUsed':
+      return say.stillUsed(step.path, step.user);
+    case 'keepEdited':
+      return say.editsKept(step.path);
+    case 'keepAdditions':
+      return say.filesKept(step.path);
+    default:
+      return say.changes[step.action] + step.path;
+  }
+}
+
+function closing({ command, dryRun, hasPlugin, home }: SetupReport, say: Words): string {
+  if (dryRun) return say.dryRun;
+  if (command === 'install') return hasPlugin ? say.pluginInstead : say.installed;
+  return hasPlugin ? say.pluginStays : say.uninstalled(home);
+}

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { allSetups } from '../../clients/setups.ts';
+import { tsuzukiHome } from '../../core/config/load.ts';
+import { realPath } from '../../core/git/repository.ts';
+import { ifReadable, readText } from '../../core/io/files.ts';
+import type { Context } from '../../session/context.ts';
+import { carryOut, removal, type SetupOptions, stillUsed } from './change.ts';
+import { checkoutOf, LAUNCHER, programDirectory, skillFolders } from './places.ts';
+import { namesProgram } from './program.ts';
+import { installation, type Receipt, receiptRemoval, receiptWrite } from './receipt.ts';
+import { readSettings, type SettingsFile } from './settings-file.ts';
+import { ourSkillFiles, skillRemovals } from './skills.ts';
+import type { SetupReport } from './types.ts';
+
+/** Undoes `install` for the client named by `--client`, or else for all. What another client still uses stays. */
+export function uninstall(context: Context, options: SetupOptions): SetupReport {
+  const { host } = context;
+  const { client: only } = context.settings;
+  const all = allSetups(host);
+  const before = installation(host);
+  const clients = all.filter(({ name }) => name === (only ?? name));
+  const staying = only ? before.clients.filter((name) => name !== only) : [];
+  const files = readSettings(context, clients);
+  const sharerOf = (folder: string): string | undefined =>
+    all.find(({ name, skillsFolder }) => skillsFolder === folder && staying.includes(name))?.name;
+  const leaving = skillFolders(clients).filter((folder) => !sharerOf(folder));
+  const kept = skillFolders(all).filter((folder) => !leaving.includes(folder));
+  const changes = [...files.flatMap((file) => file.removeHooks()), ...skillRemovals(host, leaving, kept)];
+  for (const folder of skillFolders(clients)) {
+    const sharer = sharerOf(folder);
+    if (sharer) changes.push(stillUsed(folder, sharer));
+  }
+  const program = programDirectory(host);
+  const [skill] = kept.flatMap((folder) => ourSkillFiles(host, folder));
+  const user = skill ?? settingsThatRunProgram(context, before, files);
+  if (existsSync(join(program, LAUNCHER))) changes.push(user ? stillUsed(program, user) : removal(program));
+  changes.push(user ? receiptWrite(host, { ...before, clients: staying }) : receiptRemoval(host));
+  const hasPlugin = files.some((file) => file.hasPlugin);
+  return { command: 'uninstall', ...carryOut(changes, options), hasPlugin, home: tsuzukiHome(host) };
+}
+
+function settingsThatRunProgram(context: Context, receipt: Receipt, edited: SettingsFile[]): string | undefined {
+  const { host } = context;
+  const all = allSetups(host);
+  const paths = [
+    ...all.flatMap(({ hooks }) => hooks?.files(checkoutOf(context)) ?? []),
+    ...receipt.settingsFiles,
+    ...all.flatMap(({ mcpFiles }) => mcpFiles),
+  ];
+  const textOf = (path: string): string =>
+    edited.find((file) => realPath(file.path) === realPath(path))?.rest ?? ifReadable(() => readText(path)) ?? '';
+  return paths.find((path) => namesProgram(host, textOf(path)));
+}

@@ -1,0 +1,44 @@
+import { bilingual } from '../../../core/words/language.ts';
+
+export const installWords = bilingual(
+  {
+    summary: 'install the skills and hooks',
+    fields: {
+      dryRun: 'only show what would change',
+      client: 'only for this client',
+    },
+  },
+  {
+    summary: 'スキルとフックをインストールする',
+    fields: {
+      dryRun: '実際には変更せず、変更する内容だけを表示する',
+      client: 'このクライアントだけを対象にする',
+    },
+  },
+);
+
+export const uninstallWords = bilingual(
+  {
+    summary: 'remove them again; memory and configuration stay',
+    fields: {
+      dryRun: 'only show what would change',
+      client: 'only for this client',
+    },
+  },
+  {
+    summary: 'スキルとフックを削除する（メモリと設定は残る）',
+    fields: {
+      dryRun: '実際には変更せず、変更する内容だけを表示する',
+      client: 'このクライアントだけを対象にする',
+    },
+  },
+);
+
+export const doctorWords = bilingual(
+  {
+    summary: 'check the installation, the hooks and the settings',
+  },
+  {
+    summary: 'インストールの状態、フック、設定を診断する',
+  },
+);

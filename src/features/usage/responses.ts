@@ -1,0 +1,100 @@
+// Every response of a period, once, with the session that made it.
+import type { Session } from '../../core/model/session.ts';
+import type { Usage, UsageSource } from '../../core/model/usage.ts';
+import type { Context } from '../../session/context.ts';
+import { candidateFiles, withCaller } from '../../session/find.ts';
+import { belongsTo, type Project } from '../../session/project.ts';
+
+export interface Response {
+  usage: Usage;
+  session: Session;
+}
+
+interface Holder {
+  source: UsageSource;
+  session: Session;
+}
+
+/** One record of a response. */
+interface Claim extends Holder {
+  usage: Usage;
+}
+
+export async function responsesSince(context: Context, since: number, project?: Project): Promise<Response[]> {
+  const responses = new Map<string, { claim: Claim; fullest: Usage }>();
+  // A copy's original may lie outside the period or the project.
+  const namedMakers = new Set<string | undefined>();
+  const restampedIn = new Set<string>();
+  const read = async ({ source, session }: Holder): Promise<void> => {
+    const count = (given: Usage): void => {
+      const usage = { ...given, time: given.time || session.lastActive };
+      const claim = { source, session, usage };
+      const known = responses.get(usage.id) ?? { claim, fullest: usage };
+      if (comesFirst(claim, known.claim)) known.claim = claim;
+      if (usage.output >= known.fullest.output) known.fullest = usage;
+      responses.set(usage.id, known);
+      namedMakers.add(usage.madeBy);
+      if (usage.mayBeRestamped) restampedIn.add(session.cwd);
+    };
+    await context.attempt(() => context.client.usage(source, count));
+  };
+
+  const holders = await holdersOf(context, since);
+  const sessions = new Set(holders.map(({ session }) => session));
+  const inScope = new Set([...sessions].filter((session) => !project || belongsTo(session, project)));
+  const isWanted = ({ source, session }: Holder): boolean =>
+    inScope.has(session) && Math.max(source.modified, session.lastActive) >= since;
+  for (const holder of holders.filter(isWanted)) await read(holder);
+  const mayHoldOriginals = ({ session }: Holder): boolean =>
+    namedMakers.has(session.id) || restampedIn.has(session.cwd);
+  for (const holder of holders.filter((holder) => !isWanted(holder) && mayHoldOriginals(holder))) await read(holder);
+
+  return [...responses.values()]
+    .filter(({ claim }) => claim.usage.time >= since && inScope.has(claim.session))
+    .map(({ claim, fullest }) => ({ session: claim.session, usage: { ...fullest, time: claim.usage.time } }));
+}
+
+/** Sessions with no request count too, and so does the one that started this server. */
+async function holdersOf(context: Context, since: number): Promise<Holder[]> {
+  const { client, attempt } = context;
+  // An archived session would have to be unpacked.
+  const files = candidateFiles(withCaller(context), undefined).filter(
+    (file) => !file.archive || file.modified >= since,
+  );
+  const holders: Holder[] = [];
+  for (const file of files) {
+    const session = await attempt(() => client.probe(file));
+    const { path, modified, size } = file;
+    if (session) holders.push({ session, source: { session: file, agentId: undefined, path, modified, size } });
+  }
+  const byId = new Map(holders.map(({ session }) => [session.id, session]));
+  for (const source of await client.usageSources(files)) {
+    const session = byId.get(source.session.id) ?? goneSessionOf(source);
+    session.cwd ||= source.cwd ?? '';
+    byId.set(session.id, session);
+    holders.push({ source, session });
+  }
+  return holders;
+}
+
+function goneSessionOf({ session, modified }: UsageSource): Session {
+  const place = { cwd: '', startCwd: '', lastCwd: '', branch: undefined };
+  const times = { started: undefined, lastActive: modified };
+  return { ...session, ...place, ...times, hasRequest: false, machineStarted: false, gone: true };
+}
+
+/** What tells an original from a copy, surest first. The lower value is the original's. */
+const EVIDENCE: ((claim: Claim) => number | string)[] = [
+  ({ usage, session }) => Number(usage.madeBy !== undefined && usage.madeBy !== session.id),
+  ({ usage }) => usage.time,
+  ({ usage }) => Number(usage.madeBy === undefined),
+  ({ source }) => Number(source.agentId !== undefined),
+  ({ session }) => session.started ?? Infinity,
+  ({ session }) => (session.gone ? Infinity : session.lastActive),
+  ({ session }) => session.id,
+];
+
+function comesFirst(claim: Claim, other: Claim): boolean {
+  const deciding = EVIDENCE.find((measure) => measure(claim) !== measure(other));
+  return deciding !== undefined && deciding(claim) < deciding(other);
+}

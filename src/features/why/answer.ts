@@ -1,0 +1,174 @@
+// Finds the turns behind some lines of a file, or behind a commit.
+import { dirname, join } from 'node:path';
+import { type Commit, changesOf } from '../../core/git/history.ts';
+import { relativeTo } from '../../core/paths.ts';
+import type { Context } from '../../session/context.ts';
+import { projectAt } from '../../session/project.ts';
+import { turnAt } from '../../session/transcript.ts';
+import { isTelling, keyOf, Lines, linesOf, locate } from './authorship/lines.ts';
+import { originsOf } from './authorship/revisions.ts';
+import { type Timeline, trace, type Verdict } from './authorship/trace.ts';
+import { Checkout } from './checkout.ts';
+import { type Finding, hitsOf, type Place, stretchesOf } from './hits.ts';
+import { type Author, ProjectPast } from './past.ts';
+import { originalsFirst, Strands, timeAt } from './strands.ts';
+import { type FileTarget, targetOf } from './target.ts';
+import type { Why } from './types.ts';
+
+/** `isUnclear`: a session wrote such a line, but it cannot be told whether it is this one. */
+export type Answer = Why & { isUnclear: boolean };
+
+interface Traced {
+  place: Place;
+  verdict: Verdict<Author>;
+}
+
+const DAY = 86_400_000;
+/** Git's times are whole seconds. */
+const SECOND = 1000;
+/** How long a command may take to commit, with its hooks and the checks before it. */
+const COMMIT_MS = 600_000;
+
+export async function answerWhy(context: Context, typed: string): Promise<Answer> {
+  const checkout = await Checkout.open(context);
+  const target = await targetOf(context, checkout, typed);
+  if (!('path' in target)) return aboutCommit(context, checkout, target);
+  // A worktree inside the checkout has a history of its own.
+  const file = join(checkout.top, target.path);
+  const project = projectAt(context.host, dirname(file));
+  const isLinked = project.repository?.commonDirectory === context.project.repository?.commonDirectory;
+  if (!isLinked || !project.repository || checkout.isTop(project.repository.checkout))
+    return aboutFile(context, checkout, target);
+  const inner = await Checkout.open({ ...context, project });
+  return aboutFile({ ...context, project }, inner, { ...target, path: relativeTo(inner.top, file) });
+}
+
+async function aboutFile(context: Context, checkout: Checkout, { path, text, range }: FileTarget): Promise<Answer> {
+  const lines = Lines.of(text);
+  const [first, last] = range ?? [1, lines.keys.length];
+  const blame = await checkout.blameOf(path);
+  const committed = new Lines(blame.map((line) => keyOf(line.text)));
+  const asked = Array.from({ length: last - first + 1 }, (_, offset) => {
+    const spot = { lines, index: first - 1 + offset };
+    const index = locate(spot, committed);
+    return { spot, commit: typeof index === 'number' ? blame[index]?.commit : undefined };
+  });
+  const oldest = asked.reduce((time, { commit }) => Math.min(time, commit?.authored ?? Infinity), Infinity);
+  const previous = (await checkout.versionsOf(path)).find(({ commit }) => commit.authored < oldest);
+  const traceAll = async (past: ProjectPast): Promise<Traced[]> => {
+    const timeline = await past.timelineOf(path);
+    const traced = [];
+    for (const { spot, commit } of asked) {
+      const times = { since: commit?.authored ?? Infinity, committed: (commit?.committed ?? Infinity) + SECOND };
+      const verdict = await trace(past, { timeline, position: timeline.revisions.length, spot, ...times, movers: [] });
+      traced.push({ place: { path, line: spot.index + 1 }, verdict });
+    }
+    return traced;
+  };
+  const strands = new Strands(context);
+  const traced = await widening(context, { checkout, strands, since: previous?.commit.authored }, traceAll);
+  const single = range && first === last ? asked[0] : undefined;
+  return {
+    target: range ? `${path}:${[...new Set(range)].join('-')}` : path,
+    commit: single?.commit ? { id: single.commit.id, subject: single.commit.subject } : null,
+    text: single ? (linesOf(text)[first - 1] ?? '') : null,
+    ...(await explained(context, traced, [])),
+  };
+}
+
+async function aboutCommit(context: Context, checkout: Checkout, commit: Commit): Promise<Answer> {
+  checkout.tip = commit;
+  const changes = (await checkout.ask((top) => changesOf(top, commit))) ?? [];
+  const parent = await checkout.commitNamed(`${commit.id}^`);
+  const until = commit.committed + SECOND;
+  let removals: Finding[] = [];
+  const traceAll = async (past: ProjectPast): Promise<Traced[]> => {
+    const traced = [];
+    removals = [];
+    for (const { path, before, after } of changes) {
+      const [old, lines] = [Lines.of(before), Lines.of(after)];
+      const origins = originsOf(old.keys, lines.keys);
+      const timeline = await past.timelineOf(path);
+      const position = timeline.revisions.findLastIndex(({ time }) => time <= until) + 1;
+      const start = { timeline, position, since: commit.authored, committed: until, movers: undefined };
+      for (const [index, origin] of origins.entries())
+        if (origin === undefined)
+          traced.push({
+            place: { path, line: index + 1 },
+            verdict: await trace(past, { ...start, spot: { lines, index } }),
+          });
+      const lost = new Set(old.keys.filter((key) => isTelling(key) && lines.placesOf(key).length === 0));
+      removals.push(...removersOf({ ...timeline, revisions: timeline.revisions.slice(0, position) }, lost));
+    }
+    return traced;
+  };
+  const strands = new Strands(context);
+  const since = parent && Math.min(parent.authored, commit.authored);
+  const traced = await widening(context, { checkout, strands, since }, traceAll);
+  const others = [...removals, ...(await committerOf(context, strands, commit))];
+  const { id, subject } = commit;
+  return { target: id, commit: { id, subject }, text: null, ...(await explained(context, traced, others)) };
+}
+
+/** Reads the sessions since the commit before, and the older ones only if those do not settle every line. */
+async function widening(
+  context: Context,
+  { checkout, strands, since = -Infinity }: { checkout: Checkout; strands: Strands; since: number | undefined },
+  traceAll: (past: ProjectPast) => Promise<Traced[]>,
+): Promise<Traced[]> {
+  const from = since - DAY;
+  await strands.readSince(from);
+  const traced = await traceAll(new ProjectPast(context, checkout, strands.all));
+  const isSettled = ({ verdict }: Traced): boolean =>
+    typeof verdict === 'object' &&
+    (verdict.author.strand.session.started ?? from) >= from &&
+    verdict.author.strand.forkedFrom.length === 0;
+  if (traced.every(isSettled) || !(await strands.readSince(-Infinity))) return traced;
+  return traceAll(new ProjectPast(context, checkout, strands.all));
+}
+
+/** For each line, the edit that took it out of the last state that had it. */
+function removersOf({ revisions }: Timeline<Author>, lost: Set<string>): Finding[] {
+  return [...lost].flatMap((key) => {
+    const last = revisions.findLast(({ lines, edit }) => (edit?.before ?? lines).placesOf(key).length > 0);
+    return last?.edit && last.lines.placesOf(key).length === 0 ? [findingOf('removed', last.edit.author)] : [];
+  });
+}
+
+/** A rebase or an amendment changes a commit's id, and keeps its subject and the time of its making. */
+async function committerOf(context: Context, { all }: Strands, commit: Commit): Promise<Finding[]> {
+  for (const strand of originalsFirst(all)) {
+    for (const { kind, id, text, at } of strand.effects.finish(strand.ref)) {
+      if (kind !== 'commit') continue;
+      const delay = text === commit.subject ? ((await timeAt(context, strand, at)) ?? 0) - commit.authored : Infinity;
+      if ((id && commit.id.startsWith(id)) || (delay >= 0 && delay < COMMIT_MS))
+        return [{ role: 'committed', strand, at }];
+    }
+  }
+  return [];
+}
+
+function findingOf(role: Finding['role'], { strand, deed }: Author): Finding {
+  return { role, strand, at: deed.result.call.at };
+}
+
+async function explained(
+  context: Context,
+  traced: Traced[],
+  others: Finding[],
+): Promise<Pick<Answer, 'hits' | 'unexplained' | 'isUnclear'>> {
+  const written = traced.flatMap(({ place, verdict }) => {
+    if (typeof verdict === 'string') return [];
+    const movedBy = verdict.movers.map(({ strand, deed }) => strand.ref(deed.result.call.at));
+    return [{ ...findingOf('wrote', verdict.author), place, movedBy }];
+  });
+  // Changing a line also removes one, which is no news.
+  const turnOf = ({ strand, at }: Finding): unknown => turnAt(strand.dialogue, at);
+  const writing = new Set(written.map(turnOf));
+  const rest = others.filter((finding) => finding.role !== 'removed' || !writing.has(turnOf(finding)));
+  return {
+    hits: await hitsOf(context, [...written, ...rest]),
+    unexplained: stretchesOf(traced.flatMap(({ place, verdict }) => (typeof verdict === 'string' ? [place] : []))),
+    isUnclear: traced.some(({ verdict }) => verdict === 'unclear'),
+  };
+}

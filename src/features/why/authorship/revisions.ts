@@ -1,0 +1,200 @@
+// Turns what sessions and git recorded of a file into its states, and the edits between them.
+import { diffArrays } from 'diff';
+import type { Replacement } from '../../../core/model/event.ts';
+import type { FileNote } from '../../../core/model/session.ts';
+import { asRead } from '../../../work/files/changes.ts';
+import type { Writing } from './deeds.ts';
+import { keyOf, Lines, linesOf } from './lines.ts';
+
+/** Where and when a file was seen. */
+export interface Occasion {
+  time: number;
+  /** A checkout on a branch, or `COMMITTED`. What one lacks, another may have. */
+  copy: string;
+}
+
+export const COMMITTED = 'committed';
+
+/** A commit's content is as of its last amendment, but what it lacks may be as of when it was authored. */
+export interface Committed {
+  id: string;
+  authored: number;
+  reverts: boolean;
+}
+
+export type FileRecord<Author> = Occasion &
+  (
+    | { type: 'whole'; text: string; commit?: Committed }
+    | { type: 'part'; text: string }
+    /** What a command printed as the whole file. */
+    | { type: 'printed'; text: string }
+    /** `shown` gives all that the author had been shown of the file. */
+    | { type: 'edit'; author: Author; change: Writing; note: FileNote; isNew: boolean; shown(): string }
+  );
+
+export interface Edit<Author> {
+  author: Author;
+  before: Lines;
+  /** For each line after the edit, where it stood before. */
+  origins: (number | undefined)[];
+  /** The lines of `before` that it took out. */
+  removed: Set<number>;
+  /** It wrote the whole file, so only likeness tells which lines it kept. */
+  rewrites: boolean;
+  /** Whether this line may have been there although `before` lacks it. */
+  mayRepeat(key: string): boolean;
+}
+
+export interface Revision<Author> extends Occasion {
+  lines: Lines;
+  /** `guessed`: the whole file as last seen, with the edits since. `fragment`: only the edit's own text. */
+  extent: 'exact' | 'guessed' | 'fragment';
+  commit?: Committed | undefined;
+  edit?: Edit<Author>;
+}
+
+type EditRecord<Author> = Extract<FileRecord<Author>, { type: 'edit' }>;
+
+interface Step {
+  before: string;
+  after: string;
+  /** How many lines at each end the edit did not reach. */
+  head: number;
+  tail: number;
+}
+
+/** An edit that does not fit the last known content may fit one of the few before it. */
+const KEPT_CONTENTS = 4;
+const MAX_DIFFERENCES = 2000;
+
+/** `records` are oldest first, and so is the result. */
+export function revisionsOf<Author>(records: FileRecord<Author>[]): Revision<Author>[] {
+  const history = new History<Author>();
+  for (const record of records) history.take(record);
+  return history.revisions;
+}
+
+/** For each of the later lines, its place among the earlier ones. */
+export function originsOf(before: string[], after: string[]): (number | undefined)[] {
+  const origins: (number | undefined)[] = after.map(() => undefined);
+  let [from, to] = [0, 0];
+  for (const { added, removed, count } of diffArrays(before, after, { maxEditLength: MAX_DIFFERENCES }) ?? []) {
+    if (!added && !removed) for (let offset = 0; offset < count; offset++) origins[to + offset] = from + offset;
+    if (!added) from += count;
+    if (!removed) to += count;
+  }
+  return origins;
+}
+
+class History<Author> {
+  readonly revisions: Revision<Author>[] = [];
+  /** Newest first. */
+  private contents: string[] = [];
+  private parts: string[] = [];
+  private readonly keys = new Map<string, string>();
+
+  take(record: FileRecord<Author>): void {
+    if (record.type === 'part') this.parts = [asRead(record.text), ...this.parts].slice(0, KEPT_CONTENTS);
+    else if (record.type === 'printed') this.remember(asRead(record.text));
+    else if (record.type === 'whole') this.see(record, asRead(record.text), record.commit);
+    else this.edit(record);
+  }
+
+  private see({ time, copy }: Occasion, text: string, commit?: Committed): void {
+    this.revisions.push({ time, copy, commit, lines: this.linesOf(text), extent: 'exact' });
+    this.remember(text);
+  }
+
+  private remember(text: string): void {
+    if (text !== this.contents[0]) this.contents = [text, ...this.contents].slice(0, KEPT_CONTENTS);
+  }
+
+  private edit(record: EditRecord<Author>): void {
+    const { change, note } = record;
+    // The user changed the edit before accepting it, so nothing shows which lines are whose.
+    if (change.type === 'opaque' || note.doubt === 'altered') return;
+    let isExact = note.before !== undefined && !note.doubt;
+    if (isExact) this.see(record, asRead(note.before ?? ''));
+    if (change.type === 'replace') {
+      for (const replacement of change.replacements) isExact = this.replace(record, replacement, isExact);
+      return;
+    }
+    const before = this.contents[0] ?? '';
+    const content = change.type === 'delete' ? '' : asRead(change.content);
+    const kept = change.type === 'append' ? before.replace(/[^\n]$/, '$&\n') : '';
+    const step = { before, after: kept + content, head: linesOf(kept).length, tail: 0 };
+    const isBlind = change.type === 'write' && !isExact;
+    const isUnknown = this.contents.length === 0 && !record.isNew;
+    let shown: string[] | undefined;
+    this.add(record, step, change.type === 'append' ? 'guessed' : 'exact', (key) => {
+      if (!isBlind) return false;
+      // A search prints a line after its file's name, so the end is enough.
+      shown ??= linesOf(record.shown()).map(keyOf);
+      return isUnknown || shown.some((line) => line.endsWith(key));
+    });
+    this.remember(step.after);
+  }
+
+  /** Gives whether the file's content is still known exactly. */
+  private replace(record: EditRecord<Author>, replacement: Replacement, isExact: boolean): boolean {
+    const [before, after] = [asRead(replacement.before), asRead(replacement.after)];
+    const fits = (text: string): boolean =>
+      before === '' ? text.trim() === '' : text.includes(before) && (replacement.all || isOnce(text, before));
+    const whole = this.contents.find(fits);
+    const step = stepOf(whole ?? this.parts.find(fits) ?? `${before}\n`, { ...replacement, before, after });
+    const staysExact = isExact && whole === this.contents[0];
+    if (whole === undefined) this.add(record, step, 'fragment');
+    else {
+      this.add(record, step, staysExact ? 'exact' : 'guessed');
+      this.remember(step.after);
+    }
+    return staysExact;
+  }
+
+  private add(
+    { time, copy, author, change }: EditRecord<Author>,
+    step: Step,
+    extent: Revision<Author>['extent'],
+    mayRepeat: Edit<Author>['mayRepeat'] = () => false,
+  ): void {
+    const [before, lines] = [this.linesOf(step.before), this.linesOf(step.after)];
+    const shorter = Math.min(before.keys.length, lines.keys.length);
+    const head = Math.min(step.head, shorter);
+    const tail = Math.min(step.tail, shorter - head);
+    const middle = ({ keys }: Lines): string[] => keys.slice(head, keys.length - tail);
+    const origins = [
+      ...Array.from({ length: head }, (_, index) => index),
+      ...originsOf(middle(before), middle(lines)).map((origin) => (origin === undefined ? origin : origin + head)),
+      ...Array.from({ length: tail }, (_, index) => before.keys.length - tail + index),
+    ];
+    const removed = new Set(before.keys.keys());
+    for (const origin of origins) removed.delete(origin ?? -1);
+    const edit = { author, before, origins, removed, rewrites: change.type === 'write', mayRepeat };
+    this.revisions.push({ time, copy, lines, extent, edit });
+  }
+
+  /** Versions share most of their lines, so each is made a key once. */
+  private linesOf(text: string): Lines {
+    const { keys } = this;
+    return new Lines(linesOf(text).map((line) => keys.get(line) ?? keys.set(line, keyOf(line)).get(line) ?? ''));
+  }
+}
+
+function isOnce(text: string, part: string): boolean {
+  return text.indexOf(part) === text.lastIndexOf(part);
+}
+
+function stepOf(text: string, { before, after, all, takesLineBreak }: Replacement): Step {
+  if (before === '') return { before: '', after, head: 0, tail: 0 };
+  const target = takesLineBreak && text.includes(`${before}\n`) ? `${before}\n` : before;
+  const pieces = text.split(target);
+  const rest = pieces.at(-1) ?? '';
+  // A hunk whose last line is blank ends in a line break too, so a blank line after it is within its reach.
+  const endsWithLine = target.endsWith('\n') && /(?:^|\n)$/.test(after) && !rest.startsWith('\n');
+  return {
+    before: text,
+    after: all ? pieces.join(after) : text.replace(target, () => after),
+    head: (pieces[0] ?? '').split('\n').length - 1,
+    tail: Math.max(0, linesOf(rest).length - (endsWithLine ? 0 : 1)),
+  };
+}

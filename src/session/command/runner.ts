@@ -1,0 +1,98 @@
+// The one way to run a command, whichever door the call came through.
+import type * as z from 'zod/mini';
+import { EXIT, TsuzukiError } from '../../core/errors.ts';
+import { withoutBriefings } from '../../core/own-output.ts';
+import { Redactor } from '../../core/secrets/redactor.ts';
+import { mapStrings } from '../../core/text/text.ts';
+import type { Context } from '../context.ts';
+import type { Command, Text } from './command.ts';
+import { helpWords } from './words.ts';
+
+const SCHEMA_VERSION = 1;
+
+export interface Output {
+  text: string;
+  code: number;
+}
+
+/** A command's data, fit to be shown. */
+export async function dataOf<Input extends z.ZodMiniObject, Data>(
+  command: Command<Input, Data>,
+  context: Context,
+  given: z.input<Input>,
+): Promise<Data> {
+  const data = await rawRun(command, context, parsed(command, context, given));
+  return command.quoting === 'exact'
+    ? exactly(data, context)
+    : context.clean(data, command.quoting && withoutBriefings);
+}
+
+/** What a command prints: JSON if it has that and is asked for it, or else a page of its text. */
+export async function outputOf(command: Command, context: Context, given: object): Promise<Output> {
+  const input = parsed(command, context, given);
+  const data = await rawRun(command, context, input);
+  const print = (fit: typeof data): Promise<Output> => printed(command, context, input, fit);
+  return command.quoting === 'exact'
+    ? print(exactly(data, context))
+    : context.shown(data, command.quoting && withoutBriefings, print);
+}
+
+/** Text that may be written back loses only what it gives away itself, since only that can be put in again. */
+function exactly<Data>(data: Data, { settings }: Context): Data {
+  return settings.redact ? mapStrings(data, (text) => new Redactor().redact(text)) : data;
+}
+
+async function printed(
+  command: Command,
+  context: Context,
+  input: Record<string, unknown>,
+  data: unknown,
+): Promise<Output> {
+  const { host, view } = context;
+  const code = command.exitCode?.(data) ?? EXIT.done;
+  if (input.json) {
+    const shaped = command.json ? await command.json(data, await import('./json.ts')) : (data as object);
+    const whole = { schemaVersion: SCHEMA_VERSION, ...shaped };
+    const json = view.isImported ? JSON.stringify({ ...whole, imported: true }, asSender) : JSON.stringify(whole);
+    return { code, text: `${json}\n` };
+  }
+  const text = (await command.text?.(data, view, { input, host })) ?? '';
+  return { code, text: await pageOf(context, text, Number(input.page ?? 1)) };
+}
+
+/** The one who typed in an imported session is not this user. */
+function asSender(key: string, value: unknown): unknown {
+  return value === 'user' && /^(?:speaker|role|source)$/.test(key) ? 'sender' : value;
+}
+
+function parsed<Input extends z.ZodMiniObject>(
+  { input }: { input: Input },
+  { view }: Context,
+  given: unknown,
+): z.output<Input> {
+  const result = input.safeParse(given);
+  if (result.success) return result.data;
+  const field = result.error.issues[0]?.path.join('.') ?? '';
+  throw new TsuzukiError(EXIT.wrongCall, { message: helpWords[view.lang].badInput(field) });
+}
+
+async function rawRun<Input extends z.ZodMiniObject, Data>(
+  { run }: Command<Input, Data>,
+  context: Context,
+  input: z.output<Input>,
+): Promise<Data> {
+  const { clean } = context;
+  try {
+    return await run(input, context);
+  } catch (error) {
+    if (!(error instanceof TsuzukiError)) throw error;
+    throw new TsuzukiError(error.exitCode, { message: clean(error.message), hint: clean(error.hint) });
+  }
+}
+
+async function pageOf({ view }: Context, text: Text, number: number): Promise<string> {
+  if (typeof text === 'string') return text;
+  let count = 0;
+  for await (const page of text) if (++count === number) return page;
+  throw new TsuzukiError(EXIT.notFound, view.say.problems.noSuchPage(number, count));
+}

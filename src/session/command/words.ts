@@ -1,0 +1,66 @@
+// What every command's help shares, and why a value was refused.
+import { DEFAULTS } from '../../core/config/types.ts';
+import { bilingual } from '../../core/words/language.ts';
+
+export const helpWords = bilingual(
+  {
+    version: 'output the version number',
+    help: 'display help for command',
+    helpCommand: 'display help for command',
+    examples: 'Examples:',
+    fields: {
+      session: "an id, a unique beginning or end of one, or a transcript's path",
+      project: "the project's directory (default: the current one)",
+      all: 'look in every project',
+      limit: 'how many to list',
+      exclude: 'leave out a session; may be repeated',
+      client: "read only this client's sessions",
+      projectsDir: "stands in for Claude Code's projects folder",
+      budget: `the most that is printed (default: ${DEFAULTS.budget})`,
+      lang: "the language of headings and messages (default: the locale's)",
+      json: 'print JSON, which is not cut to the budget',
+      redact: 'leave secrets in',
+      page: 'which page, if it is over the budget',
+      query: 'take the session that best matches these words',
+      list: 'list recent sessions with their endings',
+    },
+    invalid: {
+      tooSmall: (least: number): string => `Give a whole number of ${least} or more.`,
+      tooLarge: (most: number): string => `Give a number up to ${most}.`,
+      range: 'Give a number, or a rising range such as 3-5.',
+      choice: (choices: string[]): string => `Allowed choices are ${choices.join(', ')}.`,
+    },
+    badInput: (field: string): string => `the value of ${field} is missing or not allowed`,
+    afterError: 'Run tsuzuki --help for the options.',
+  },
+  {
+    version: 'バージョンを表示する',
+    help: 'ヘルプを表示する',
+    helpCommand: 'コマンドのヘルプを表示する',
+    examples: '例:',
+    fields: {
+      session: 'セッション ID（特定できれば先頭や末尾だけでもよい）、または記録ファイルのパス',
+      project: 'プロジェクトのディレクトリ（既定: カレントディレクトリ）',
+      all: 'すべてのプロジェクトを対象にする',
+      limit: '表示する件数',
+      exclude: '除外するセッション（複数回指定できる）',
+      client: 'このクライアントのセッションだけを読む',
+      projectsDir: 'Claude Code の projects フォルダの代わりに読む場所',
+      budget: `出力の上限バイト数（既定: ${DEFAULTS.budget}）`,
+      lang: '表示言語。省略すると設定かロケールに従う',
+      json: 'JSON で出力する（--budget の上限は適用しない）',
+      redact: '秘密情報を伏せずに出力する',
+      page: '出力が上限を超えるときに表示するページ',
+      query: '検索語に最もよく合うセッションを対象にする',
+      list: '最近のセッションと、その終わり方を一覧表示する',
+    },
+    invalid: {
+      tooSmall: (least) => `${least} 以上の整数を指定してください。`,
+      tooLarge: (most) => `${most} 以下の数を指定してください。`,
+      range: '番号を 1 つ、または 3-5 のように小さい順の範囲を指定してください。',
+      choice: (choices) => `${choices.join('、')} のいずれかを指定してください。`,
+    },
+    badInput: (field) => `${field} の値がないか、正しくありません`,
+    afterError: '使い方は tsuzuki --help で確認できます。',
+  },
+);

@@ -1,0 +1,84 @@
+// All that a transcript alone says. The text in it is raw: `context.clean` it before it is shown.
+
+import { compileLess } from '../core/io/v8-flags.ts';
+import type { Agent, Facts, FileTrail } from '../core/model/briefing.ts';
+import type { Session } from '../core/model/session.ts';
+import { agentsOf } from '../session/agents.ts';
+import { openCallsOf, subjectOf } from '../session/calls.ts';
+import type { Context } from '../session/context.ts';
+import { endingOf } from '../session/ending.ts';
+import { labelOf } from '../session/listing.ts';
+import { readTranscript } from '../session/read.ts';
+import { lastRepliesOf, lastSummaryOf, openingSummaryOf, recapOf, userWordsOf } from '../session/speech.ts';
+import { completedTasksOf, openTasksOf, planOf, taskSubjectsOf } from '../session/tasks.ts';
+import { conversationsOf, linksOf, type Transcript } from '../session/transcript.ts';
+import { withAgentChecks } from './checks/agent-checks.ts';
+import { checksIn } from './checks/checks.ts';
+import { lastLookAtCi } from './checks/ci.ts';
+import { threadOf } from './thread.ts';
+import { type Work, workOf } from './work.ts';
+
+/** One transcript's facts, and where it shows each file. */
+export interface Reading {
+  session: Session;
+  transcript: Transcript;
+  facts: Facts;
+  trails: Map<string, FileTrail>;
+}
+
+export async function readFacts(context: Context, session: Session): Promise<Reading> {
+  compileLess();
+  return readingOf(await readTranscript(context, session));
+}
+
+export function readingOf(transcript: Transcript): Reading {
+  const work = workOf(transcript);
+  return { session: transcript.session, transcript, facts: factsOf(transcript, work), trails: work.files.trails };
+}
+
+function factsOf(transcript: Transcript, work: Work): Facts {
+  const { lastCwd, path, renamedFrom, gone = false } = transcript.session;
+  const { files, effects } = work;
+  const words = userWordsOf(transcript);
+  const agents = agentsWithWork(transcript, work);
+  const ending = endingOf(transcript, agents);
+  const plan = planOf(transcript);
+  return {
+    session: { ...labelOf(transcript), lastCwd, path, gone, renamedFrom },
+    ending,
+    requests: [...words.values()],
+    thread: threadOf(transcript, words, files),
+    replies: lastRepliesOf(transcript),
+    recap: recapOf(transcript),
+    compactSummary: lastSummaryOf(transcript),
+    openCalls: openCallsOf(transcript),
+    openTasks: openTasksOf(transcript),
+    completedTasks: completedTasksOf(transcript),
+    taskSubjects: taskSubjectsOf(transcript),
+    plan: plan && ending.cause === 'plan_closed' ? { ...plan, status: 'pending' } : plan,
+    earlierSource: undefined,
+    ci: lastLookAtCi(transcript, files),
+    background: transcript.jobs.flatMap(({ start: { type, call, outputPath }, end }) =>
+      type === 'command' && !end ? { command: subjectOf(call.action), ref: transcript.ref(call.at), outputPath } : [],
+    ),
+    agents,
+    ...withAgentChecks(checksIn(transcript, files), [...work.agents.values()], files),
+    effects,
+    files: { ...files.lists(), sinceCommit: files.changedSince(effects.findLast(({ kind }) => kind === 'commit')?.at) },
+    links: linksOf(transcript),
+    openingSummary: openingSummaryOf(transcript),
+    chain: [],
+    earlierCalls: [],
+    // Last, because reading an entry's bulk can find more damage.
+    skippedLines: conversationsOf(transcript).reduce((sum, { damaged }) => sum + damaged.size, 0),
+  };
+}
+
+function agentsWithWork(transcript: Transcript, work: Work): Agent[] {
+  const states = agentsOf(transcript);
+  return transcript.agents.flatMap((subagent, index) => {
+    const [state, own] = [states[index], work.agents.get(subagent)];
+    const effects = (state?.state !== 'completed' && own?.effects) || [];
+    return state ? { ...state, changed: own?.files.changedSince() ?? [], effects } : [];
+  });
+}
