@@ -12,7 +12,7 @@ const filled = (example) =>
 const bare = (example) => filled(example).replace(/[‹›]/g, '');
 const hidden = (example) => filled(example.replace(/‹[^›]*›/g, MARK));
 
-const EXAMPLES = readFileSync(new URL('../../fixtures/secrets.txt', import.meta.url), 'utf8')
+const EXAMPLES = readFileSync(new URL('../../../fixtures/secrets.txt', import.meta.url), 'utf8')
   .split(/\r?\n/)
   .filter((line) => line !== '' && !line.startsWith('# '));
 
