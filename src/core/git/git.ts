@@ -50,6 +50,8 @@ export function gitAt(baseDir: string, options: GitOptions = {}): SimpleGit {
     const pipes = [out, err] as Readable[];
     const timer = setTimeout(() => pipes.map((pipe) => pipe.destroy()), timeout + GRACE_MS).unref();
     for (const pipe of pipes) pipe.on('data', () => timer.refresh());
+    // simple-git waits 50 ms more for a git that printed nothing, though the pipes have closed by then.
+    queueMicrotask(() => out.emit('data', Buffer.alloc(0)));
   });
 }
 
