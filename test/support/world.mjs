@@ -11,6 +11,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const LAUNCHER = join(ROOT, 'scripts', 'tsuzuki.cjs');
 export const NOW = Date.UTC(2026, 5, 15, 12);
 export const HOUR = 3_600_000;
+const GIT_SETTINGS = ['user.name=Test', 'user.email=test@example.com', 'core.autocrlf=false', 'maintenance.auto=false'];
 
 export function recording(name) {
   return ['--projects-dir', join(ROOT, 'fixtures', 'recorded', name, 'projects'), '--all'];
@@ -120,10 +121,10 @@ export class World {
   }
 
   git(...args) {
-    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'core.autocrlf=false'];
+    const settings = GIT_SETTINGS.flatMap((setting) => ['-c', setting]);
     const date = new Date(this.gitTime ?? NOW - 200 * HOUR).toISOString();
     const env = { ...this.processEnv(), GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-    return execFileSync('git', [...identity, ...args], { cwd: this.cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+    return execFileSync('git', [...settings, ...args], { cwd: this.cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
   }
 
   /** Makes the project a repository on `main`, with these files committed. */
