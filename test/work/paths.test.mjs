@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOUR, NOW, World } from '../support/world.mjs';
 
@@ -96,6 +96,42 @@ test('a transcript moved to a renamed project is held against the files under th
     });
   }
   expect(await counts(world)).toEqual([[world.cwd, 1]]);
+});
+
+describe('recover --every-file', () => {
+  const recovered = async (world, ...argv) => {
+    const out = join(world.home, 'out');
+    const { files } = await world.json('recover', '--every-file', '--out', out, ...argv);
+    return files.map(({ name, isOutside, saved }) => [
+      isOutside ? 'outside' : name,
+      readFileSync(resolve(out, saved), 'utf8'),
+    ]);
+  };
+
+  test('works when the project is gone', async () => {
+    const world = new World();
+    const cwd = join(world.home, 'gone');
+    world.session({ cwd }).user('Add it.').write('src/cart.js', 'a\n').edit('src/cart.js', 'a', 'b').save();
+    expect(await recovered(world, '--project', cwd)).toEqual([['src/cart.js', 'b\n']]);
+  });
+
+  test('names the files of a renamed folder from the top of its checkout', async () => {
+    const world = new World().repository({ 'web/index.js': 'a\n' });
+    const folder = world.folderOf(join(world.cwd, 'web'));
+    const session = world.session({ cwd: join(world.home, 'store', 'web'), folder });
+    session.user('Add it.').write('cart.js', 'a\n').save();
+    const argv = ['--project', join(world.cwd, 'web')];
+    expect(await recovered(world, ...argv)).toEqual([['web/cart.js', 'a\n']]);
+  });
+
+  test('does not take the project that a session began in for a worktree of this one', async () => {
+    const world = new World().repository();
+    const session = world.session({ cwd: directory(world, 'blog') }).user('Write a post.');
+    at(session.write('README.md', 'Blog\n').reply('Done.'), world.cwd);
+    const content = `<local-command-stdout>Moved to ${world.cwd}</local-command-stdout>`;
+    session.chained({ type: 'system', subtype: 'local_command', content }).save();
+    expect(await recovered(world)).toEqual([['outside', 'Blog\n']]);
+  });
 });
 
 test("a removed worktree's session counts for its repository", async () => {

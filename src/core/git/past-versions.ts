@@ -7,13 +7,11 @@ export function pastVersions(
   branch: string | undefined,
 ): (name: string, time: number) => Promise<string[]> {
   const answers = new Map<string, Promise<string | undefined>>();
+  // simple-git throws at once if the folder is gone.
+  const run = async (args: string[]): Promise<string> => gitAt(checkout, INERT).raw(args);
   const ask = (...args: string[]): Promise<string | undefined> => {
     const key = args.join('\0');
-    const answer =
-      answers.get(key) ??
-      gitAt(checkout, INERT)
-        .raw(args)
-        .catch(() => undefined);
+    const answer = answers.get(key) ?? run(args).catch(() => undefined);
     answers.set(key, answer);
     return answer;
   };

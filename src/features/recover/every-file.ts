@@ -6,24 +6,24 @@ import { pastVersions } from '../../core/git/past-versions.ts';
 import { lookAt } from '../../core/io/disk.ts';
 import { lostSecret } from '../../core/model/export.ts';
 import type { Session } from '../../core/model/session.ts';
-import { pathKey, samePath } from '../../core/paths.ts';
+import { baseName, pathKey, samePath } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
 import { readFacts } from '../../work/facts.ts';
 import { EditHistory } from '../../work/files/edit-history.ts';
 import type { FileStep } from '../../work/files/file-history.ts';
 import { lastWork, type Work } from '../../work/files/last-work.ts';
 import type { Evidence } from '../../work/files/rebuild.ts';
-import { withSlashes } from '../../work/paths/checkouts.ts';
+import { type ProjectFile, projectFiles, recordedCheckouts } from '../../work/paths/checkout-paths.ts';
+import { type Checkouts, withSlashes } from '../../work/paths/checkouts.ts';
 import { evidenceIn, type Strand, sessionsToSearch, strandsOf } from './evidence.ts';
 import { hereDocumentOf } from './here-documents.ts';
 import { Output } from './output.ts';
-import { type Place, Places } from './places.ts';
 import type { Doubt, RecoveredFile, Recovery } from './types.ts';
 import { everyFileWords } from './words.ts';
 
 interface Edits {
   session: Session;
-  places: Places;
+  checkouts: Checkouts;
   strands: Strand<EditHistory>[];
   /** Each file's names, oldest first. It has two if the shell or a patch moved it. */
   files: string[][];
@@ -35,7 +35,7 @@ export async function recoverEveryFile(
 ): Promise<Recovery> {
   const { host } = context;
   const edits = await latestEdits(context, given.session);
-  const { session, places } = edits;
+  const { session, checkouts } = edits;
   const output = new Output(
     resolve(
       host.cwd,
@@ -44,19 +44,21 @@ export async function recoverEveryFile(
   );
   const paths = edits.files.flat();
   const visited = edits.strands.flatMap(({ history }) => [...history.directories]);
-  const placeOf = new Map(places.of(paths, visited).map((place, index) => [paths[index], place]));
+  const placeOf = projectFiles(context, session, { files: paths, visited, checkouts });
+  const folderOf = (root: string): string =>
+    output.folder(samePath(root, checkouts.ownRoot()) ? 'files' : `worktree-${baseName(root)}`, pathKey(root));
   const gits = new Map<string, ReturnType<typeof pastVersions>>();
   const copies = new Map<string, Recovery['copies'][number]>();
   const files: RecoveredFile[] = [];
   for (const names of edits.files) {
     const path = names.at(-1) ?? '';
-    const place = placeOf.get(path);
-    const origin = placeOf.get(names[0]);
-    if (origin && !gits.has(origin.target)) gits.set(origin.target, pastVersions(origin.target, session.branch));
+    const place = placeOf(path);
+    const origin = placeOf(names[0] ?? path);
+    if (origin && !gits.has(origin.checkout)) gits.set(origin.checkout, pastVersions(origin.checkout, session.branch));
     const evidence = await evidenceOf(context, edits, names);
     const work = await lastWork(evidence, {
-      onDisk: place && lookAt(place.here)?.text(),
-      inGit: async (time) => (origin && (await gits.get(origin.target)?.(origin.name, time))) ?? [],
+      onDisk: place && lookAt(place.path)?.text(),
+      inGit: async (time) => (origin && (await gits.get(origin.checkout)?.(origin.name, time))) ?? [],
     });
     if (work.isRemoved && work.content === undefined) continue;
     if (!evidence.some(({ type }) => type === 'edit' || type === 'cut_off'))
@@ -64,14 +66,13 @@ export async function recoverEveryFile(
     // Copied back, the mark would take the place of a real secret.
     if (lostSecret(session, work.content))
       Object.assign(work, { content: undefined, doubts: [{ cause: 'redacted', ref: '' }] });
-    const folder = (): string =>
-      place ? output.folder(places.folderOf(place), pathKey(place.root)) : output.folder('outside');
+    const folder = (): string => (place ? folderOf(place.recordedCheckout) : output.folder('outside'));
     const file = saved(work, { path, place, output, folder });
     files.push(file);
     if (place && file.saved)
       copies.set(folder(), {
-        command: output.copyCommand(folder(), place.target),
-        goneCheckout: existsSync(place.root) ? null : place.root,
+        command: output.copyCommand(folder(), place.checkout),
+        goneCheckout: existsSync(place.recordedCheckout) ? null : place.recordedCheckout,
       });
   }
   return {
@@ -86,9 +87,8 @@ export async function recoverEveryFile(
 /** The named session, or else the newest that changed a file. */
 async function latestEdits(context: Context, name: string | undefined): Promise<Edits> {
   for await (const [session] of sessionsToSearch(context, name)) {
-    const places = new Places(context, session);
-    const strands =
-      (await context.attempt(() => strandsOf(context, session, () => new EditHistory(places.checkouts)))) ?? [];
+    const checkouts = recordedCheckouts(context, session);
+    const strands = (await context.attempt(() => strandsOf(context, session, () => new EditHistory(checkouts)))) ?? [];
     const edited = strands.flatMap(({ history }) => history.editedPaths());
     if (edited.length === 0 && name === undefined) continue;
     const { changed, removed, moved } = (await readFacts(context, session)).facts.files;
@@ -107,7 +107,7 @@ async function latestEdits(context: Context, name: string | undefined): Promise<
       paths.delete(pathKey(from));
       paths.set(pathKey(to), [from, to]);
     }
-    if (paths.size > 0) return { session, places, strands, files: [...paths.values()] };
+    if (paths.size > 0) return { session, checkouts, strands, files: [...paths.values()] };
   }
   throw new TsuzukiError(EXIT.notFound, everyFileWords[context.view.lang].noEdits(name));
 }
@@ -123,14 +123,18 @@ function movesByPatch(strands: Edits['strands'], changed: string[]): { from: str
   });
 }
 
-async function evidenceOf(context: Context, { session, strands, places }: Edits, names: string[]): Promise<Evidence[]> {
+async function evidenceOf(
+  context: Context,
+  { session, strands, checkouts }: Edits,
+  names: string[],
+): Promise<Evidence[]> {
   const evidence: Evidence[] = [];
   for (const name of names) {
     const own = strands.map((strand) => ({
       ...strand,
       steps: strand.history
         .stepsFor(name, names.length > 1)
-        .map((step) => ({ ...step, written: hereDocumentOf(step, name, places.checkouts) })),
+        .map((step) => ({ ...step, written: hereDocumentOf(step, name, checkouts) })),
     }));
     evidence.push(...(await evidenceIn(context, session, name, own)));
   }
@@ -139,7 +143,7 @@ async function evidenceOf(context: Context, { session, strands, places }: Edits,
 
 function saved(
   work: Work,
-  { path, place, output, folder }: { path: string; place: Place | undefined; output: Output; folder(): string },
+  { path, place, output, folder }: { path: string; place: ProjectFile | undefined; output: Output; folder(): string },
 ): RecoveredFile {
   const { content, isRemoved, isFromGit } = work;
   const name = place?.name ?? withSlashes(path);

@@ -5,7 +5,7 @@ import type { Drift } from '../../core/model/briefing.ts';
 import type { Context } from '../../session/context.ts';
 import type { Reading } from '../../work/facts.ts';
 import { asRead, judgeOnDisk } from '../../work/files/changes.ts';
-import { Places } from './places.ts';
+import { projectFiles } from '../../work/paths/checkout-paths.ts';
 
 /** A file's work is lost if the file is missing or back at an old version, and no commit has touched it since. */
 export async function isAnyLost(
@@ -14,13 +14,13 @@ export async function isAnyLost(
   { suspects, drift }: { suspects: string[]; drift: Drift },
 ): Promise<boolean> {
   const gits = new Map<string, ReturnType<typeof pastVersions>>();
-  const places = new Places(context, session).of(suspects, [session.lastCwd]);
-  for (const [index, path] of suspects.entries()) {
-    const place = places[index];
-    const file = place && lookAt(place.here);
-    if (!place || file === undefined || !existsSync(place.target)) continue;
-    const inGit = gits.get(place.target) ?? pastVersions(place.target, session.branch);
-    gits.set(place.target, inGit);
+  const placeOf = projectFiles(context, session, { files: suspects, visited: [session.lastCwd] });
+  for (const path of suspects) {
+    const place = placeOf(path);
+    const file = place && lookAt(place.path);
+    if (!place || file === undefined || !existsSync(place.checkout)) continue;
+    const inGit = gits.get(place.checkout) ?? pastVersions(place.checkout, session.branch);
+    gits.set(place.checkout, inGit);
     const [then, now] = await Promise.all([inGit(place.name, session.lastActive), inGit(place.name, Infinity)]);
     if (now.some((version) => !then.includes(version))) continue;
     const text = file?.text();

@@ -9,9 +9,10 @@ import { projectAt } from '../../session/project.ts';
 import type { Transcript } from '../../session/transcript.ts';
 import { withChain } from '../../work/chain.ts';
 import { type Reading, readFacts, readingOf } from '../../work/facts.ts';
+import { type CheckoutPaths, checkoutPaths, workspaceOf } from '../../work/paths/checkout-paths.ts';
 import { briefedMemory } from '../memory/deliver.ts';
 import { isWorkLost } from '../recover/lost-work.ts';
-import { checkEditsHere, directoryOf, findDriftHere } from './drift/whereabouts.ts';
+import { findDrift, withEditsOnDisk } from './drift/drift.ts';
 import { unfinishedBehind } from './unfinished.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
@@ -31,7 +32,7 @@ export async function briefingFrom(
   transcript?: Transcript,
 ): Promise<Briefing> {
   const { client, host } = context;
-  const directory = directoryOf(context, session);
+  const directory = workspaceOf(context, session);
   const repository = findRepository(directory);
   const inspection = inspectWorkspace(directory, repository);
   // Reading blocks the thread, so git is given its turn to start first and then runs alongside.
@@ -43,13 +44,17 @@ export async function briefingFrom(
   const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted: !transcript });
   const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, reading.transcript) : [];
   const workspace = await inspection;
-  const drift = await findDriftHere(context, reading, workspace);
+  const drift = await findDrift(context, reading, workspace, reading.paths);
+  // Another repository's files say nothing of the session's edits.
+  const facts = drift.clone?.unrelated
+    ? await withEditsOnDisk(context, reading, { ...reading.paths, pathNow: () => undefined })
+    : reading.facts;
   const isLost = await isWorkLost(context, reading, { drift, workspace });
   const expiry = client.expiry(session) ?? Infinity;
   const expires = expiry < host.now + EXPIRY_WARNING_MS ? expiry : undefined;
   const received = session.exported && (await (await import('../export/received.ts')).receipt(context, session));
   return {
-    ...reading.facts,
+    ...facts,
     ...kept,
     choice,
     memory,
@@ -63,9 +68,15 @@ export async function briefingFrom(
 }
 
 /** A session's facts with those carried forward to it, and its cut-off edits held against the disk. */
-export async function readWork(context: Context, session: Session, transcript?: Transcript): Promise<Reading> {
+export async function readWork(
+  context: Context,
+  session: Session,
+  transcript?: Transcript,
+): Promise<Reading & { paths: CheckoutPaths }> {
   const own = transcript ? readingOf(transcript) : await readFacts(context, session);
   const reading = { ...own, facts: await withChain(context, own) };
-  await checkEditsHere(context, reading);
-  return reading;
+  const { files, openCalls } = reading.facts;
+  const cutOff = openCalls.flatMap(({ change, subject }) => (change ? [subject] : []));
+  const paths = checkoutPaths(context, session, [...files.read, ...files.changed, ...cutOff]);
+  return { ...reading, paths, facts: await withEditsOnDisk(context, reading, paths) };
 }

@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { blameOf, type Commit, commitNamed, currentBranch, type Version, versionsOf } from '../../core/git/history.ts';
 import { realPath } from '../../core/git/repository.ts';
 import { lookAt } from '../../core/io/disk.ts';
+import type { Session } from '../../core/model/session.ts';
 import { isWithin, samePath } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
-import type { Checkouts } from '../../work/paths/checkouts.ts';
+import { belongsTo } from '../../session/project.ts';
+import { projectFiles } from '../../work/paths/checkout-paths.ts';
 import { whyWords } from './words.ts';
 
 export class Checkout {
@@ -59,19 +61,23 @@ export class Checkout {
     return samePath(realPath(directory), this.top);
   }
 
-  /** The top of the checkout that a recorded path lies in. It may be a worktree that has been removed. */
-  topOf(path: string, checkouts: Checkouts): string | undefined {
-    const { roots, repository, directory } = this.context.project;
-    const tops = roots.filter((root) => !repository || root === repository.checkout || !this.isInside(root, directory));
-    const [known] = tops.filter((top) => isWithin(path, top)).sort((a, b) => b.length - a.length);
-    const own = checkouts.rootOf(path);
-    const isWorktree = own !== path && /[/.-](?:worktrees?|wt)\/[^/]+$/.test(own) && (!known || isWithin(own, known));
-    return isWorktree ? own : known;
-  }
-
-  /** The project's directory is among its roots even when it is only a folder of the checkout. */
-  private isInside(root: string, directory: string): boolean {
-    return (root === directory || root === realPath(directory)) && !this.isTop(root);
+  /**
+   * Names a session's files from the top of the checkout that they were in. `copy` tells one working copy from another,
+   * and is undefined for this one. `files` are the paths that the session used.
+   */
+  namesIn(session: Session, files: string[]): (recorded: string) => { path: string; copy?: string } | undefined {
+    const { context, top } = this;
+    const { branch, exported } = session;
+    const projectFile = projectFiles(context, session, { files, directory: top });
+    const hasLeft = !belongsTo(session, context.project);
+    const isOnBranch = !branch || !this.branch || branch === this.branch;
+    return (recorded) => {
+      const file = projectFile(recorded);
+      if (!file || (file.isStandIn && hasLeft)) return undefined;
+      if (!file.isStandIn && isOnBranch && this.isTop(file.checkout)) return { path: file.name };
+      const source = file.isStandIn ? file.recordedCheckout : file.checkout;
+      return { path: file.name, copy: `${exported ? 'synced ' : ''}${source} ${branch}` };
+    };
   }
 
   /** If git fails, that is said once, and the sessions alone decide. */

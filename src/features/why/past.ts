@@ -41,12 +41,15 @@ export class ProjectPast implements Past<Author> {
   constructor(context: Context, checkout: Checkout, strands: Strand[]) {
     this.context = context;
     this.checkout = checkout;
-    this.acts = originalsFirst(strands).flatMap((strand) =>
-      strand.deeds.all.flatMap((deed) => {
-        const place = this.placeOf(strand, deed.path);
-        return place ? [{ strand, deed, ...place }] : [];
-      }),
-    );
+    this.acts = originalsFirst(strands).flatMap((strand) => {
+      const deeds = strand.deeds.all;
+      const paths = deeds.map(({ path }) => path);
+      const nameOf = checkout.namesIn(strand.session, paths);
+      return deeds.flatMap((deed) => {
+        const named = nameOf(deed.path);
+        return named ? [{ strand, deed, copy: HERE, ...named }] : [];
+      });
+    });
   }
 
   isHere(copy: string): boolean {
@@ -95,21 +98,6 @@ export class ProjectPast implements Past<Author> {
     return acts;
   }
 
-  private placeOf({ session, checkouts }: Strand, recorded: string): Pick<Placed, 'path' | 'copy'> | undefined {
-    const { cwd, renamedFrom, branch, exported } = session;
-    if (exported) {
-      // A synced session worked in another machine's copy.
-      const top = exported.recordedCheckout ?? renamedFrom ?? cwd;
-      return isWithin(recorded, top) ? { path: relativeTo(top, recorded), copy: `synced ${top} ${branch}` } : undefined;
-    }
-    const path =
-      renamedFrom && isWithin(recorded, renamedFrom) ? `${cwd}/${relativeTo(renamedFrom, recorded)}` : recorded;
-    const top = this.checkout.topOf(path, checkouts);
-    if (top === undefined) return undefined;
-    const isOnBranch = !branch || !this.checkout.branch || branch === this.checkout.branch;
-    return { path: relativeTo(top, path), copy: isOnBranch && this.checkout.isTop(top) ? HERE : `${top} ${branch}` };
-  }
-
   private async build(path: string): Promise<Timeline<Author>> {
     const versions = await this.checkout.versionsOf(path);
     const names = await this.namesOf(path, versions);
@@ -144,7 +132,7 @@ export class ProjectPast implements Past<Author> {
     for (const name of names) {
       for (const act of moves) {
         if (act.deed.type !== 'move' || !isWithin(name.path, act.path) || names.length > MAX_NAMES) continue;
-        const from = this.placeOf(act.strand, act.deed.from);
+        const from = this.checkout.namesIn(act.strand.session, [act.deed.from])(act.deed.from);
         const until = (await this.noteOf(act)).time ?? act.strand.session.lastActive;
         if (from && until < name.until)
           names.push({ path: join(from.path, relativeTo(act.path, name.path)).replaceAll('\\', '/'), until });

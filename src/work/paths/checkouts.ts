@@ -146,7 +146,8 @@ export class Checkouts {
     this.diskRoots ??= this.onDisk().map(withSlashes);
     const around = (roots: Iterable<string>): string[] => [...roots].filter((root) => isWithin(path, root));
     const byLayout = WORKTREE.exec(path);
-    const isLinked = byLayout && [...this.named].some((root) => pathKey(root) === pathKey(byLayout[1] ?? ''));
+    const isLinked =
+      byLayout && [...this.named, ...this.diskRoots].some((root) => pathKey(root) === pathKey(byLayout[1] ?? ''));
     const onDisk = longest(around(this.diskRoots));
     // The session's own directory may be a folder inside its checkout.
     const named = around(this.named).filter((root) => !onDisk || root !== this.cwd);

@@ -1,4 +1,4 @@
-// A session that comes as a file was recorded in another checkout. This finds its files in the one that `--project` names.
+// The part of `checkout-paths` for a session that came as a file: it finds its files in the checkout that `--project` names.
 import { existsSync } from 'node:fs';
 import { basename, posix } from 'node:path';
 import { findRepository, realPath } from '../../core/git/repository.ts';
@@ -8,10 +8,11 @@ import type { Session } from '../../core/model/session.ts';
 import { baseName, isWindowsPath, isWithin, localSpelling, relativeTo } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
 import { namesPath } from '../../session/find.ts';
+import type { Project } from '../../session/project.ts';
 import { withSlashes } from './checkouts.ts';
 
 /** Where a recorded path is in this checkout, whether or not it exists. Undefined if it would lie outside. */
-export type PathHere = (recorded: string) => string | undefined;
+export type PathMapper = (recorded: string) => string | undefined;
 
 /** Enough paths to tell where the recorded checkout began. */
 const MAX_SAMPLES = 60;
@@ -22,7 +23,7 @@ const EXTRA_DEPTHS = [0, 1, 2];
 const IGNORED_CASE = /^\/(?:Users|Volumes|mnt\/[a-z])\//;
 
 /** The top of the checkout that stands in for the session's own, if there is one. */
-export function cloneRoot({ settings, project, client }: Context, session: Session): string | undefined {
+export function cloneOf({ settings, project, client }: Context, session: Session): string | undefined {
   // An export is never held against the directory that it names.
   if (session.exported) return realPath(localSpelling(session.exported.checkout));
   if (settings.project === undefined || !namesPath(settings.session ?? '')) return undefined;
@@ -34,17 +35,12 @@ export function cloneRoot({ settings, project, client }: Context, session: Sessi
   return ranHere && client.listFiles().some(({ path }) => path === session.path) ? undefined : root;
 }
 
-/**
- * Undefined if the session is not held against another checkout.
- * No record says where its repository began, so `files`, paths that it read or changed, are tried from each likely top.
- */
-export function clonePaths(context: Context, session: Session, files: string[]): PathHere | undefined {
-  const root = cloneRoot(context, session);
-  if (root === undefined) return undefined;
+/** Most records do not say where their repository began, so `files` are tried from each likely top. */
+export function pathsInClone(project: Project, session: Session, root: string, files: string[]): PathMapper {
   const cwd = normal(session.renamedFrom ?? session.cwd);
   const ignoresCase = isWindowsPath(cwd) || IGNORED_CASE.test(cwd);
-  const mapping = (from: string, to: string): PathHere => mappingOnto({ from, to, ignoresCase }, files);
-  const recordedTop = context.project.repository && session.exported?.recordedCheckout;
+  const mapping = (from: string, to: string): PathMapper => mappingOnto({ from, to, ignoresCase }, files);
+  const recordedTop = project.repository && session.exported?.recordedCheckout;
   if (recordedTop && isWithin(cwd, normal(recordedTop))) return mapping(normal(recordedTop), root);
   const samples = [...new Set(files)].slice(-MAX_SAMPLES);
   const fit = (from: string, to: string): number => {
@@ -60,7 +56,7 @@ export function clonePaths(context: Context, session: Session, files: string[]):
     const found = 4 * samples.filter(isBelowTop).length + 2 * [...folders].filter(isBelowTop).length;
     return found + (isNamesake ? 3 : 0) - (lacksCwd ? 5 : 0);
   };
-  const named = realPath(localSpelling(context.project.directory));
+  const named = realPath(localSpelling(project.directory));
   const tops = [
     ...withParents(cwd).map((from) => ({ from, to: root })),
     // The session may have run in the folder above its repository, or its directory may be a folder of this one.
@@ -79,7 +75,7 @@ export function clonePaths(context: Context, session: Session, files: string[]):
 function mappingOnto(
   { from, to, ignoresCase }: { from: string; to: string; ignoresCase: boolean },
   files: string[],
-): PathHere {
+): PathMapper {
   const restOf = (path: string): string | undefined =>
     isWithin(normal(path), from) ? relativeTo(from, normal(path)) : undefined;
   const below = (rest: string, depth: number): string | undefined => {

@@ -7,7 +7,7 @@ import type { CloneState, Drift, Facts, Workspace } from '../../../core/model/br
 import type { Context } from '../../../session/context.ts';
 import type { Reading } from '../../../work/facts.ts';
 import { asRead, judgeOnDisk } from '../../../work/files/changes.ts';
-import type { PathHere } from '../../../work/paths/clone-paths.ts';
+import type { PathMapper } from '../../../work/paths/clone-paths.ts';
 import { hasBranch, type MissingHistory, missingHistory } from './clone-history.ts';
 import { contentAfter, cutEditsOf, gitDrift, MAX_FILES, noteAt } from './drift.ts';
 import type { Holdings } from './holdings.ts';
@@ -27,7 +27,7 @@ export async function cloneDrift(
   context: Context,
   reading: Reading,
   workspace: Workspace,
-  pathHere: PathHere,
+  pathHere: PathMapper,
 ): Promise<Drift> {
   const { facts } = reading;
   const { git, directory } = workspace;
@@ -36,8 +36,6 @@ export async function cloneDrift(
   const clone: CloneState = { unrelated: false, ...history, lacks: [], unchecked: [] };
   if (!sharesHistory(facts, directory, holdings) && !sharesFiles(facts, directory, pathHere)) {
     const nothing = { branch: null, commits: [], files: [], otherChanges: [] };
-    for (const call of [facts, ...facts.agents].flatMap(({ openCalls }) => openCalls).concat(facts.earlierCalls))
-      if (call.onDisk) call.onDisk = 'unknown';
     return { directory, ...nothing, clone: { ...clone, ...NOTHING_MISSING, unrelated: true } };
   }
 
@@ -74,7 +72,7 @@ function sharesHistory({ session: { branch }, effects }: Facts, root: string, ho
 }
 
 /** By the files that were there before the session. With too few of them to tell, the user is believed. */
-function sharesFiles({ files }: Facts, root: string, pathHere: PathHere): boolean {
+function sharesFiles({ files }: Facts, root: string, pathHere: PathMapper): boolean {
   const own = new Set([...files.created, ...files.removed, ...files.vanished, ...files.moved.map(({ to }) => to)]);
   const namesOf = (path: string): string[] => relative(root, path).split(sep);
   const expected = [...new Set([...files.read, ...files.changed])]

@@ -5,61 +5,67 @@ import { realPath } from '../../../core/git/repository.ts';
 import { lookAt } from '../../../core/io/disk.ts';
 import type { Drift, Facts, FileTrail, GitState, OpenCall, Sighting, Workspace } from '../../../core/model/briefing.ts';
 import type { FileNote, Session } from '../../../core/model/session.ts';
-import { isWithin, pathKey, relativeTo } from '../../../core/paths.ts';
+import { isWithin, localSpelling, pathKey, relativeTo } from '../../../core/paths.ts';
 import type { Context } from '../../../session/context.ts';
 import type { Reading } from '../../../work/facts.ts';
 import { applyChange, asRead, judgeOnDisk } from '../../../work/files/changes.ts';
-import type { PathHere } from '../../../work/paths/clone-paths.ts';
+import type { CheckoutPaths } from '../../../work/paths/checkout-paths.ts';
 
 /** Only the files that the session changed last are compared. */
 export const MAX_FILES = 200;
 
 type FileState = Drift['files'][number]['state'];
 
-/** Sets `onDisk` on every cut-off edit. `pathHere` is given where another checkout stands in for the session's. */
-export async function checkOpenEdits(
+/** The facts, with `onDisk` on every cut-off edit. */
+export async function withEditsOnDisk(
   context: Context,
   { session, facts, trails }: Reading,
-  pathHere?: PathHere,
-): Promise<void> {
-  const calls: OpenCall[] = [
-    ...facts.openCalls,
-    ...facts.earlierCalls,
-    ...facts.agents.flatMap((agent) => agent.openCalls),
-  ];
-  // A file that is missing along with its project says nothing.
-  const isHere = calls.length > 0 && (pathHere !== undefined || existsSync(facts.session.cwd));
-  for (const call of calls) {
-    if (!call.change) continue;
-    const path = pathHere ? pathHere(call.subject) : call.subject;
+  { directory, pathNow }: CheckoutPaths,
+): Promise<Facts> {
+  const checked = async (call: OpenCall): Promise<OpenCall> => {
+    if (!call.change) return call;
+    const path = pathNow(call.subject);
     const file = path === undefined ? undefined : lookAt(path);
-    const disk = file === null && isHere ? null : file?.text();
+    // A file that is missing along with its project says nothing.
+    const disk = file === null && existsSync(directory) ? null : file?.text();
+    if (disk === undefined) return { ...call, onDisk: 'unknown' };
     const last = trails.get(call.subject)?.last;
-    const known = disk !== undefined && last ? contentAfter(last, await noteAt(context, session, last)) : undefined;
-    call.onDisk = disk === undefined ? 'unknown' : judgeOnDisk(call.change, disk, known);
-  }
+    const known = last && contentAfter(last, await noteAt(context, session, last));
+    return { ...call, onDisk: judgeOnDisk(call.change, disk, known) };
+  };
+  const all = (calls: OpenCall[]): Promise<OpenCall[]> => Promise.all(calls.map(checked));
+  const agents = facts.agents.map(async (agent) => ({ ...agent, openCalls: await all(agent.openCalls) }));
+  return {
+    ...facts,
+    agents: await Promise.all(agents),
+    openCalls: await all(facts.openCalls),
+    earlierCalls: await all(facts.earlierCalls),
+  };
 }
 
-/** `here` is the directory that the user is in. */
 export async function findDrift(
   context: Context,
   reading: Reading,
   workspace: Workspace,
-  here: string,
+  { clone, directory, pathNow }: CheckoutPaths,
 ): Promise<Drift> {
+  if (clone) return (await import('./clone-drift.ts')).cloneDrift(context, reading, workspace, pathNow);
   const { facts } = reading;
-  const { session, files } = facts;
   const { git } = workspace;
-  const cwd = realPath(session.cwd);
+  const here = localSpelling(context.project.directory);
+  const cwd = realPath(directory);
   // Git names files by their real paths.
-  const realOf = (path: string): string =>
-    isWithin(path, session.cwd) ? join(cwd, relativeTo(session.cwd, path)) : path;
+  const realOf = (recorded: string): string => {
+    const path = pathNow(recorded) ?? recorded;
+    return isWithin(path, directory) ? join(cwd, relativeTo(directory, path)) : path;
+  };
   const cutEdits = cutEditsOf(facts);
   const drifted: Drift['files'] = [];
   const uncommitted = new Set(git?.changes.map(({ path }) => pathKey(join(git.root, path))));
-  for (const path of existsSync(cwd) ? files.changed.slice(-MAX_FILES) : []) {
+  for (const path of existsSync(cwd) ? facts.files.changed.slice(-MAX_FILES) : []) {
     const trail = cutEdits.includes(path) ? undefined : reading.trails.get(path);
-    const state = trail && (await stateOf(context, reading, path, trail, () => uncommitted.has(pathKey(realOf(path)))));
+    const now = realOf(path);
+    const state = trail && (await stateOf(context, reading, now, trail, () => uncommitted.has(pathKey(now))));
     if (state) drifted.push({ path, state });
   }
   return {
