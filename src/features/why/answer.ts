@@ -5,7 +5,7 @@ import { relativeTo } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
 import { projectAt } from '../../session/project.ts';
 import { turnAt } from '../../session/transcript.ts';
-import { isTelling, keyOf, Lines, linesOf, locate } from './authorship/lines.ts';
+import { isTelling, Lines, linesOf, locate } from './authorship/lines.ts';
 import { originsOf } from './authorship/revisions.ts';
 import { type Timeline, trace, type Verdict } from './authorship/trace.ts';
 import { Checkout } from './checkout.ts';
@@ -20,7 +20,9 @@ export type Answer = Why & { isUnclear: boolean };
 
 interface Traced {
   place: Place;
-  verdict: Verdict<Author>;
+  /** Undefined for a line of which a commit changed only the spacing or punctuation. */
+  verdict: Verdict<Author> | undefined;
+  adjusters: Author[];
 }
 
 const DAY = 86_400_000;
@@ -47,7 +49,7 @@ async function aboutFile(context: Context, checkout: Checkout, { path, text, ran
   const lines = Lines.of(text);
   const [first, last] = range ?? [1, lines.keys.length];
   const blame = await checkout.blameOf(path);
-  const committed = new Lines(blame.map((line) => keyOf(line.text)));
+  const committed = new Lines(blame.map((line) => line.text));
   const asked = Array.from({ length: last - first + 1 }, (_, offset) => {
     const spot = { lines, index: first - 1 + offset };
     const index = locate(spot, committed);
@@ -60,8 +62,10 @@ async function aboutFile(context: Context, checkout: Checkout, { path, text, ran
     const traced = [];
     for (const { spot, commit } of asked) {
       const times = { since: commit?.authored ?? Infinity, committed: (commit?.committed ?? Infinity) + SECOND };
-      const verdict = await trace(past, { timeline, position: timeline.revisions.length, spot, ...times, movers: [] });
-      traced.push({ place: { path, line: spot.index + 1 }, verdict });
+      const adjusters: Author[] = [];
+      const position = timeline.revisions.length;
+      const verdict = await trace(past, { timeline, position, spot, ...times, movers: [], adjusters });
+      traced.push({ place: { path, line: spot.index + 1 }, verdict, adjusters });
     }
     return traced;
   };
@@ -91,12 +95,14 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
       const timeline = await past.timelineOf(path);
       const position = timeline.revisions.findLastIndex(({ time }) => time <= until) + 1;
       const start = { timeline, position, since: commit.authored, committed: until, movers: undefined };
-      for (const [index, origin] of origins.entries())
-        if (origin === undefined)
-          traced.push({
-            place: { path, line: index + 1 },
-            verdict: await trace(past, { ...start, spot: { lines, index } }),
-          });
+      for (const [index, origin] of origins.entries()) {
+        if (origin !== undefined && old.texts[origin] === lines.texts[index]) continue;
+        const adjusters: Author[] = [];
+        const verdict = await trace(past, { ...start, spot: { lines, index }, adjusters });
+        const place = { path, line: index + 1 };
+        if (origin === undefined) traced.push({ place, verdict, adjusters });
+        else traced.push({ place, verdict: undefined, adjusters: adjusters.slice(0, 1) });
+      }
       const lost = new Set(old.keys.filter((key) => isTelling(key) && lines.placesOf(key).length === 0));
       removals.push(...removersOf({ ...timeline, revisions: timeline.revisions.slice(0, position) }, lost));
     }
@@ -158,16 +164,19 @@ async function explained(
   others: Finding[],
 ): Promise<Pick<Answer, 'hits' | 'unexplained' | 'isUnclear'>> {
   const written = traced.flatMap(({ place, verdict }) => {
-    if (typeof verdict === 'string') return [];
+    if (typeof verdict !== 'object') return [];
     const movedBy = verdict.movers.map(({ strand, deed }) => strand.ref(deed.result.call.at));
     return [{ ...findingOf('wrote', verdict.author), place, movedBy }];
   });
+  const adjusted = traced.flatMap(({ place, adjusters }) =>
+    adjusters.map((author) => ({ ...findingOf('adjusted', author), place })),
+  );
   // Changing a line also removes one, which is no news.
   const turnOf = ({ strand, at }: Finding): unknown => turnAt(strand.dialogue, at);
   const writing = new Set(written.map(turnOf));
   const rest = others.filter((finding) => finding.role !== 'removed' || !writing.has(turnOf(finding)));
   return {
-    hits: await hitsOf(context, [...written, ...rest]),
+    hits: await hitsOf(context, [...written, ...adjusted, ...rest]),
     unexplained: stretchesOf(traced.flatMap(({ place, verdict }) => (typeof verdict === 'string' ? [place] : []))),
     isUnclear: traced.some(({ verdict }) => verdict === 'unclear'),
   };

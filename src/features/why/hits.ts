@@ -21,7 +21,7 @@ export interface Finding {
   movedBy?: string[];
 }
 
-const ROLES: WhyHit['role'][] = ['wrote', 'removed', 'committed'];
+const ROLES: WhyHit['role'][] = ['wrote', 'adjusted', 'removed', 'committed'];
 /** A request this short, such as "yes, go ahead", needs the one before it. */
 const SHORT_REQUEST_BYTES = 40;
 

@@ -9,6 +9,7 @@ import type { Deed } from './authorship/deeds.ts';
 import { isTelling, keyOf, Lines, linesOf } from './authorship/lines.ts';
 import { COMMITTED, type FileRecord, type Revision, revisionsOf } from './authorship/revisions.ts';
 import type { Mark, Past, Timeline } from './authorship/trace.ts';
+import { cached } from './cached.ts';
 import type { Checkout } from './checkout.ts';
 import { type Act, mainTurnOf, originalsFirst, type Strand } from './strands.ts';
 
@@ -198,10 +199,4 @@ function writtenBy(deed: Deed): string[] {
 
 function tellingKeys(text: string): string[] {
   return linesOf(text).map(keyOf).filter(isTelling);
-}
-
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
 }

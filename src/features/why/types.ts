@@ -10,8 +10,8 @@ export interface Stretch {
 export interface WhyHit {
   sessionId: string;
   client: ClientName;
-  /** `removed` and `committed` are found only for a commit. */
-  role: 'wrote' | 'removed' | 'committed';
+  /** `adjusted`: it changed only spacing or punctuation. `removed` and `committed` are found only for a commit. */
+  role: 'wrote' | 'adjusted' | 'removed' | 'committed';
   /** The edit, or the command that committed. */
   ref: string;
   time: string;

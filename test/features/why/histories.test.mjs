@@ -1,4 +1,4 @@
-// For a longer run on other seeds: WHY_SEEDS=1000-1300 npx vitest run test/commands/why-histories
+// For a longer run on other seeds: WHY_SEEDS=1000-1300 npx vitest run test/features/why/histories
 import { expect, test } from 'vitest';
 import { History } from '../../support/history.mjs';
 import { World } from '../../support/world.mjs';

@@ -97,6 +97,49 @@ describe('a line', () => {
     expect([await authorOf(world, 'tax.js:2'), await authorOf(world, 'tax.js:4')]).toEqual([1, session.id]);
   });
 
+  /** One session wrote the line, and another changed it. */
+  function fixed(bug, fix, world = new World()) {
+    const text = (line) => `def show(words, base):\n${line}\n`;
+    world.session().user('Write it.').write('show.py', text(bug)).save();
+    world.session().user('Fix it.').edit('show.py', bug, fix).save();
+    world.write('show.py', text(fix));
+    return { world, text };
+  }
+  const rolesIn = async (world, target) => (await world.json('why', target)).hits.map((hit) => [hit.role, hit.request]);
+
+  test.each([
+    ["  label = words.join('')", "  label = words.join(' ')"],
+    ['  label = "合計: " + base', '  label = "合計:　" + base'],
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: the line is a template in the user's file
+    ["  label = '${base}/cart'", '  label = `${base}/cart`'],
+    ['  return notfound', '  return not found'],
+  ])('no formatter turns %s into %s, so that is writing', async (bug, fix) => {
+    const { world, text } = fixed(bug, fix);
+    expect(await rolesIn(world, 'show.py:2')).toEqual([['wrote', 'Fix it.']]);
+    const byHand = new World();
+    byHand.session().user('Write it.').write('show.py', text(bug)).save();
+    byHand.write('show.py', text(fix));
+    expect(await authorOf(byHand, 'show.py:2')).toBe(1);
+  });
+
+  test.each([
+    ['    return total(words)', '  return total(words)'],
+    ['  labels = base.label', '  labels = base.label,'],
+    ['  total(words);', '  total(words)'],
+    ["  echo 'Home is $HOME'", '  echo "Home is $HOME"'],
+  ])('an edit of %s into %s is named after the turn that wrote the line', async (bug, fix) => {
+    const world = new World().repository();
+    const { text } = fixed(bug, fix, world);
+    const adjusted = ['adjusted', 'Fix it.'];
+    expect(await rolesIn(world, 'show.py:2')).toEqual([['wrote', 'Write it.'], adjusted]);
+    expect(await world.text('why', 'show.py:2')).toContain('Changed spacing or punctuation: `show.py:2`');
+    world.write('show.py', text(bug));
+    commit(world, NOW - 98.5 * HOUR, '-m', 'Write');
+    world.write('show.py', text(fix));
+    commit(world, NOW - HOUR, '-m', 'Fix');
+    expect(await rolesIn(world, 'HEAD')).toEqual([adjusted]);
+  });
+
   test('a rewound turn is marked, and the calling session counts', async () => {
     const world = new World().repository({ 'tax.js': OLD });
     const session = world.session().user('Hello.').reply('Hello.');

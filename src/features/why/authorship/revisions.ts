@@ -3,8 +3,9 @@ import { diffArrays } from 'diff';
 import type { Replacement } from '../../../core/model/event.ts';
 import type { FileNote } from '../../../core/model/session.ts';
 import { asRead } from '../../../work/files/changes.ts';
+import { cached } from '../cached.ts';
 import type { Writing } from './deeds.ts';
-import { keyOf, Lines, linesOf } from './lines.ts';
+import { countBelow, isTelling, keyOf, Lines, linesOf } from './lines.ts';
 
 /** Where and when a file was seen. */
 export interface Occasion {
@@ -39,6 +40,12 @@ export interface Edit<Author> {
   origins: (number | undefined)[];
   /** The lines of `before` that it took out. */
   removed: Set<number>;
+  /** The keys of the lines that it put in. */
+  added: Set<string>;
+  /** By key, the places of the removed lines that may have gone elsewhere. */
+  takenOut: Map<string, Set<number>>;
+  /** `before` is only the file as last seen, and nothing shows that the edit found it so. */
+  isBlind: boolean;
   /** It wrote the whole file, so only likeness tells which lines it kept. */
   rewrites: boolean;
   /** Whether this line may have been there although `before` lacks it. */
@@ -77,6 +84,7 @@ export function revisionsOf<Author>(records: FileRecord<Author>[]): Revision<Aut
 /** For each of the later lines, its place among the earlier ones. */
 export function originsOf(before: string[], after: string[]): (number | undefined)[] {
   const origins: (number | undefined)[] = after.map(() => undefined);
+  if (before.length === 0 || after.length === 0) return origins;
   let [from, to] = [0, 0];
   for (const { added, removed, count } of diffArrays(before, after, { maxEditLength: MAX_DIFFERENCES }) ?? []) {
     if (!added && !removed) for (let offset = 0; offset < count; offset++) origins[to + offset] = from + offset;
@@ -125,13 +133,12 @@ class History<Author> {
     const step = { before, after: kept + content, head: linesOf(kept).length, tail: 0 };
     const isBlind = change.type === 'write' && !isExact;
     const isUnknown = this.contents.length === 0 && !record.isNew;
-    let shown: string[] | undefined;
-    this.add(record, step, change.type === 'append' ? 'guessed' : 'exact', (key) => {
-      if (!isBlind) return false;
-      // A search prints a line after its file's name, so the end is enough.
-      shown ??= linesOf(record.shown()).map(keyOf);
-      return isUnknown || shown.some((line) => line.endsWith(key));
-    });
+    let endsShownLine: ((key: string) => boolean) | undefined;
+    const mayRepeat = (key: string): boolean => {
+      endsShownLine ??= endingsOf(record.shown());
+      return isUnknown || endsShownLine(key);
+    };
+    this.add(record, step, change.type === 'append' ? 'guessed' : 'exact', isBlind ? mayRepeat : undefined);
     this.remember(step.after);
   }
 
@@ -155,7 +162,7 @@ class History<Author> {
     { time, copy, author, change }: EditRecord<Author>,
     step: Step,
     extent: Revision<Author>['extent'],
-    mayRepeat: Edit<Author>['mayRepeat'] = () => false,
+    mayRepeat?: Edit<Author>['mayRepeat'],
   ): void {
     const [before, lines] = [this.linesOf(step.before), this.linesOf(step.after)];
     const shorter = Math.min(before.keys.length, lines.keys.length);
@@ -169,15 +176,57 @@ class History<Author> {
     ];
     const removed = new Set(before.keys.keys());
     for (const origin of origins) removed.delete(origin ?? -1);
-    const edit = { author, before, origins, removed, rewrites: change.type === 'write', mayRepeat };
+    const edit = {
+      author,
+      before,
+      origins,
+      removed,
+      added: new Set(lines.keys.filter((_, index) => origins[index] === undefined)),
+      takenOut: takenOutOf(before, lines, origins, removed),
+      isBlind: mayRepeat !== undefined,
+      rewrites: change.type === 'write',
+      mayRepeat: mayRepeat ?? (() => false),
+    };
     this.revisions.push({ time, copy, lines, extent, edit });
   }
 
   /** Versions share most of their lines, so each is made a key once. */
   private linesOf(text: string): Lines {
-    const { keys } = this;
-    return new Lines(linesOf(text).map((line) => keys.get(line) ?? keys.set(line, keyOf(line)).get(line) ?? ''));
+    const texts = linesOf(text);
+    return new Lines(
+      texts,
+      texts.map((line) => cached(this.keys, line, () => keyOf(line))),
+    );
   }
+}
+
+/** A line that was replaced with one that begins alike was reworded, and went nowhere. */
+function takenOutOf(
+  before: Lines,
+  after: Lines,
+  origins: (number | undefined)[],
+  removed: Set<number>,
+): Map<string, Set<number>> {
+  const takenOut = new Map<string, Set<number>>();
+  if (removed.size === 0) return takenOut;
+  const replacements = new Map<number, string>();
+  for (const [place, key] of after.keys.entries()) {
+    const above = place === 0 ? -1 : origins[place - 1];
+    if (origins[place] === undefined && above !== undefined) replacements.set(above + 1, key);
+  }
+  for (const index of removed) {
+    const [old = '', fresh = ''] = [before.keys[index], replacements.get(index)];
+    const isReworded = fresh !== old && fresh.startsWith(old.slice(0, old.length * 0.75)) && isTelling(old);
+    if (!isReworded) cached(takenOut, old, () => new Set()).add(index);
+  }
+  return takenOut;
+}
+
+/** Tells whether a line of the text ends with a key. A search prints a line after its file's name, so the end is enough. */
+function endingsOf(text: string): (key: string) => boolean {
+  const reversed = (key: string): string => [...key].reverse().join('');
+  const sorted = linesOf(text).map(keyOf).map(reversed).sort();
+  return (key) => sorted[countBelow(sorted, reversed(key))]?.startsWith(reversed(key)) ?? false;
 }
 
 function isOnce(text: string, part: string): boolean {

@@ -8,7 +8,10 @@ import {
   keyAt,
   type Lines,
   locate,
+  matchesOf,
   type Spot,
+  textAt,
+  witnessOf,
 } from './lines.ts';
 import { COMMITTED, type Edit, type Revision } from './revisions.ts';
 
@@ -42,6 +45,8 @@ export interface Cursor<Author> extends Mark<Author> {
   committed: number;
   /** The edits that moved it, newest first. Without this list, a move counts as writing. */
   movers: Author[] | undefined;
+  /** The walk adds the edits that changed only its spacing or punctuation, newest first. */
+  adjusters: Author[];
   /** The files that it was already followed out of. */
   left?: Timeline<Author>[];
 }
@@ -95,6 +100,8 @@ export async function trace<Author>(past: Past<Author>, cursor: Cursor<Author>, 
       if (!isSameLine(past, { revision, found }, { ...cursor, spot }, arrival)) return 'unclear';
       return settle(past, revision, { ...cursor, spot: found }, moves);
     }
+    if (edit && origin !== 'repeated' && adjusts(revision, { from: origin, to: found }, spot))
+      cursor.adjusters.push(edit.author);
     if (commit) isRestored = commit.reverts;
     if (arrival.lacking.size === 0) Object.assign(arrival, { by: time, commit: commit?.id ?? arrival.commit });
     if (origin !== 'repeated' && extent !== 'fragment') spot = origin;
@@ -108,8 +115,7 @@ function placeIn<Author>({ lines, extent, edit }: Revision<Author>, spot: Spot, 
   const isDoubtful =
     typeof index === 'number' ? isCommon && agreement(spot, { lines, index }) === 0 : index === 'unclear';
   if (!isDoubtful) return index;
-  const adds = lines.placesOf(keyAt(spot)).some((place) => edit && edit.origins[place] === undefined);
-  return adds || (extent === 'exact' && index === 'unclear') ? 'unclear' : 'unknown';
+  return edit?.added.has(keyAt(spot)) || (extent === 'exact' && index === 'unclear') ? 'unclear' : 'unknown';
 }
 
 function takesOut<Author>(edit: Edit<Author> | undefined, spot: Spot): boolean {
@@ -132,10 +138,17 @@ function originOf<Author>(edit: Edit<Author>, spot: Spot): Spot | 'new' | 'repea
   return isUnrecorded && edit.mayRepeat(witness) ? 'repeated' : 'new';
 }
 
-/** The line itself, or for one as plain as a brace, the nearest telling line above it. */
-function witnessOf(spot: Spot): Spot {
-  const index = spot.lines.keys.slice(0, spot.index + 1).findLastIndex(isTelling);
-  return index < 0 ? spot : { ...spot, index };
+/**
+ * Whether the edit kept the line but for its spacing or punctuation, and left it as it was seen next.
+ * That can be the whole of a fix, as with Python's indentation.
+ */
+function adjusts<Author>(
+  { edit, extent }: Revision<Author>,
+  { from, to }: { from: Spot; to: Spot },
+  next: Spot,
+): boolean {
+  if (edit?.isBlind || textAt(from) === textAt(to)) return false;
+  return extent === 'fragment' ? textAt(next).endsWith(textAt(to)) : textAt(next) === textAt(to);
 }
 
 /** Of equal lines in a row, nothing shows which one an edit added or took out. */
@@ -180,56 +193,54 @@ async function settle<Author>(
   moves: number,
 ): Promise<Verdict<Author>> {
   const { author, origins } = revision.edit as Edit<Author>;
-  const { spot, movers } = cursor;
+  const { spot, movers, adjusters } = cursor;
   if (!movers) return { author, movers: [] };
   const key = keyAt(spot);
   const sources = (await past.alongside(revision)).flatMap((mark) => {
     const source = mark.timeline.revisions[mark.position] as Revision<Author>;
-    const { before, removed, author: remover } = source.edit as Edit<Author>;
-    // A later edit that takes out this very line is no source, and neither is a move that was followed already.
+    const { before, takenOut, author: remover } = source.edit as Edit<Author>;
+    const places = takenOut.get(key);
+    // Neither a move that was followed already nor a later edit that takes out this very line is a source.
+    if (!places || (source !== revision && movers.includes(remover))) return [];
     const own = mark.timeline === cursor.timeline && source !== revision && source.time >= revision.time;
     const itself = own ? locate(spot, before) : undefined;
-    return before
-      .placesOf(key)
-      .filter(
-        (index) =>
-          removed.has(index) &&
-          index !== itself &&
-          !isReworded(source, index) &&
-          (source === revision || !movers.includes(remover)),
-      )
-      .map((index) => ({ ...mark, spot: { lines: before, index }, score: agreement(spot, { lines: before, index }) }));
+    const matches = matchesOf(spot, before).filter(({ index }) => places.has(index) && index !== itself);
+    // Of the places whose neighbours differ, one stands for all.
+    const [first, second] = places;
+    const other = first === itself ? second : first;
+    if (matches.length === 0 && other !== undefined) matches.push({ index: other, score: 0 });
+    return matches.map(({ index, score }) => ({ ...mark, spot: { lines: before, index }, score }));
   });
   const [best, second] = sources.filter(({ score }) => score > 0 || isTelling(key)).sort((a, b) => b.score - a.score);
   if (!best) {
     // A plain line that came with a moved one may have been moved too.
     const witness = witnessOf(spot);
     const cameAlong = witness.index !== spot.index && origins[witness.index] === undefined;
-    const other = cameAlong ? await settle(past, revision, { ...cursor, spot: witness }, moves) : undefined;
+    const other = cameAlong
+      ? await settle(past, revision, { ...cursor, spot: witness, adjusters: [] }, moves)
+      : undefined;
     return other === undefined || (typeof other === 'object' && other.author === author)
       ? { author, movers }
       : 'unclear';
   }
   const isCommon = [spot, best.spot].some(({ lines }) => lines.placesOf(key).length > 1);
   if (second?.score === best.score || (best.score === 0 && isCommon)) return 'unclear';
-  return trace(past, { ...best, since: Infinity, committed: Infinity, movers: [...movers, author] }, moves + 1);
-}
-
-/** Whether the edit replaced this one line with another that begins alike. Then the line went nowhere. */
-function isReworded<Author>({ lines, edit }: Revision<Author>, index: number): boolean {
-  const { before, origins } = edit as Edit<Author>;
-  const place = origins.indexOf(index - 1) + 1;
-  const [old = '', fresh = ''] = [before.keys[index], lines.keys[place]];
-  const isInItsPlace = (place > 0 || index === 0) && origins[place] === undefined;
-  return isInItsPlace && fresh !== old && isTelling(old) && fresh.startsWith(old.slice(0, old.length * 0.75));
+  return trace(
+    past,
+    { ...best, since: Infinity, committed: Infinity, movers: [...movers, author], adjusters },
+    moves + 1,
+  );
 }
 
 /** Files share their plain lines by chance, so it takes a distinctive one in the same paragraph, or for a brace, above it. */
 function cameWithOthers(spot: Spot, source: Spot): boolean {
   const paragraph = ({ lines: { keys }, index }: Spot): string[] => {
-    const [start, end] = [keys.slice(0, index).lastIndexOf('') + 1, keys.indexOf('', index)];
-    const last = hasWords(keys[index] ?? '') ? Math.min(end < 0 ? Infinity : end, index + NEARBY + 1) : index;
-    return keys.slice(Math.max(start, index - NEARBY), last);
+    const above = keys.slice(Math.max(0, index - NEARBY), index);
+    const below = hasWords(keys[index] ?? '') ? keys.slice(index, index + NEARBY + 1) : [];
+    return [
+      ...above.slice(above.lastIndexOf('') + 1),
+      ...(below.includes('') ? below.slice(0, below.indexOf('')) : below),
+    ];
   };
   const [own, others] = [paragraph(spot).filter(isTelling), paragraph(source)];
   const shared = own.filter((key) => others.includes(key));
