@@ -3,6 +3,7 @@ import type { Call, Event, Outcome, Request, Result } from '../../core/model/eve
 import { mayBeBriefing, withoutBriefings } from '../../core/own-output.ts';
 import { anything, asText, count, flag, listOf, reader, text } from '../fields.ts';
 import { briefingLinks, taskStatus } from '../tools.ts';
+import { changedFiles } from './edit-diffs.ts';
 import { jobStatus } from './notifications.ts';
 import { type Block, blocksOf, readResultMarks, textOf, textsOf } from './records.ts';
 
@@ -70,6 +71,7 @@ export function resultEvents({ call, input }: PendingCall, block: Block, record:
   const outcome = outcomeOf(block, marks, output);
   const result: Result = { kind: 'result', at, call, outcome, output: () => output };
   if (call.action.type === 'edit') result.created = opensAsCreation(output);
+  if (call.action.type === 'command') result.changed = changedFiles(marks.toolUseResult);
   const following = outcome === 'ok' ? consequences(result, input, marks.toolUseResult) : [];
   return [result, ...links, ...following, ...userWordsIn(block, marks, at, call.name)];
 }

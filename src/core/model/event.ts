@@ -7,6 +7,8 @@ export interface Replacement {
   all: boolean;
   /** The line break after `before` goes with it, if there is one. */
   takesLineBreak?: boolean;
+  /** The line at which `before` begins, counting from 1, if a diff says so. */
+  line?: number;
 }
 
 /** `opaque` is a change that cannot be replayed as text, such as a notebook cell's. */
@@ -49,6 +51,13 @@ export interface Call {
 /** `stopped`: cut by the user while it ran. `lost`: the client gave up on it, and its effect is unknown. */
 export type Outcome = 'ok' | 'failed' | 'refused' | 'stopped' | 'lost';
 
+/** A file that the client saw a shell command change. */
+export interface ChangedFile {
+  path: string;
+  created: boolean;
+  change: Change;
+}
+
 export interface Result {
   kind: 'result';
   at: number;
@@ -57,6 +66,8 @@ export interface Result {
   output: Lazy<string>;
   /** The call made a new file. */
   created?: boolean;
+  /** What the command changed, where the client recorded that. Files that git ignores may be missing. */
+  changed?: ChangedFile[] | undefined;
   /** The call only started a job; its end is a later event. */
   background?: boolean;
   agentId?: string | undefined;
