@@ -15,7 +15,6 @@ import { MESSAGES, type View } from '../core/words/view.ts';
 import { arrivals } from '../features/export/arrivals.ts';
 import { senderMessages } from '../features/export/received-words.ts';
 import { type Project, projectAt } from './project.ts';
-import { watchedBy } from './secrets.ts';
 
 /** The options that every use case takes. */
 export interface Settings {
@@ -50,8 +49,8 @@ export interface Context {
   unknownStores: string[];
   /** Knows the secrets of all that this call has read or cleaned, even if redaction is off. */
   redactor: Redactor;
-  /** Lets the redactor learn from all of a session, before a part of it is shown. */
-  study(session: Session): Promise<void>;
+  /** The transcript files that the redactor has learnt from. */
+  studied: Set<string>;
   /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
   clean<T>(data: T, first?: (text: string) => string): T;
   /** What `render` makes of the cleaned data. It costs less than `clean`, and may call `render` more than once. */
@@ -79,7 +78,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     if (error instanceof UnknownFormat) unknownStores.push(printable(say.unknownOpenCode(error.path, error.evidence)));
     else host.err(`tsuzuki: ${printable(say.unreadable(error.message))}\n`);
   };
-  const clients = await allClients(
+  const client = await allClients(
     host,
     {
       projectsDir: settings.projectsDir,
@@ -91,7 +90,6 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     warn,
   );
   const redactor = new Redactor();
-  const { client, study } = watchedBy(redactor, clients);
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(resolve(host.cwd, settings.projectsDir))}` : '';
   const cleanText = (text: string, field?: string): string =>
     settings.redact ? redactor.redact(printable(text), field) : printable(text);
@@ -124,7 +122,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
       command: (args) => `tsuzuki ${args}${where}`,
     },
     redactor,
-    study: async (session) => (settings.redact ? context.attempt(() => study(session)) : undefined),
+    studied: new Set(),
     clean(data, first) {
       // A value may stand bare before the text that labels it.
       if (settings.redact && typeof data === 'object') redactor.learn(data);

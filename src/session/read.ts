@@ -1,8 +1,11 @@
-// The one place where a session is read. The text in what it returns is raw: clean it before it is shown.
+// The one place where a session is read. Every reading teaches the redactor the session's secrets.
+// The text in what it returns is raw: clean it before it is shown.
+import type { Audience } from '../clients/client.ts';
 import type { Visit } from '../core/model/event.ts';
 import type { AgentFile, Session } from '../core/model/session.ts';
 import { INPUT_LOG, refMaker } from '../core/ref.ts';
 import type { Context } from './context.ts';
+import { learnFrom } from './secrets.ts';
 import { type AgentRecords, launchesIn, pairSubagents } from './subagents.ts';
 import { type Conversation, conversationsOf, type Transcript } from './transcript.ts';
 import { TurnBuilder } from './turns.ts';
@@ -27,7 +30,7 @@ export async function readTranscript(
     records.push({ file: { id }, conversation: agent.conversation });
     return (event) => agent.take(event);
   };
-  await client.read(session, { main: (event) => main.take(event), inlineAgent });
+  await visitSession(context, session, { main: (event) => main.take(event), inlineAgent });
 
   if (agents && !session.gone) {
     const expectsFiles = records.length === 0 && launchesIn(main.conversation).length > 0;
@@ -56,10 +59,43 @@ export async function readConversation(
   return at === undefined ? transcript : conversationAt(transcript, at);
 }
 
-export async function readSubagent({ client }: Context, session: Session, file: AgentFile): Promise<Conversation> {
+export async function readSubagent(context: Context, session: Session, file: AgentFile): Promise<Conversation> {
   const agent = new TurnBuilder({ path: file.path, agentId: file.id, ref: refMaker(session.shortId, file.id) });
-  await client.readAgent(session, file, (event) => agent.take(event));
+  await visitAgent(context, session, file, (event) => agent.take(event));
   return agent.conversation;
+}
+
+/** Lets the redactor learn from whichever of the session's files this call has not read, before a part of them is shown. */
+export async function studySecrets(context: Context, session: Session): Promise<void> {
+  const { client, settings, studied } = context;
+  if (!settings.redact || session.gone) return;
+  const ignore = (): void => {};
+  await context.attempt(async () => {
+    if (!studied.has(session.path)) await visitSession(context, session, { main: ignore, inlineAgent: () => ignore });
+    for (const file of await client.agentFiles(session, false))
+      if (!studied.has(file.path)) await visitAgent(context, session, file, ignore);
+  });
+}
+
+function visitSession(context: Context, session: Session, { main, inlineAgent }: Audience): Promise<void> {
+  context.studied.add(session.path);
+  for (const id of [session.id, session.shortId]) context.redactor.spare(id);
+  return context.client.read(session, {
+    main: teaching(context, main),
+    inlineAgent: (id) => teaching(context, inlineAgent(id)),
+  });
+}
+
+function visitAgent(context: Context, session: Session, file: AgentFile, visit: Visit): Promise<void> {
+  context.studied.add(file.path);
+  return context.client.readAgent(session, file, teaching(context, visit));
+}
+
+function teaching({ redactor }: Context, visit: Visit): Visit {
+  return (event) => {
+    visit(event);
+    learnFrom(event, redactor);
+  };
 }
 
 /** Of the conversations in the session's own file, the one that has the record at this offset. Older clients write subagents there. */

@@ -1,8 +1,6 @@
 // Learns a session's secrets while it is read, since the step that gives one away is seldom among those shown.
 
-import type { AllClients } from '../clients/all.ts';
-import type { Event, Result, Visit } from '../core/model/event.ts';
-import type { Session } from '../core/model/session.ts';
+import type { Event, Result } from '../core/model/event.ts';
 import { fetchedValues, fetchesOf, PRINTS_ITS_WORDS, type Printed } from '../core/secrets/fetched.ts';
 import type { Redactor } from '../core/secrets/redactor.ts';
 import { readShell, type ShellCommand } from '../core/shell/commands.ts';
@@ -23,46 +21,7 @@ const PICKS_A_FIELD = /^(?:cut|awk|sed)$/;
 /** What reads a file puts a number before each line. */
 const LINE_NUMBER = /^ *\d+(?:[\t→]|[|:] )/gm;
 
-export interface Watched {
-  client: AllClients;
-  /** Reads whichever of the session's transcripts this call has not read yet. */
-  study(session: Session): Promise<void>;
-}
-
-/** The same clients, whose every reading teaches the redactor. */
-export function watchedBy(redactor: Redactor, clients: AllClients): Watched {
-  const read = new Set<string>();
-  const watching =
-    (visit: Visit): Visit =>
-    (event) => {
-      visit(event);
-      learnFrom(event, redactor);
-    };
-  const client: AllClients = {
-    ...clients,
-    read(session, { main, inlineAgent }) {
-      read.add(session.path);
-      for (const id of [session.id, session.shortId]) redactor.spare(id);
-      return clients.read(session, { main: watching(main), inlineAgent: (id) => watching(inlineAgent(id)) });
-    },
-    readAgent(session, agent, visit) {
-      read.add(agent.path);
-      return clients.readAgent(session, agent, watching(visit));
-    },
-  };
-  const ignore = (): void => {};
-  return {
-    client,
-    async study(session) {
-      if (session.gone) return;
-      if (!read.has(session.path)) await client.read(session, { main: ignore, inlineAgent: () => ignore });
-      for (const agent of await client.agentFiles(session, false))
-        if (!read.has(agent.path)) await client.readAgent(session, agent, ignore);
-    },
-  };
-}
-
-function learnFrom(event: Event, redactor: Redactor): void {
+export function learnFrom(event: Event, redactor: Redactor): void {
   if (event.kind === 'request') redactor.learn(event.text);
   else if (event.kind === 'result' && !event.background) learnFromResult(event, redactor);
 }

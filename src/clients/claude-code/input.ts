@@ -12,7 +12,7 @@ interface Prompt {
 }
 
 /** Everything that reaches the model in the user's role: decides who said it, and what became of it. */
-export class Input {
+export class InputParser {
   lastPrompt: Prompt = { id: undefined, at: -1 };
   private readonly emit: Visit;
   private readonly queue = new InputQueue();

@@ -5,11 +5,11 @@ import type { Session, SessionFile } from '../../core/model/session.ts';
 import { isWithin, relativeTo, samePath } from '../../core/paths.ts';
 import { isFolderOf } from './folders.ts';
 import { lastMove } from './moves.ts';
+import { RecordParser } from './parse.ts';
 import { readPlace, timeOf } from './records.ts';
 import type { FolderOwners } from './renamed.ts';
 import { isMachineStarted } from './starter.ts';
 import { readTail, type Tail } from './tail.ts';
-import { Thread } from './thread.ts';
 
 const STEP_BYTES = 8 * 1024;
 
@@ -91,7 +91,7 @@ async function readHead(path: string): Promise<Head> {
   let cwd: string | undefined;
   let hasRequest = false;
   // A fork of a compacted session opens with the summary, which stands for the requests before it.
-  const thread = new Thread(({ kind }) => {
+  const thread = new RecordParser(({ kind }) => {
     hasRequest ||= kind === 'request' || kind === 'summary';
   }, false);
   const take = ({ value, at }: Located): boolean => {

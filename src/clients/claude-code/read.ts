@@ -5,15 +5,15 @@ import type { Visit } from '../../core/model/event.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { Audience } from '../client.ts';
 import { strandedReplies } from './agents.ts';
+import { RecordParser } from './parse.ts';
 import { readEnvelope } from './records.ts';
 import { skim } from './skim.ts';
-import { Thread } from './thread.ts';
 import { parentsFirst, windowStart } from './window.ts';
 
 export async function readSession(session: Session, audience: Audience): Promise<void> {
   const { path } = session;
-  const main = new Thread(audience.main, false);
-  const inline = inlineThreads(audience);
+  const main = new RecordParser(audience.main, false);
+  const inline = inlineParsers(audience);
   const take = ({ value, at }: Located): void => {
     if (!value) main.emit({ kind: 'damage', at });
     else (value.isSidechain === true ? inline(value, at) : main).take(value, at);
@@ -43,20 +43,20 @@ export async function readSession(session: Session, audience: Audience): Promise
 }
 
 export async function readAgent(path: string, visit: Visit): Promise<void> {
-  const thread = new Thread(visit, true);
-  await skim(path, Infinity, thread, ({ value, at }) =>
-    value ? thread.take(value, at) : visit({ kind: 'damage', at }),
+  const parser = new RecordParser(visit, true);
+  await skim(path, Infinity, parser, ({ value, at }) =>
+    value ? parser.take(value, at) : visit({ kind: 'damage', at }),
   );
-  thread.finish();
+  parser.finish();
 }
 
 // 1.0 writes subagents into the session's file. Only the parent chain tells one from another.
-function inlineThreads(audience: Audience): (record: JsonObject, at: number) => Thread {
-  const byRecord = new Map<string, Thread>();
-  let latest: Thread | undefined;
+function inlineParsers(audience: Audience): (record: JsonObject, at: number) => RecordParser {
+  const byRecord = new Map<string, RecordParser>();
+  let latest: RecordParser | undefined;
   return (record, at) => {
     const { uuid = String(at), parentUuid } = readEnvelope(record);
-    latest = (parentUuid && (byRecord.get(parentUuid) ?? latest)) || new Thread(audience.inlineAgent(uuid), true);
+    latest = (parentUuid && (byRecord.get(parentUuid) ?? latest)) || new RecordParser(audience.inlineAgent(uuid), true);
     byRecord.set(uuid, latest);
     return latest;
   };

@@ -1,6 +1,6 @@
 // The exact shapes in which the client writes its bulk, told from a line's first bytes and its outline.
 import { NOTABLE_MARK, SECOND_BLOCK, SECOND_RECORD } from './outline.ts';
-import { READ_ATTACHMENTS, READ_TYPES } from './thread.ts';
+import { READ_ATTACHMENTS, READ_TYPES } from './parse.ts';
 
 /** How much is looked at past the record's own fields. */
 const HEAD_BYTES = 512;

@@ -8,10 +8,10 @@ import { otherAction } from '../tools.ts';
 import { FILE_SEARCH, fileAction } from './actions.ts';
 import { assistantParts } from './assistant.ts';
 import { type LineVisitor, outlineLines } from './outline.ts';
+import { READ_TYPES, type RecordParser } from './parse.ts';
 import { type Block, blocksOf, readMessage, readPlace, textOf } from './records.ts';
 import { mayPrintBriefing, NOTABLE_OPENING, opensAsCreation } from './results.ts';
 import { hasPlainMessage, headOf, isIdleAttachment, matchAt, RESPONSE, RESULT } from './shapes.ts';
-import { READ_TYPES, type Thread } from './thread.ts';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const MAIN_LINE = /^\{"parentUuid":(?:null|"[\w-]*"),"isSidechain":false,/;
@@ -25,8 +25,13 @@ const SEARCH_TOOL = /^(?:Grep|Glob|LS|WebFetch|WebSearch)$/;
 const FILE_TOOL = /^(?:Read|Edit|MultiEdit|Write)$/;
 
 /** Reads bytes 0 to `to` of a transcript. Lines that it cannot pass over go to `take`, parsed. */
-export async function skim(path: string, to: number, thread: Thread, take: (record: Located) => void): Promise<void> {
-  const skimmer = new Skimmer(path, thread);
+export async function skim(
+  path: string,
+  to: number,
+  parser: RecordParser,
+  take: (record: Located) => void,
+): Promise<void> {
+  const skimmer = new LightPass(path, parser);
   for await (const chunk of readChunks(path, { to })) {
     const { bytes, at } = chunk;
     const visit: LineVisitor = (start, end, nested, flags) => {
@@ -37,17 +42,17 @@ export async function skim(path: string, to: number, thread: Thread, take: (reco
   }
 }
 
-class Skimmer {
+class LightPass {
   private readonly path: string;
-  private readonly thread: Thread;
+  private readonly parser: RecordParser;
   private readonly ownLine: RegExp;
   /** By offset. Several folds ask about the same call and its result. */
   private readonly recent = new Map<number, JsonObject | undefined>();
 
-  constructor(path: string, thread: Thread) {
+  constructor(path: string, parser: RecordParser) {
     this.path = path;
-    this.thread = thread;
-    this.ownLine = thread.isAgent ? AGENT_LINE : MAIN_LINE;
+    this.parser = parser;
+    this.ownLine = parser.isAgent ? AGENT_LINE : MAIN_LINE;
   }
 
   /** Emits the line's event, if it has one, and returns true; or returns false and leaves the line alone. */
@@ -63,7 +68,7 @@ class Skimmer {
 
   private result(at: number, length: number, head: string, body: number): boolean {
     const id = matchAt(RESULT, head, body)?.[1];
-    const pending = id === undefined ? undefined : this.thread.pending.get(id);
+    const pending = id === undefined ? undefined : this.parser.pending.get(id);
     if (!id || !pending) return false;
     const { call } = pending;
     const opening = head.slice(RESULT.lastIndex);
@@ -71,8 +76,8 @@ class Skimmer {
     if (!isPlain || opening.length < 32 || NOTABLE_OPENING.test(opening) || mayPrintBriefing(call)) return false;
     const block = this.firstBlock(at, length);
     const created = call.action.type === 'edit' && opensAsCreation(opening);
-    this.thread.pending.delete(id);
-    this.thread.emit({ kind: 'result', at, call, outcome: 'ok', output: () => textOf(block()?.content), created });
+    this.parser.pending.delete(id);
+    this.parser.emit({ kind: 'result', at, call, outcome: 'ok', output: () => textOf(block()?.content), created });
     return true;
   }
 
@@ -84,17 +89,17 @@ class Skimmer {
     const directory = (): string | undefined => readPlace(this.reread(at, length)).cwd;
     const action = name ? actionIn(name, head, RESPONSE.lastIndex, () => block()?.input, directory) : undefined;
     if (name && !action) return false;
-    if (!this.thread.isNew(uuid)) return true;
-    if (thinking) this.thread.emit({ kind: 'thinking', at, response });
-    if (text) this.thread.emit({ kind: 'reply', at, response: detached(response), body: this.replyBody(at, length) });
+    if (!this.parser.isNew(uuid)) return true;
+    if (thinking) this.parser.emit({ kind: 'thinking', at, response });
+    if (text) this.parser.emit({ kind: 'reply', at, response: detached(response), body: this.replyBody(at, length) });
     if (id && name && action)
-      this.thread.open({ call: { kind: 'call', at, id: detached(id), name, action, response } });
+      this.parser.open({ call: { kind: 'call', at, id: detached(id), name, action, response } });
     return true;
   }
 
   private reread(at: number, length: number): JsonObject | undefined {
     const record = this.recent.get(at) ?? rereadLine(this.path, at, length);
-    if (!record) this.thread.emit({ kind: 'damage', at });
+    if (!record) this.parser.emit({ kind: 'damage', at });
     if (this.recent.size >= KEPT_RECORDS) this.recent.clear();
     this.recent.set(at, record);
     return record;
@@ -108,7 +113,7 @@ class Skimmer {
     let body: ReturnType<Reply['body']> | undefined;
     return () => {
       if (!body) {
-        const [part] = assistantParts(this.reread(at, length), at, this.thread.isAgent);
+        const [part] = assistantParts(this.reread(at, length), at, this.parser.isAgent);
         body = part && 'body' in part ? part.body() : { text: '', final: false };
       }
       return body;

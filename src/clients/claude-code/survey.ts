@@ -1,6 +1,6 @@
 // What is new in Claude Code's transcripts, for the doctor. No transcript text leaves here.
 import { type JsonObject, recordsFromEnd } from '../../core/io/json-lines.ts';
-import { READ_TYPES } from './thread.ts';
+import { READ_TYPES } from './parse.ts';
 
 export const NEWEST_KNOWN_VERSION = '2.1.358';
 const SURVEYED_BYTES = 1024 * 1024;

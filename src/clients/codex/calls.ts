@@ -8,8 +8,8 @@ import { commandAction, commandLine, type Intent, intentsOf, otherIntent, script
 import { editsIn } from './edits.ts';
 import { type Chunk, directChunk, type Output, outputOf, type Printing, scriptChunks } from './outputs.ts';
 import { type Item, inputOf, type Payload, withoutCiphertext } from './records.ts';
-import { commandOf, type Guess, type Run, Runs } from './runs.ts';
-import type { Team } from './team.ts';
+import { commandOf, type Guess, type Run, RunParser } from './runs.ts';
+import type { TeamParser } from './team.ts';
 
 const readWait = reader({ cell_id: anything, terminate: flag });
 
@@ -43,17 +43,17 @@ const PARTLY_COMPUTED = /\$\{|…/;
 /** A wait that ends this close to its limit was ended by the limit. */
 const SLACK_MS = 500;
 
-export class CallLedger {
+export class CallParser {
   private readonly emit: Visit;
-  private readonly team: Team;
-  private readonly runs: Runs;
+  private readonly team: TeamParser;
+  private readonly runs: RunParser;
   private readonly batches = new Map<string, Batch>();
   private readonly cells = new Map<string, Batch>();
 
-  constructor(emit: Visit, team: Team) {
+  constructor(emit: Visit, team: TeamParser) {
     this.emit = emit;
     this.team = team;
-    this.runs = new Runs(emit);
+    this.runs = new RunParser(emit);
   }
 
   call(payload: Payload, { at, time }: Place, cwd: string): void {

@@ -11,7 +11,7 @@ const CONTINUATION =
   /^(?:<codex_internal_context source="goal">|<goal_context>|Continue working toward the active thread goal)/;
 
 /** Makes each objective that the user set one request. */
-export class Goals {
+export class GoalParser {
   /** When each objective was set, if that is known. */
   private readonly known = new Map<string, number | undefined>();
   /** The desktop app may send an objective as a message too, just before or after setting it. */

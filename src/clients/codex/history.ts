@@ -9,7 +9,7 @@ import {
 } from '../../core/io/json-lines.ts';
 import { readLine, readMeta, readPayload } from './records.ts';
 import { type Rollouts, rolloutAt, SEGMENT_SPAN } from './rollouts.ts';
-import { Speakers } from './speakers.ts';
+import { SpeechParser } from './speakers.ts';
 import type { Utterance } from './user-text.ts';
 
 /** A UUIDv7 begins with the millisecond in which it was made. */
@@ -43,9 +43,9 @@ export class History {
 
   /** Whether the user said a thing can depend on the records before it. */
   async saidIn(record: JsonObject, at: number): Promise<Utterance[]> {
-    const alone = new Speakers().hear(record) ?? [];
+    const alone = new SpeechParser().hear(record) ?? [];
     if (!alone.some(({ kind }) => kind === 'request' || kind === 'answer')) return alone;
-    const speakers = new Speakers();
+    const speakers = new SpeechParser();
     await this.each((earlier) => {
       if (earlier.at < at && earlier.value) speakers.hear(earlier.value);
       return earlier.at >= at;

@@ -7,12 +7,12 @@ import type { AgentFile } from '../../core/model/session.ts';
 import { baseName, isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { History } from './history.ts';
+import { RolloutParser } from './parse.ts';
 import { changedIn, fileNoteOf, isWordless, passagesOf } from './passages.ts';
 import { probe } from './probe.ts';
 import { readGit, readItem, readLine, readMeta, readPayload, timeOf } from './records.ts';
 import { type Rollout, Rollouts, rolloutAt, sessionFileOf } from './rollouts.ts';
-import { Speakers } from './speakers.ts';
-import { Thread } from './thread.ts';
+import { SpeechParser } from './speakers.ts';
 import { usageReader } from './usage.ts';
 import { usageSources } from './usage-sources.ts';
 
@@ -21,13 +21,13 @@ export function codex(home: string, warn: (error: Error) => void): Client {
   const history = (path: string): History => new History(rollouts, path);
   let titles: Map<unknown, unknown> | undefined;
 
-  async function readThread(path: string, visit: Visit, isAgent: boolean): Promise<void> {
-    const thread = new Thread(visit, isAgent);
+  async function readRollout(path: string, visit: Visit, isAgent: boolean): Promise<void> {
+    const parser = new RolloutParser(visit, isAgent);
     const from = await history(path).start();
     await history(path).each(({ at, value }) => {
       if (!value) visit({ kind: 'damage', at });
-      else if (at < from) thread.inherit(value);
-      else thread.take(value, at);
+      else if (at < from) parser.inherit(value);
+      else parser.take(value, at);
     });
   }
 
@@ -53,9 +53,9 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       return rollout && sessionFileOf(rollout);
     },
     probe: (file) => probe(file, history(file.path)),
-    read: ({ path }, audience) => readThread(path, audience.main, false),
+    read: ({ path }, audience) => readRollout(path, audience.main, false),
     agentFiles: async ({ id }, thorough) => (thorough ? rollouts.descendants(id).map(agentFileOf) : []),
-    readAgent: (_, { path }, visit) => readThread(path, visit, true),
+    readAgent: (_, { path }, visit) => readRollout(path, visit, true),
     agentPath: async (_, idEnd) => rollouts.current().find(({ id }) => id.endsWith(idEnd))?.path,
     async recordAt(_, path, at) {
       const record = await history(path).recordAt(at);
@@ -79,7 +79,7 @@ export function codex(home: string, warn: (error: Error) => void): Client {
     async scan({ path, agentId }, sieve, tools, visit) {
       const { branch } = readGit(readMeta(readLine(await firstRecord(path)).payload).git);
       const from = await history(path).start();
-      const speakers = new Speakers();
+      const speakers = new SpeechParser();
       for (const { path: file, to, base } of await rollouts.segments(path)) {
         const take = ({ value, at }: Located): void => {
           const said = value && at < to && base + at >= from && speakers.hear(value);

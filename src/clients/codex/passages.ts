@@ -38,7 +38,7 @@ export function isWordless(line: Buffer): boolean {
   return !line.includes('"answers') && !line.includes('"payload"', line.indexOf('"payload"') + 1);
 }
 
-/** The text in one line, given what `Speakers` heard in it. Without `tools`, only speech and summaries. */
+/** The text in one line, given what `SpeechParser` heard in it. Without `tools`, only speech and summaries. */
 export function passagesOf(record: JsonObject, said: Utterance[], tools = true): Passage[] {
   if (said.length > 0) return said.map(({ kind, text }) => ({ role: ROLES[kind], text }));
   const passage = tools || record.type === 'compacted' ? unspokenIn(record) : undefined;

@@ -6,7 +6,7 @@ import { count, reader, text } from '../fields.ts';
 import type { History } from './history.ts';
 import { passagesOf } from './passages.ts';
 import { isImportedTurn, readGit, readLine, readMeta, timeOf } from './records.ts';
-import { Speakers } from './speakers.ts';
+import { SpeechParser } from './speakers.ts';
 
 const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 
@@ -33,7 +33,7 @@ export async function probe(file: SessionFile, history: History): Promise<Sessio
 /** Reads as far as the first request. */
 async function openingOf(history: History): Promise<{ isAsked: boolean; isScheduled: boolean; isImported: boolean }> {
   const opening = { isAsked: false, isScheduled: false, isImported: false };
-  const speakers = new Speakers();
+  const speakers = new SpeechParser();
   await history.each(({ value }) => {
     opening.isImported ||= isImportedTurn(readTurn(readLine(value).payload).turn_id);
     for (const { kind } of (value && speakers.hear(value)) ?? []) {
@@ -57,7 +57,7 @@ async function lastTurnIfImported(path: string): Promise<{ began: number | undef
 
 async function lastActivity(path: string): Promise<number> {
   for await (const record of recordsFromEnd(path, MAX_TAIL_BYTES)) {
-    const isActivity = passagesOf(record, new Speakers().hear(record) ?? []).some(({ role }) => role !== 'client');
+    const isActivity = passagesOf(record, new SpeechParser().hear(record) ?? []).some(({ role }) => role !== 'client');
     const time = isActivity && timeOf(record);
     if (time) return time;
   }

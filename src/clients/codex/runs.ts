@@ -25,7 +25,7 @@ const KEPT_RUNS = 50;
 /** Codex kills what is left running when it exits, and records one of these. */
 const KILLED = new Set([-1, 137]);
 
-export class Runs {
+export class RunParser {
   private readonly emit: Visit;
   private recent: Run[] = [];
   private lastTurnEnd = -1;

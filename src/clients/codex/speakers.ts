@@ -2,7 +2,7 @@
 import { parseJson } from '../../core/io/files.ts';
 import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import { anything, asText, listOf, reader, text } from '../fields.ts';
-import { Goals } from './goals.ts';
+import { GoalParser } from './goals.ts';
 import { type Item, inputOf, itemIn, type Payload, readLine, readPayload, textOf, textsOf } from './records.ts';
 import { type Provenance, type Utterance, utterancesOf } from './user-text.ts';
 
@@ -25,8 +25,8 @@ const KEY_LENGTH = 200;
  * Whose a text is depends only on earlier records that hold the same text.
  * So a search, which reads just the lines that match, hears what a full reading does.
  */
-export class Speakers {
-  private readonly goals = new Goals();
+export class SpeechParser {
+  private readonly goals = new GoalParser();
   private readonly seen = new Set<string>();
   private readonly questions = new Map<string | undefined, string | undefined>();
   /** The open calls that asked the user nothing, whatever their output looks like. */

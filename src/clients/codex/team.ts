@@ -38,7 +38,7 @@ export function mailIn(content: unknown): { type: string | undefined; text: stri
   return { type: /^Message Type: (\w+)/.exec(whole)?.[1], text };
 }
 
-export class Team {
+export class TeamParser {
   private readonly emit: Visit;
   private readonly members: Member[] = [];
 

@@ -29,7 +29,7 @@ export interface TurnState {
   isClosed: boolean;
 }
 
-export class Turns {
+export class TurnParser {
   current = newTurn({ isMarked: false });
   private readonly emit: Visit;
   private readonly prompts: number[] = [];

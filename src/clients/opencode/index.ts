@@ -6,7 +6,7 @@ import { isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
 import { catalogOf, type Stored, storesIn } from './catalog.ts';
-import { eventsOf } from './events.ts';
+import { eventsOf } from './parse.ts';
 import { changedAt, passagesAt } from './passages.ts';
 import { type MessageRecord, offsetOf, placeOf, timeAt } from './record.ts';
 import { EXPORT_FILE, exportOf, type Info } from './store.ts';

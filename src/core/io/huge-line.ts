@@ -2,7 +2,6 @@ import { readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
-import { isObject, type JsonObject } from './json-lines.ts';
 
 const STEP_BYTES = 16 * 1024;
 /** Characters kept at each end of a string. */
@@ -12,11 +11,11 @@ const KEPT_LIMIT = 4 * 1024 * 1024;
 const TOKEN_COST = 32;
 const WORD_CHARS = 2000;
 
-/** The records of a line too long to hold, with long strings clipped. A last `undefined` marks damage. */
-export function parseHugeLine(fd: number, from: number, to: number): (JsonObject | undefined)[] {
-  const records: (JsonObject | undefined)[] = [];
+/** The values on a line too long to hold, with long strings clipped. A last `undefined` marks damage. */
+export function parseHugeLine(fd: number, from: number, to: number): unknown[] {
+  const records: unknown[] = [];
   const assembler = new Assembler();
-  const take = clipping(assembler, (value) => records.push(isObject(value) ? value : undefined));
+  const take = clipping(assembler, (value) => records.push(value));
   const tokenize = jsonParser({ packValues: false, jsonStreaming: true });
   const decoder = new StringDecoder();
   const buffer = Buffer.allocUnsafe(STEP_BYTES);
@@ -27,8 +26,9 @@ export function parseHugeLine(fd: number, from: number, to: number): (JsonObject
     const clean = text.replace(/\0+|^\ufeff/g, '');
     damaged ||= text.includes('\0');
     try {
-      const tokens: unknown = tokenize(clean);
-      if (isObject(tokens)) for (const token of tokens.values as Token[]) take(token);
+      // Text that completes no token gives a symbol, which has no `values`.
+      const { values = [] } = tokenize(clean) as { values?: Token[] };
+      for (const token of values) take(token);
     } catch {
       return [...records, undefined];
     }

@@ -65,7 +65,9 @@ export async function parseChunk(
   const isLast = (record: Located): boolean => visit(record) === true;
   if (!bytes) {
     const { parseHugeLine } = await import('./huge-line.ts');
-    return parseHugeLine(chunk.fd, at, chunk.end).some((value) => isLast({ at, value }));
+    return parseHugeLine(chunk.fd, at, chunk.end).some((value) =>
+      isLast({ at, value: isObject(value) ? value : undefined }),
+    );
   }
   for (let start = 0; start < bytes.length; ) {
     const end = lineEnd(bytes, start);

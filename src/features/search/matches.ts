@@ -1,4 +1,5 @@
 // The scan that `search` and `--query` share.
+
 import { Sieve } from '../../core/io/sieve.ts';
 import type { Mark } from '../../core/model/mark.ts';
 import type { Entry, Source, Speaker } from '../../core/model/search.ts';
@@ -7,6 +8,7 @@ import { withoutBriefings } from '../../core/own-output.ts';
 import type { Context } from '../../session/context.ts';
 import { type DatedFile, probeIn } from '../../session/find.ts';
 import type { Project } from '../../session/project.ts';
+import { studySecrets } from '../../session/read.ts';
 import { bestScoreOf } from './matching/match.ts';
 import { needleFor } from './matching/needle.ts';
 import type { Ranked, Ranking } from './matching/ranking.ts';
@@ -98,7 +100,7 @@ export async function findMatches(
     if (session && local.length > 0) {
       const known = context.redactor.size;
       let hits = await settled(session, local);
-      await context.study(session);
+      await studySecrets(context, session);
       // What matched may be a secret that only another record gives away.
       if (context.redactor.size > known) hits = await settled(session, await matchesIn(source));
       for (const item of hits) ranking.offer(item);

@@ -6,7 +6,7 @@ import { argument, depth, OUTPUT, page, project, range, SOURCES, session } from 
 import type { Context } from '../../session/context.ts';
 import { type Line, linesOf } from '../../session/lines.ts';
 import { readListing } from '../../session/listing.ts';
-import { readConversation } from '../../session/read.ts';
+import { readConversation, studySecrets } from '../../session/read.ts';
 import { type Conversation, type Turn, turnAt } from '../../session/transcript.ts';
 import { MEMORY_REF, memoryAt } from '../memory/search.ts';
 import { renderShown, type Shown } from './pages.ts';
@@ -40,14 +40,14 @@ export default command({
     const depth = view ?? (turn || place.time ? 'section' : undefined);
     const settled = depth === undefined && (await settledRecordOf(context, place));
     if (settled) {
-      await context.study(session);
+      await studySecrets(context, session);
       return { kind: 'record', record: settled, options };
     }
     if (depth === 'meta')
       return { kind: 'meta', listing: await readListing(context, session), started: session.started, options };
 
     const conversation = await readConversation(context, session, { ...place, at: record?.at });
-    await context.study(session);
+    await studySecrets(context, session);
     const turns = depth === 'section' ? await sectionOf(context, place, conversation, turn) : conversation.turns;
     const shown = turns.map((chosen) => shownTurn(place, chosen));
     // Every page must hide what any other page gives away.

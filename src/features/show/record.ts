@@ -5,7 +5,7 @@ import type { Mark } from '../../core/model/mark.ts';
 import type { Passage, Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import { markAt, messagesOf, userLineAt } from '../../session/lines.ts';
-import { readConversation, readTranscript } from '../../session/read.ts';
+import { readConversation, readTranscript, studySecrets } from '../../session/read.ts';
 import type { Found } from '../search/matches.ts';
 import { counterpartsOf } from './calls-and-results.ts';
 import type { Place } from './target.ts';
@@ -18,7 +18,7 @@ export async function settleHits(context: Context, session: Session, hits: Found
     ? await context.attempt(() => readTranscript(context, session, { agents: false }))
     : undefined;
   const messages = messagesOf(conversation?.turns ?? []);
-  if (hits.length > 0) await context.study(session);
+  if (hits.length > 0) await studySecrets(context, session);
   return hits.flatMap((hit) => {
     if (!conversation || !isOwn(hit)) return [hit];
     if (hit.speaker !== 'user') return [{ ...hit, mark: markAt(conversation, hit.entry.at) }];

@@ -1,21 +1,21 @@
 import type { JsonObject } from '../../core/io/json-lines.ts';
 import type { Call, Event, Visit } from '../../core/model/event.ts';
 import { briefingLinks } from '../tools.ts';
-import { CallLedger, type Place } from './calls.ts';
+import { CallParser, type Place } from './calls.ts';
 import { itemIn, type Payload, readLine, readMeta, readPayload, summaryIn, textsOf } from './records.ts';
-import { Speakers } from './speakers.ts';
-import { mailIn, Team } from './team.ts';
-import { type TurnState, Turns } from './turns.ts';
+import { SpeechParser } from './speakers.ts';
+import { mailIn, TeamParser } from './team.ts';
+import { TurnParser, type TurnState } from './turns.ts';
 import type { Utterance } from './user-text.ts';
 
 /** Turns the lines of one rollout, with those of its bases, into events. */
-export class Thread {
+export class RolloutParser {
   private readonly visit: Visit;
   private readonly isAgent: boolean;
-  private readonly speakers = new Speakers();
-  private readonly turns: Turns;
-  private readonly team: Team;
-  private readonly ledger: CallLedger;
+  private readonly speakers = new SpeechParser();
+  private readonly turns: TurnParser;
+  private readonly team: TeamParser;
+  private readonly calls: CallParser;
   private cwd = '';
   private assigned = false;
   /** The plan that waits for the user, and the turn that proposed it. */
@@ -25,9 +25,9 @@ export class Thread {
     const emit: Visit = (event) => this.emit(event);
     this.visit = visit;
     this.isAgent = isAgent;
-    this.turns = new Turns(emit);
-    this.team = new Team(emit);
-    this.ledger = new CallLedger(emit, this.team);
+    this.turns = new TurnParser(emit);
+    this.team = new TeamParser(emit);
+    this.calls = new CallParser(emit, this.team);
   }
 
   /** Of the copy of its parent's history that a subagent's file begins with, only the directory counts. */
@@ -60,8 +60,8 @@ export class Thread {
   private event({ type }: Payload, raw: unknown, at: number): void {
     const item = itemIn(raw);
     if (item.type === 'ExitedReviewMode') this.turns.current.hasDelivered = true;
-    if (type === 'task_complete' || type === 'turn_aborted') this.ledger.endTurn(type === 'task_complete', at);
-    if (item.type) this.ledger.item(item, at, this.cwd);
+    if (type === 'task_complete' || type === 'turn_aborted') this.calls.endTurn(type === 'task_complete', at);
+    if (item.type) this.calls.item(item, at, this.cwd);
     else this.turns.take(raw, at);
   }
 
@@ -152,11 +152,11 @@ export class Thread {
       case 'custom_tool_call':
       case 'local_shell_call':
         Object.assign(this.turns.current, { isAsked: true, hasDelivered: false });
-        this.ledger.call(payload, place, this.cwd);
+        this.calls.call(payload, place, this.cwd);
         break;
       case 'function_call_output':
       case 'custom_tool_call_output':
-        this.ledger.output(payload, place);
+        this.calls.output(payload, place);
         break;
       case 'message':
         if (payload.role !== 'assistant')

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../core/io/json-lines.ts';
 import type { Call, Visit } from '../../core/model/event.ts';
 import { actionOf, scheduledPrompt } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
-import { Input } from './input.ts';
+import { InputParser } from './input.ts';
 import { openingLinks } from './links.ts';
 import {
   type Block,
@@ -20,7 +20,7 @@ import {
 import { hasWordsBeside, type PendingCall, resultEvents } from './results.ts';
 import { isSummary, unwrapSummary } from './summary.ts';
 
-/** The record types that `Thread` reads. The skim passes over every other. */
+/** The record types that `RecordParser` reads. The skim passes over every other. */
 export const READ_TYPES: ReadonlySet<string> = new Set([
   'user',
   'assistant',
@@ -38,7 +38,7 @@ export const READ_ATTACHMENTS: ReadonlySet<string> = new Set(['queued_command', 
 const MAX_EARLY_RESULTS = 64;
 
 /** Turns the records of one conversation, the session's or a subagent's, into events. */
-export class Thread {
+export class RecordParser {
   readonly emit: Visit;
   readonly isAgent: boolean;
   readonly pending = new Map<string, PendingCall>();
@@ -47,13 +47,13 @@ export class Thread {
   private readonly earlyResults = new Map<string, { block: Block; record: JsonObject; at: number }>();
   /** Calls that began to run before their response was written (2.1.358). */
   private readonly started = new Map<string, { call: Call; promptId: string | undefined }>();
-  private readonly input: Input;
+  private readonly input: InputParser;
   /** A second compaction, or `/branch`, can write earlier records again. */
   private readonly seen = new Set<string>();
   private opened = false;
 
   constructor(emit: Visit, isAgent: boolean) {
-    const input = new Input(emit, isAgent);
+    const input = new InputParser(emit, isAgent);
     this.input = input;
     this.isAgent = isAgent;
     this.emit = (event) => {
