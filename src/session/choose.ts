@@ -1,6 +1,5 @@
 import { EXIT, TsuzukiError } from '../core/errors.ts';
 import type { Choice, Rival } from '../core/model/briefing.ts';
-import type { Evidence } from '../core/model/search.ts';
 import type { Session, SessionFile } from '../core/model/session.ts';
 import { isWithin } from '../core/paths.ts';
 import { type Context, shellWord, speakOf } from './context.ts';
@@ -22,29 +21,17 @@ export interface Target {
   exact?: boolean;
 }
 
-const MAX_RIVALS = 2;
+export const MAX_RIVALS = 2;
 const CLOSE_MS = 30 * 60_000;
 
 /** The session that the user means, and why it is that one. */
-export async function chooseSession(context: Context, target: Target): Promise<[Session, Choice]> {
+export async function chooseSession(context: Context, target: Pick<Target, 'session'>): Promise<[Session, Choice]> {
   const scope = context.settings.all ? undefined : context.project;
-  const choice = (session: Session, by: Choice['by'], rivals: Rival[], evidence?: Evidence): [Session, Choice] => [
+  const choice = (session: Session, by: Choice['by'], rivals: Rival[]): [Session, Choice] => [
     session,
-    {
-      by,
-      evidence,
-      rivals: rivals.slice(0, MAX_RIVALS),
-      outside: isOutside(context, target, session) ? shellWord(session.path) : undefined,
-    },
+    choiceOf(context, session, { by, rivals }, target.session),
   ];
   if (target.session !== undefined) return choice(await namedSession(context, target.session), 'id', []);
-  if (target.query !== undefined) {
-    const { bestMatches } = await import('../features/search/query.ts');
-    const asked = { query: target.query, exact: target.exact, project: scope, count: 1 + MAX_RIVALS, onlyClose: true };
-    const [best, ...others] = await bestMatches(context, asked);
-    const rivals = others.map(({ session }) => rival(session, 'match'));
-    return choice(best.session, 'query', rivals, await best.evidence?.());
-  }
 
   const { latest: found, sessions, drawback } = await latestSessions(context);
   const latest = found ?? (await lastTrace(context, scope));
@@ -55,6 +42,12 @@ export async function chooseSession(context: Context, target: Target): Promise<[
     'latest',
     rivals.map((session) => rival(session, drawback(session) ?? 'close')),
   );
+}
+
+/** `name` is how the user named the session, if they did. */
+export function choiceOf(context: Context, session: Session, why: Omit<Choice, 'outside'>, name?: string): Choice {
+  const outside = isOutside(context, name, session) ? shellWord(session.path) : undefined;
+  return { ...why, rivals: why.rivals.slice(0, MAX_RIVALS), outside };
 }
 
 /** For a project with no session of its own: one that moved away from it, or what is left of a deleted one. */
@@ -104,7 +97,7 @@ export async function sessionsNamed(
     const isMissing = error instanceof TsuzukiError && error.exitCode === EXIT.notFound;
     if (!isMissing) throw error;
     const isIt = (session: Session): boolean => answersTo(session, normalId(name));
-    const retired = (await (await import('../features/export/linked.ts')).retiredSessions(context)).find(isIt);
+    const retired = (await context.exportedSessions()).find(isIt);
     const left = retired ? [retired] : await goneSessions(context, isIt);
     if (left.length === 0) throw error;
     return left;
@@ -125,11 +118,11 @@ export async function openNamed(context: Context, file: SessionFile | Session): 
   return session;
 }
 
-function isOutside({ client }: Context, target: Target, { path, exported }: Session): boolean {
+function isOutside({ client }: Context, name: string | undefined, { path, exported }: Session): boolean {
   if (exported) return !exported.isListed;
-  return namesPath(target.session ?? '') && !client.listFiles().some((file) => file.path === path);
+  return namesPath(name ?? '') && !client.listFiles().some((file) => file.path === path);
 }
 
-function rival({ shortId, lastActive }: Session, why: Rival['why']): Rival {
+export function rival({ shortId, lastActive }: Session, why: Rival['why']): Rival {
   return { shortId, lastActive, why };
 }

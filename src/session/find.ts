@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { EXIT, TsuzukiError } from '../core/errors.ts';
 import { ifReadable } from '../core/io/files.ts';
 import { keepHeapLean } from '../core/io/v8-flags.ts';
+import type { Source } from '../core/model/search.ts';
 import type { Session, SessionFile } from '../core/model/session.ts';
 import { type Context, requireDataDirectory } from './context.ts';
 import { belongsTo, type Project } from './project.ts';
@@ -166,4 +167,17 @@ export function withCaller(context: Context): Context {
     settings: { ...context.settings, exclude: [] },
     client: { ...context.client, callers: [] },
   };
+}
+
+export async function sourcesOf({ client }: Context, files: DatedFile[]): Promise<Source[]> {
+  const own = files.map(
+    (session): Source => ({
+      session,
+      agentId: undefined,
+      path: session.path,
+      modified: session.modified,
+      size: session.size,
+    }),
+  );
+  return [...own, ...(await client.agentSources(files))].sort((a, b) => b.modified - a.modified);
 }

@@ -36,3 +36,7 @@ export function labelOf({ session, title, running }: Transcript): SessionLabel {
   const { id, shortId, client, cwd, branch, lastActive } = session;
   return { id, shortId, client, cwd, branch: branch ?? null, lastActive, running, title: title ?? null };
 }
+
+export function isUnfinished({ ending, open }: ListedSession): boolean {
+  return ending.reason !== 'completed' || open.tasks + open.agents > 0;
+}

@@ -68,3 +68,9 @@ export function belongsTo(session: Session, { roots, repository, withDeparted }:
     return repository !== undefined && isWithin(own.commonDirectory, repository.commonDirectory);
   });
 }
+
+/** The checkout on this machine that holds the session's work. */
+export function checkoutOf({ host }: { host: Host }, { cwd, exported }: Session): string | undefined {
+  const directory = exported?.checkout ?? localSpelling(cwd);
+  return existsSync(directory) ? projectAt(host, directory).repository?.checkout : undefined;
+}

@@ -30,9 +30,7 @@ export async function withChain(
     const isForeign = link.imported !== undefined || later.exported?.isImported;
     const file = isForeign ? undefined : files.find(isIt);
     if (file) return context.attempt(() => client.probe(file));
-    const exported = (await (await import('../features/export/linked.ts')).exportedBefore(context, link, later)).find(
-      isIt,
-    );
+    const exported = (await context.exportedSessions({ link, later })).find(isIt);
     if (exported || isForeign) return exported;
     remnants ??= context.attempt(() => client.remnants());
     return (await remnants)?.find(isIt);

@@ -172,3 +172,18 @@ function sectionText(section: Section, chosen: Chosen, texts: Texts, notes: Note
   const body = shown.map((text, index) => (index === 0 || /^ *- /.test(text) ? text : `\n${text}`));
   return texts.heading(section) + body.join('');
 }
+
+export type Size = [rank: number, size: number];
+
+/** A form for each size, smallest first. A size that is offered at two ranks is made once. */
+export function sizes(steps: (Size | false)[], block: (size: number) => ReturnType<Form['block']>): Entry {
+  const blocks = new Map<number, Form['block']>();
+  return steps
+    .filter((step) => step !== false)
+    .sort((a, b) => a[1] - b[1])
+    .map(([rank, size]) => {
+      const made = blocks.get(size) ?? (() => block(size));
+      blocks.set(size, made);
+      return { rank, block: made };
+    });
+}

@@ -1,5 +1,5 @@
 // Shortens text where a person would: at the end of a line or a sentence.
-import { linesOf, withoutTimestamp } from '../../work/checks/verdicts/lines.ts';
+import { linesOf, withoutTimestamp } from './output-lines.ts';
 import { byteLength, clipEnd, clipStart } from './text.ts';
 
 const GAP = '[…]';

@@ -1,4 +1,5 @@
-import { type Block, bullet, fence, type Inline, paragraph, serialise } from './markdown.ts';
+import type { View } from '../words/view.ts';
+import { type Block, bullet, code, fence, type Inline, paragraph, serialise } from './markdown.ts';
 import { byteLength, headBytes } from './text.ts';
 
 export interface Labelled {
@@ -71,4 +72,19 @@ export function groupIntoPages(texts: string[], room: number): string[][] {
     left -= size;
   }
   return pages;
+}
+
+/** A document is the user's own Markdown, so it is printed as it is. */
+export function textPages(text: string, again: string, { say, budget, command, layout }: View): string[] {
+  const footer = (page: number): string =>
+    `\n\n${serialise(paragraph(say.nextPage, code(command(`${again} --page ${page + 1}${layout}`))))}`;
+  const pages: string[] = [];
+  let rest = text;
+  while (byteLength(rest) > budget) {
+    const head = headBytes(rest, Math.max(16, budget - byteLength(footer(pages.length + 1))));
+    const piece = head.lastIndexOf('\n') > head.length / 2 ? head.slice(0, head.lastIndexOf('\n') + 1) : head;
+    pages.push(piece.replace(/\n$/, '') + footer(pages.length + 1));
+    rest = rest.slice(piece.length);
+  }
+  return [...pages, rest];
 }

@@ -1,6 +1,8 @@
 // A long path is spelled out once, and called by its end after that. Which mention comes first is known only when the
 // budget has chosen, so until then a path carries both names, between control characters that no cleaned text holds.
+
 import { relativeTo } from '../paths.ts';
+import { withoutDirectory } from './clip.ts';
 import { code, type Inline } from './markdown.ts';
 import { byteLength } from './text.ts';
 
@@ -47,4 +49,11 @@ function nearName(cwd: string, path: string): string {
 function endsOf(path: string): string[] {
   const parts = path.split(/[\\/]/);
   return [...new Set([1, 2].map((count) => parts.slice(-count).join('/')))];
+}
+
+/** A path or command without the session's directory, which the title already names. */
+export function local(text: string, cwd: string): string {
+  const relative = relativeTo(cwd, text);
+  if (relative !== text || cwd.length < 2) return relative;
+  return withoutDirectory(text.replaceAll(`cd ${cwd} && `, '').replaceAll(`git -C ${cwd} `, 'git '), cwd);
 }

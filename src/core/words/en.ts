@@ -1,13 +1,10 @@
-import { enMemory } from '../../features/memory/words/en.ts';
-import { enSetup } from '../../features/setup/words/en.ts';
-import type { Evidence, Hole } from '../../work/files/rebuild.ts';
+import type { ConfigProblem } from '../config/types.ts';
 import type { Problem } from '../errors.ts';
-import type { Agent, Cause, Check, Choice, Effect, OnDisk, Plan, Rival, Step, Workspace } from '../model/briefing.ts';
+import type { Cause, Effect, Step } from '../model/briefing.ts';
 import type { Speaker } from '../model/search.ts';
 import type { Role } from '../model/session.ts';
 import { LAST_LINES, PREAMBLES } from '../own-output.ts';
 import type { TimeProblem } from '../time.ts';
-import { enContinuity } from './continuity.ts';
 import { counted } from './counted.ts';
 
 export type TimeUnit = 'minute' | 'hour' | 'day';
@@ -77,9 +74,14 @@ const timeProblems: Record<TimeProblem, string> = {
 };
 
 export const en = {
-  ...enSetup,
-  memory: enMemory,
-  continuity: enContinuity,
+  configProblem: (problem: ConfigProblem): string => {
+    const { file } = problem;
+    if (problem.type === 'unreadable') return `${file} is ignored: it cannot be read (${problem.reason})`;
+    if (problem.type === 'syntax') return `${file} is ignored: line ${problem.line} is not JSON in UTF-8`;
+    if (problem.type === 'untrusted')
+      return `${file}: "${problem.key}" is ignored: only the user's own configuration may set it`;
+    return `${file}: "${problem.key}" is ignored: ${problem.type === 'key' ? 'there is no such key' : 'its value is wrong'}; allowed: ${problem.allowed}`;
+  },
   ago: (count: number, unit: TimeUnit): string => (count === 0 ? 'just now' : `${counted(count, unit)} ago`),
   comma: ', ',
   stop: '.',
@@ -103,54 +105,12 @@ export const en = {
   details,
   nextMoves,
   next: 'Next: ',
-  nextOpenWork: 'the last turn finished, but work is still open below. Check it against the files and go on with it.',
-  nextUnfinished:
-    'nothing is left of this question. Unless the user means it, go on with the unfinished work named above.',
-  nextOnDisk: {
-    applied: 'the cut-off edit is on disk, so do not repeat it. Finish the last request.',
-    not_applied: 'redo that edit, then finish the last request.',
-  },
-  onDisk: {
-    applied: 'On disk: applied.',
-    not_applied: 'On disk: not applied.',
-    unknown: 'On disk: unknown.',
-  } satisfies Record<OnDisk, string>,
-  from: (shortId: string): string => ` (from ${shortId})`,
-  chain: {
-    continues: 'It continues ',
-    forked: 'forked',
-    partial: 'transcript gone, typed input only',
-    gone: 'transcript gone',
-  },
-  expires: (days: number): string =>
-    `The client's clean-up deletes this transcript ${days < 1 ? 'within a day' : `in ${counted(days, 'day')}`}; tsuzuki archive keeps a copy.`,
   more: (count: number): string => `${count} more left out`,
   andMore: (count: number): string => ` and ${count} more`,
   cut: 'Cut to fit. ',
-  dropped: (names: string): string => `Left out: ${names}. `,
   cutHow: 'For more: ',
   showHow: LAST_LINES.en,
 
-  chosenBy: {
-    id: '',
-    latest: 'The latest session of this project.',
-    query: 'The best match for the query.',
-  } satisfies Record<Choice['by'], string>,
-  stillRunning: 'It is still open in another terminal, so its work may not have stopped.',
-  rivals: 'Also: ',
-  rivalWhy: {
-    running: 'open in another terminal',
-    machine_started: 'started by a program',
-    other_checkout: 'another worktree',
-    close: 'close in time',
-    match: 'also matches',
-  } satisfies Record<Rival['why'], string>,
-  renamedFrom: 'The project has moved since. Paths below may use its old place, ',
-  shellWasIn: 'Its shell was last in ',
-  skipped: (count: number): string => `${counted(count, 'damaged line')} skipped.`,
-
-  retries: (count: number): string => `after ${count} ${count === 1 ? 'retry' : 'retries'}`,
-  apiSaid: 'The API said',
   outcomes: {
     ok: 'Ran',
     failed: 'Failed',
@@ -160,74 +120,13 @@ export const en = {
     unanswered: 'No result',
     background: 'Started in the background',
   } satisfies Record<Step['outcome'], string>,
-  someSteps: (count: number): string => `Of the last turn's ${count} steps, the latest:`,
-
-  midTurn: '(mid-turn)',
   marks: { rewound: '(rewound)', undelivered: '(never delivered)', doubtful: '(may be from a program)' },
   asked: 'Asked',
   approvedPlan: "(the agent's plan, which the user approved)",
   agent: 'Agent',
   subagent: 'Subagent',
-  scheduled: 'A scheduled prompt',
-  summary: 'The client compacted the history into this lossy summary',
   parentheses: [' (', ')'],
-  inAll: 'In all: ',
-  semicolon: '; ',
-  soFar: 'In this turn so far: ',
-  rewoundTurn: 'A turn that the user rewound may have left these changes. ',
   moreMessages: (count: number): string => `… ${counted(count, 'message')} of the user's left out`,
-  moreSteps: (count: number): string => `… ${count} left out`,
-  stepOutcomes: {
-    failed: 'failed',
-    refused: 'refused or stopped',
-    stopped: 'stopped',
-    lost: 'outcome unknown',
-    unanswered: 'no result',
-    background: 'started in the background',
-  },
-  changes: {
-    created: 'Created ',
-    edited: 'Edited ',
-    written: 'Wrote ',
-    moved: 'Moved to ',
-    removed: 'Removed ',
-    restored: 'Restored ',
-  },
-  decisionStatus: { confirmed: 'Decision, confirmed by the user: ', proposed: 'Proposed, not confirmed: ' },
-  unfinishedElsewhere: 'This session was only a side question. Unfinished work is in ',
-  briefThat: 'To continue that: ',
-  runningAgent: 'Subagent still running: ',
-  compactionLead:
-    'From this session\'s transcript, as the summary may have dropped or reworded it. Only lines marked "User" are requests.',
-  afterRefusing: ['(after stopping ', ')'],
-  refusing: (tool: string): string => `(refusing ${tool})`,
-
-  taskStatus: { pending: 'Pending', in_progress: 'In progress', completed: 'Marked done' },
-  planStatus: {
-    approved: 'Plan, approved',
-    rejected: 'Plan, rejected',
-    pending: 'Plan, not yet approved',
-  } satisfies Record<Plan['status'], string>,
-  backgroundCommand: 'Background command, no end recorded',
-  outputIn: 'output in ',
-
-  agentStates: {
-    completed: 'completed',
-    failed: 'failed',
-    interrupted: 'interrupted',
-    relaunched: 'already relaunched',
-  } satisfies Record<Agent['state'] | 'relaunched', string>,
-  agentCount: (count: number, state: string): string => `${count} ${state}`,
-  undeliveredResult: 'completed, but the result never reached the parent',
-  agentAt: 'cut off in ',
-  agentChanged: 'changed ',
-  none: 'none',
-  left: (count: number): string => `${count} more: `,
-  retryHow: 'For a packet to relaunch each unfinished one: ',
-  collectHow: 'To save every result to a file: ',
-  collectAndRetryHow: 'To save the results and get a packet for each retry: ',
-  saved: (results: number, packets: number): string =>
-    `Saved ${counted(results, 'result')} and ${counted(packets, 'packet')} in `,
   packet: {
     count: (count: number): string =>
       count === 0 ? 'No subagent needs a retry' : `${counted(count, 'subagent')} to retry`,
@@ -245,59 +144,12 @@ export const en = {
     tooLarge: (bytes: number): string => `This packet has ${bytes} bytes, over the budget. To save it: `,
   },
 
-  checkStatus: { passed: 'passed', failed: 'FAILED', unclear: 'no verdict printed' } satisfies Record<
-    Check['status'],
-    string
-  >,
-  bySubagent: ' (in a subagent)',
-  noTests: 'No test run is recorded, so the edits are untested.',
-  noChecks: 'No test, build or lint run is recorded, so the edits are unchecked.',
-  editedSince: ' (edited since)',
-  ranIn: [' (in ', ')'],
-  escalated: ' (outside the sandbox)',
-  silent: 'printed nothing',
-  fresh: 'No edit since.',
-  ci: 'CI, when last asked: ',
-  lastLine: 'last line ',
-  stale: 'Stale, edited since: ',
   unresolved: 'Failed',
 
-  changedFiles: 'Changed in this session: ',
-  changedUncommitted: 'Changed in this session, with no commit recorded: ',
-  alsoRan: 'Other checks: ',
-  sinceCommit: 'No commit is recorded for the last edits to ',
-  read: 'Read ',
   effects: { commit: 'Committed', push: 'Pushed', pull_request: 'Opened pull request' } satisfies Record<
     Effect['kind'],
     string
   >,
-  gitNow: 'Git now: ',
-  detached: 'detached HEAD',
-  ahead: (count: number): string => `${count} ahead`,
-  behind: (count: number): string => `${count} behind`,
-  clean: 'clean',
-  uncommitted: 'uncommitted: ',
-  log: 'Log: ',
-  drift: {
-    directory: 'Drift: you are in another directory, ',
-    branch: 'Drift: the branch has changed, ',
-    commits: (count: number, orMore: boolean): string =>
-      `Drift: ${orMore && count > 1 ? 'at least ' : ''}${counted(count, 'commit')} since: `,
-    changed: 'Drift: changed again since: ',
-    reverted: 'Drift: its edits were reverted in ',
-    deleted: 'Drift: no longer on disk: ',
-    others: "Uncommitted, and not from its edits (a shell command's, or someone else's): ",
-  },
-  noGit: {
-    no_directory: 'No git state: the directory is not on this machine.',
-    no_repository: 'No git state: the directory is not in a repository.',
-    git_failed: 'No git state: git did not run. ',
-  } satisfies Record<Extract<Workspace, { why: string }>['why'], string>,
-
-  summaryOvertaken: ' What it lists as pending may have been done since.',
-  recap: "The client's recap",
-
-  listHeading: 'Recent sessions',
   running: 'still open',
   working: 'still running',
   openCounts: (calls: number, tasks: number, agents: number): string =>
@@ -308,8 +160,6 @@ export const en = {
     ]
       .filter(Boolean)
       .join(', '),
-  briefHow: 'To brief one: ',
-
   roles: {
     user: 'User',
     assistant: 'Assistant',
@@ -319,6 +169,7 @@ export const en = {
     title: 'Title',
     client: 'Client',
   } satisfies Record<Role, string>,
+  unreadable: (reason: string): string => `skipped something that could not be read: ${reason}`,
   nextPage: 'Next page: ',
   turn: (number: number | string): string => `Turn ${number}`,
   turnCount: (count: number): string => counted(count, 'turn'),
@@ -331,7 +182,6 @@ export const en = {
     turn: 'To read the whole turn: ',
     full: 'For the whole conversation: ',
   },
-  projectsHeading: 'Projects',
   sessionCount: (count: number): string => counted(count, 'session'),
   speakers: {
     user: 'user',
@@ -348,26 +198,6 @@ export const en = {
     after: 'After:',
   },
 
-  holes: {
-    clipped: 'the record may lack long lines, or the end of the file',
-    altered: 'the user changed an edit before it was applied, and the record has only the proposal',
-    misfit: 'an edit does not fit the known content and is left out',
-    differs: 'a later read differs from the known content, so something else changed the file',
-    cut_off: 'an edit was cut off and is left out',
-    command: 'a later shell command may have changed the file',
-  } satisfies Record<Hole['cause'], string>,
-  recoveredOther: (path: string): string => `no file at that very path is recorded; this is ${path}`,
-  wasRedacted: 'secrets were redacted; pass --no-redact for the exact content',
-  wasMadePrintable: 'control characters were removed for the terminal; redirect to a file for the exact content',
-  editsHeading: 'What the record has, oldest first',
-  evidence: {
-    content: 'A part was read',
-    edit: 'Edit',
-    cut_off: 'Edit, cut off',
-    command: 'Shell command',
-  } satisfies Record<Evidence['type'], string>,
-
-  unreadable: (reason: string): string => `skipped something that could not be read: ${reason}`,
   unknownOpenCode: (path: string, evidence: string): string =>
     `OpenCode's sessions are left out: ${path} is from a version of OpenCode that this tsuzuki cannot read (${evidence}). Update tsuzuki.`,
 

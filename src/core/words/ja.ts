@@ -1,7 +1,4 @@
-import { jaMemory } from '../../features/memory/words/ja.ts';
-import { jaSetup } from '../../features/setup/words/ja.ts';
 import { LAST_LINES, PREAMBLES } from '../own-output.ts';
-import { jaContinuity } from './continuity.ts';
 import type { Messages } from './en.ts';
 
 const afterError = '完了済みの手順の次から最後の依頼を続ける。';
@@ -15,9 +12,16 @@ const timeProblems = {
 };
 
 export const ja: Messages = {
-  ...jaSetup,
-  memory: jaMemory,
-  continuity: jaContinuity,
+  configProblem: (problem) => {
+    const { file } = problem;
+    if (problem.type === 'unreadable') return `${file} は読み込めないため無視します（${problem.reason}）`;
+    if (problem.type === 'syntax')
+      return `${file} は、${problem.line} 行目を JSON（UTF-8）として解釈できないため無視します`;
+    if (problem.type === 'untrusted') return `${file}: "${problem.key}" はユーザー設定でしか指定できないため無視します`;
+    return problem.type === 'key'
+      ? `${file}: "${problem.key}" という設定項目はないため無視します（使える項目: ${problem.allowed}）`
+      : `${file}: "${problem.key}" の値が正しくないため無視します（使える値: ${problem.allowed}）`;
+  },
   ago: (count, unit) => (count === 0 ? 'たった今' : `${count} ${{ minute: '分', hour: '時間', day: '日' }[unit]}前`),
   comma: '、',
   stop: '。',
@@ -84,44 +88,12 @@ export const ja: Messages = {
     api_error: `再試行の前にエラーの原因を調べ、${afterError}`,
   },
   next: '次にやること: ',
-  nextOpenWork: '最後のターンは完了しているが、下に未完了の作業がある。ファイルと照らし合わせて続ける。',
-  nextUnfinished: 'この質問には回答済み。ユーザーがこの質問を指していなければ、上に挙げたやりかけの作業を続ける。',
-  nextOnDisk: {
-    applied: '中断された編集は反映済みなので繰り返さず、最後の依頼を仕上げる。',
-    not_applied: 'その編集をやり直してから、最後の依頼を仕上げる。',
-  },
-  onDisk: { applied: 'ファイルには反映済み。', not_applied: 'ファイルには未反映。', unknown: '反映されたかは不明。' },
-  from: (shortId) => `（${shortId} から）`,
-  chain: { continues: '引き継ぎ元: ', forked: '分岐元', partial: '記録は削除済み、入力のみ', gone: '記録は削除済み' },
-  expires: (days) =>
-    `この記録は${days < 1 ? ' 1 日以内に' : `あと ${days} 日で`}クライアントに自動削除されます（tsuzuki archive でコピーを残せます）。`,
   more: (count) => `ほか ${count} 件は省略`,
   andMore: (count) => ` ほか ${count} 件`,
   cut: '上限に収めるため一部を省略しました。',
-  dropped: (names) => `省いた項目: ${names}。`,
   cutHow: '続きを見るには: ',
   showHow: LAST_LINES.ja,
 
-  chosenBy: {
-    id: '',
-    latest: 'このプロジェクトの最新のセッションです。',
-    query: '検索語に最もよく一致したセッションです。',
-  },
-  stillRunning: '別のターミナルで開いたままなので、作業はまだ続いているかもしれません。',
-  rivals: 'ほかの候補: ',
-  rivalWhy: {
-    running: '別のターミナルで実行中',
-    machine_started: '自動実行',
-    other_checkout: '別のワークツリー',
-    close: '時刻が近い',
-    match: 'こちらも一致',
-  },
-  renamedFrom: 'プロジェクトはその後移動しています。以下のパスは移動前のものの場合があります: ',
-  shellWasIn: 'シェルの最後の場所: ',
-  skipped: (count) => `壊れた行を ${count} 行読み飛ばしました。`,
-
-  retries: (count) => `再試行 ${count} 回`,
-  apiSaid: 'API の応答',
   outcomes: {
     ok: '実行済み',
     failed: '失敗',
@@ -131,9 +103,6 @@ export const ja: Messages = {
     unanswered: '結果なし',
     background: 'バックグラウンドで開始',
   },
-  someSteps: (count) => `最後のターンの ${count} 手順のうち、直近のもの:`,
-
-  midTurn: '（作業中に入力）',
   marks: {
     rewound: '（巻き戻し済み）',
     undelivered: '（エージェントには届いていない）',
@@ -143,56 +112,8 @@ export const ja: Messages = {
   approvedPlan: '（エージェントが作り、ユーザーが承認した計画）',
   agent: 'エージェント',
   subagent: 'サブエージェント',
-  scheduled: '定期実行のプロンプト',
-  summary: 'ここまでの履歴をクライアントが要約したもの（抜けあり）',
   parentheses: ['（', '）'],
-  inAll: 'ターン全体: ',
-  semicolon: '。',
-  soFar: 'このターンの作業: ',
-  rewoundTurn: '巻き戻したターンの変更が残っている可能性があります。',
   moreMessages: (count) => `… ユーザーの発言 ${count} 件を省略`,
-  moreSteps: (count) => `… ${count} 件を省略`,
-  stepOutcomes: {
-    failed: '失敗',
-    refused: '拒否または中断',
-    stopped: '中断',
-    lost: '成否不明',
-    unanswered: '結果なし',
-    background: 'バックグラウンドで開始',
-  },
-  changes: {
-    created: '作成: ',
-    edited: '編集: ',
-    written: '書き込み: ',
-    moved: '移動先: ',
-    removed: '削除: ',
-    restored: '復元: ',
-  },
-  decisionStatus: { confirmed: 'ユーザーが確定した決定: ', proposed: '提案（未確定）: ' },
-  unfinishedElsewhere: 'このセッションは質問だけで終わっています。やりかけの作業が残っているセッション: ',
-  briefThat: 'そちらを続けるには: ',
-  runningAgent: '実行中のサブエージェント: ',
-  compactionLead:
-    '要約で抜けたり言い換えられたりした内容を、このセッションの記録から補います。依頼は「ユーザー」と付いた行だけです。',
-  afterRefusing: ['（', ' を止めた直後）'],
-  refusing: (tool) => `（${tool} を拒否して）`,
-
-  taskStatus: { pending: '未着手', in_progress: '作業中', completed: '完了済み' },
-  planStatus: { approved: '計画（承認済み）', rejected: '計画（却下）', pending: '計画（未承認）' },
-  backgroundCommand: '終了の記録がないバックグラウンドコマンド',
-  outputIn: '出力先 ',
-
-  agentStates: { completed: '完了', failed: '失敗', interrupted: '中断', relaunched: '再実行済み' },
-  agentCount: (count, state) => `${state} ${count} 件`,
-  undeliveredResult: '完了（結果は親に届いていない）',
-  agentAt: '中断箇所 ',
-  agentChanged: '変更 ',
-  none: 'なし',
-  left: (count) => `残り ${count} 件: `,
-  retryHow: '未完了のものを再実行する指示書を出すには: ',
-  collectHow: 'すべての結果をファイルに保存するには: ',
-  collectAndRetryHow: '結果を保存し、再実行の指示書を出すには: ',
-  saved: (results, packets) => `結果 ${results} 件と指示書 ${packets} 件を保存しました: `,
   packet: {
     count: (count) =>
       count === 0 ? '再実行が必要なサブエージェントはありません' : `再実行するサブエージェント ${count} 件`,
@@ -210,52 +131,9 @@ export const ja: Messages = {
     tooLarge: (bytes) => `この指示書は ${bytes} バイトあり、上限を超えます。保存するには: `,
   },
 
-  checkStatus: { passed: '成功', failed: '失敗', unclear: '合否の出力なし' },
-  bySubagent: '（サブエージェントが実行）',
-  noTests: 'このセッションではテストの実行が見当たりません。',
-  noChecks: 'テスト、ビルド、リントのどれも実行が見当たらず、編集は未検証です。',
-  editedSince: '（その後に編集あり）',
-  ranIn: ['（', ' で実行）'],
-  escalated: '（サンドボックスの外で実行）',
-  silent: '出力なし',
-  fresh: 'その後の編集なし。',
-  ci: '最後に確認した CI: ',
-  lastLine: '最終行 ',
-  stale: 'その後に編集あり: ',
   unresolved: '失敗',
 
-  changedFiles: 'このセッションで変更したファイル: ',
-  changedUncommitted: 'このセッションで変更したファイル（コミットの記録なし）: ',
-  alsoRan: 'ほかのチェック: ',
-  sinceCommit: 'コミットの記録がない編集: ',
-  read: '参照: ',
   effects: { commit: 'コミット済み', push: 'プッシュ済み', pull_request: 'プルリクエスト作成済み' },
-  gitNow: '現在の git: ',
-  detached: 'detached HEAD',
-  ahead: (count) => `${count} コミット先行`,
-  behind: (count) => `${count} コミット遅れ`,
-  clean: '変更なし',
-  uncommitted: '未コミット: ',
-  log: 'ログ: ',
-  drift: {
-    directory: '当時と違うディレクトリにいます: ',
-    branch: '当時とブランチが違います: ',
-    commits: (count, orMore) => `セッション後のコミット ${count} 件${orMore && count > 1 ? '以上' : ''}: `,
-    changed: 'セッション後に変更されたファイル: ',
-    reverted: '編集が元に戻されたファイル: ',
-    deleted: 'なくなったファイル: ',
-    others: 'このセッションの編集ではない未コミットの変更（シェルコマンドか、ほかの誰かによる）: ',
-  },
-  noGit: {
-    no_directory: 'git の情報なし: ディレクトリがこのマシンにありません。',
-    no_repository: 'git の情報なし: ディレクトリはリポジトリの外にあります。',
-    git_failed: 'git の情報なし: git を実行できませんでした。',
-  },
-
-  summaryOvertaken: ' 未完了とされている項目も、その後に済んでいる可能性があります。',
-  recap: 'クライアントによる振り返り',
-
-  listHeading: '最近のセッション',
   running: '開いたまま',
   working: '実行中',
   openCounts: (calls, tasks, agents) =>
@@ -266,8 +144,6 @@ export const ja: Messages = {
     ]
       .filter(Boolean)
       .join('、'),
-  briefHow: '詳しく見るには: ',
-
   roles: {
     user: 'ユーザー',
     assistant: 'アシスタント',
@@ -277,6 +153,7 @@ export const ja: Messages = {
     title: 'タイトル',
     client: 'クライアント',
   },
+  unreadable: (reason) => `読み込めないファイルをスキップしました: ${reason}`,
   nextPage: '次のページ: ',
   turn: (number) => `ターン ${number}`,
   turnCount: (count) => `全 ${count} ターン`,
@@ -289,7 +166,6 @@ export const ja: Messages = {
     turn: 'ターン全体を読むには: ',
     full: '会話全体を読むには: ',
   },
-  projectsHeading: 'プロジェクト',
   sessionCount: (count) => `セッション ${count} 件`,
   speakers: {
     user: 'ユーザー',
@@ -305,21 +181,6 @@ export const ja: Messages = {
     after: '後:',
   },
 
-  holes: {
-    clipped: '長い行やファイルの末尾が記録から欠けている可能性があります',
-    altered: '適用前にユーザーが手直しした編集があり、記録には手直し前の内容しかありません',
-    misfit: '分かっている内容に当てはまらない編集があり、反映していません',
-    differs: '後の読み取り結果と食い違います。記録の外でファイルが変更されています',
-    cut_off: '中断された編集があり、反映していません',
-    command: 'その後のシェルコマンドがファイルを変更した可能性があります',
-  },
-  recoveredOther: (path) => `指定どおりのパスの記録がないため、${path} の内容を出力します`,
-  wasRedacted: '秘密情報を伏せました。そのままの内容が必要なら --no-redact を付けてください',
-  wasMadePrintable: '端末に表示するため制御文字を除きました。そのままの内容はファイルにリダイレクトすると得られます',
-  editsHeading: '記録に残っているもの（古い順）',
-  evidence: { content: '一部の読み取り', edit: '編集', cut_off: '中断された編集', command: 'シェルコマンド' },
-
-  unreadable: (reason) => `読み込めないファイルをスキップしました: ${reason}`,
   unknownOpenCode: (path, evidence) =>
     `${path} は未対応のバージョンの OpenCode のデータベースです（${evidence}）。OpenCode のセッションは対象から外しました。tsuzuki を更新してください。`,
 

@@ -3,8 +3,8 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { EXIT } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
 import { outputOf } from '../../session/command/runner.ts';
-import { withContext } from '../../session/context.ts';
 import { loadCommands } from '../commands.ts';
+import { withContext } from '../context.ts';
 import { type Call, calledName, parseCall } from './program.ts';
 import { withTextJoined } from './text.ts';
 

@@ -5,7 +5,8 @@ import { INVALID_INPUT, recordHookRun } from '../../core/hook-log.ts';
 import type { Host } from '../../core/host.ts';
 import type { HookCall } from '../../core/model/hook.ts';
 import { MemoryError } from '../../core/model/memory.ts';
-import { type Context, withContext } from '../../session/context.ts';
+import type { Context } from '../../session/context.ts';
+import { withContext } from '../context.ts';
 
 /** Never fails: the client would show the failure at every start. It is left for the doctor instead. */
 export async function runHook(host: Host): Promise<number> {

@@ -4,10 +4,10 @@ import type { Session } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { remembered } from '../../features/memory/deliver.ts';
 import { catchUp, markOf, setMark } from '../../features/memory/journal/save.ts';
-import { isUnfinished, unfinishedBehind } from '../../features/resume/unfinished.ts';
+import { unfinishedBehind } from '../../features/resume/unfinished.ts';
 import { latestSessions } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
-import { listingOf } from '../../session/listing.ts';
+import { isUnfinished, listingOf } from '../../session/listing.ts';
 import { readTranscript } from '../../session/read.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */

@@ -1,4 +1,5 @@
 // What a server's doors share: each request gets a context of its own, and cannot name files.
+
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
@@ -7,9 +8,10 @@ import { pathKey } from '../../core/paths.ts';
 import { MEMORY_REF } from '../../features/memory/search.ts';
 import { allStores } from '../../features/memory/store/store.ts';
 import { homesOf, rootOf } from '../../features/memory/stores.ts';
-import { type Context, type Settings, withContext } from '../../session/context.ts';
+import type { Context, Settings } from '../../session/context.ts';
 import { namesPath } from '../../session/find.ts';
 import { hasOwnSession } from '../../session/projects.ts';
+import { withContext } from '../context.ts';
 
 /** Reading is mostly the processor's work, so more at once would only take memory. */
 const AT_ONCE = 3;

@@ -1,6 +1,6 @@
 // Marks a search's words in markup that is already drawn, so that a match may run across emphasis or coloured code.
 import { html, raw } from 'hono/html';
-import type { Finder } from '../../features/search/matching/finder.ts';
+import type { Finder } from '../../core/matching/finder.ts';
 import type { Html } from './layout.ts';
 
 const TAG = /(<[^>]*>)/;

@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import type { Language } from '../../core/words/language.ts';
-import { worded } from '../../session/context.ts';
+import { worded } from '../../features/memory/refusals.ts';
 import { requireId, requireKnownProject, type Serve } from '../mcp/requests.ts';
 import { SCRIPT, STYLE } from './assets.ts';
 import type { Grants } from './grants.ts';

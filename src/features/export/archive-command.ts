@@ -7,9 +7,7 @@ import { command } from '../../session/command/command.ts';
 import { all, NOTICE, project, SOURCES, text } from '../../session/command/fields.ts';
 import { archiveDirectory, type Context } from '../../session/context.ts';
 import { answersTo, candidateFiles, normalId, onlyOne, probeIn, withCaller } from '../../session/find.ts';
-import { asChore } from '../memory/chores.ts';
-import { locked, removeWhole } from '../memory/store/writes.ts';
-import { writingWords } from '../memory/words/writing.ts';
+import { asChore, locked, removeWhole, storeWords, writingWords } from '../memory/index.ts';
 import { archiveWords } from './archive-words.ts';
 
 interface Archived {
@@ -27,9 +25,9 @@ export default command({
   input: z.object({ forget: text('id'), project, all, ...SOURCES, ...NOTICE }),
   run: ({ forget }, context): Promise<Archived | Forgotten> =>
     forget === undefined ? asChore(context, 'archive', archive) : forgetCopy(context, forget),
-  text: (done, { say }) =>
-    `${'archived' in done ? say.memory.archived(done.archived) : say.memory.forgotten(done.id)}\n`,
-  json: (done, shapes) => shapes.memoryJson(done),
+  text: (done, { lang }) =>
+    `${'archived' in done ? storeWords[lang].archived(done.archived) : storeWords[lang].forgotten(done.id)}\n`,
+  json: (done) => ('archived' in done ? done : { path: done.path }),
 });
 
 async function archive(context: Context): Promise<Archived> {

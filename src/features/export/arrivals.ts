@@ -12,10 +12,7 @@ import { MemoryError } from '../../core/model/memory.ts';
 import { printable } from '../../core/text/text.ts';
 import type { Language } from '../../core/words/language.ts';
 import type { Project } from '../../session/project.ts';
-import { isLink, openStore, type Store } from '../memory/store/store.ts';
-import { trustIn } from '../memory/store/trust.ts';
-import { HISTORY } from '../memory/store/writes.ts';
-import { homesOf, rootOf } from '../memory/stores.ts';
+import { HISTORY, homesOf, isLink, openStore, rootOf, type Store, trustIn } from '../memory/index.ts';
 
 const GZIP_START = Buffer.from([0x1f, 0x8b]);
 

@@ -1,4 +1,5 @@
 // Puts a session and those that it continues into one export.
+
 import { readFileSync, statSync } from 'node:fs';
 import type { Part } from '../../clients/client.ts';
 import {
@@ -17,7 +18,8 @@ import type { Session } from '../../core/model/session.ts';
 import { redact } from '../../core/secrets/redact.ts';
 import { clipEnd } from '../../core/text/text.ts';
 import type { Context } from '../../session/context.ts';
-import { checkoutOf, settled } from './changes.ts';
+import { checkoutOf } from '../../session/project.ts';
+import { settled } from './changes.ts';
 import { learnKeys, partsToSend } from './guarded-files.ts';
 import { leaveOutKnownSecrets } from './known-secrets.ts';
 import { refusing } from './open.ts';

@@ -1,22 +1,14 @@
 // The uncommitted changes that an export may carry.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifReadable } from '../../core/io/files.ts';
 import { EXPORT_ENDING, LEFT_OUT_REASONS } from '../../core/model/export.ts';
 import type { Session } from '../../core/model/session.ts';
-import { localSpelling } from '../../core/paths.ts';
 import { isKeyFile } from '../../core/secrets/key-files.ts';
 import { secretsIn } from '../../core/secrets/redact.ts';
 import type { Context } from '../../session/context.ts';
-import { projectAt } from '../../session/project.ts';
 import { ownAmong } from './own-files.ts';
 import { committedContent, type FilePatch, type Uncommitted, uncommittedIn } from './patch.ts';
-
-/** The checkout on this machine that holds the session's work. */
-export function checkoutOf({ host }: Context, { cwd, exported }: Session): string | undefined {
-  const directory = exported?.checkout ?? localSpelling(cwd);
-  return existsSync(directory) ? projectAt(host, directory).repository?.checkout : undefined;
-}
 
 /** The changes that may leave this machine. Without `work`, no untracked file is known to be its own. */
 export async function sendableChanges(

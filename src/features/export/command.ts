@@ -7,13 +7,14 @@ import { ifPresent } from '../../core/io/files.ts';
 import { writeSafely } from '../../core/io/write.ts';
 import { EXPORT_ENDING } from '../../core/model/export.ts';
 import type { Session } from '../../core/model/session.ts';
-import { chooseSession } from '../../session/choose.ts';
 import { command } from '../../session/command/command.ts';
 import { flag, NOTICE, query, redact, SCOPE, session, text } from '../../session/command/fields.ts';
 import { type Context, shellWord } from '../../session/context.ts';
 import { withCaller } from '../../session/find.ts';
+import { checkoutOf } from '../../session/project.ts';
+import { chooseTarget } from '../search/index.ts';
 import { buildExport } from './build.ts';
-import { checkoutOf, sendableChanges } from './changes.ts';
+import { sendableChanges } from './changes.ts';
 import type { Uncommitted } from './patch.ts';
 import { type ExportSummary, renderExport } from './text.ts';
 import { exportWords } from './words.ts';
@@ -26,7 +27,7 @@ export default command({
     const words = exportWords[context.view.lang];
     // An agent that is asked to hand its work over means its own session, unless it names another.
     const own = target.query === undefined ? context.client.callers.find(({ id }) => id)?.id : undefined;
-    const [chosen] = await chooseSession(withCallerUnlessExcluded(context), {
+    const [chosen] = await chooseTarget(withCallerUnlessExcluded(context), {
       ...target,
       session: target.session ?? own,
     });

@@ -1,4 +1,5 @@
 // A key file, or a file under a git filter, must not leave by way of the transcript's own copies of it either.
+
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Part } from '../../clients/client.ts';
@@ -12,7 +13,7 @@ import { isWithin, localSpelling, relativeTo } from '../../core/paths.ts';
 import { isKeyFile } from '../../core/secrets/key-files.ts';
 import { isRandom } from '../../core/secrets/likeness.ts';
 import type { Context } from '../../session/context.ts';
-import { checkoutOf } from './changes.ts';
+import { checkoutOf } from '../../session/project.ts';
 import { filteredAmong, inertGit } from './patch.ts';
 
 const MAX_KEY_BYTES = 100_000;

@@ -2,8 +2,8 @@
 
 import { LEFT_OUT_REASONS, type SentChanges } from '../../core/model/export.ts';
 import { code, type Inline, joined } from '../../core/text/markdown.ts';
+import { receivedWords } from '../../core/words/received.ts';
 import type { View } from '../../core/words/view.ts';
-import { receivedWords } from './received-words.ts';
 
 /** False if nothing was left out. It names at most `limit` files, and counts the rest. */
 export function leftOutLine(changes: SentChanges | undefined, { lang, say }: View, limit = Infinity): Inline {

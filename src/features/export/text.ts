@@ -2,6 +2,7 @@
 
 import { LEFT_OUT_REASONS, type LeftOut } from '../../core/model/export.ts';
 import { bullet, code, type Inline, joined, paragraph, serialise, words } from '../../core/text/markdown.ts';
+import { byteSize } from '../../core/words/counted.ts';
 import type { View } from '../../core/words/view.ts';
 import { exportWords } from './words.ts';
 
@@ -45,7 +46,7 @@ export function renderExport(summary: ExportSummary, view: View): string {
     earlier.length > 0 && [own.earlier, joined(earlier, say.comma)],
     own.holds(summary),
     summary.redacted ? own.redacted(summary.secrets) : own.notRedacted,
-    summary.bulkBytes > 0 && own.bulk(say.memory.size(summary.bulkBytes)),
+    summary.bulkBytes > 0 && own.bulk(byteSize(summary.bulkBytes)),
     unreadable.length > 0 && [own.unreadable, names(unreadable)],
     !changes && own.withoutChanges,
     changes?.files.length === 0 && changes.leftOut.length === 0 && own.noChanges,
@@ -54,7 +55,7 @@ export function renderExport(summary: ExportSummary, view: View): string {
   ];
   const looks = [`show ${handle} --view full --no-redact`, !!changes?.files.length && `changes --session ${handle}`];
   return [
-    paragraph(own.wrote[0], code(path, 1000), own.wrote[1](say.memory.size(summary.bytes))),
+    paragraph(own.wrote[0], code(path, 1000), own.wrote[1](byteSize(summary.bytes))),
     ...lines.filter(Boolean).map((line) => bullet(line)),
     paragraph(
       own.look,

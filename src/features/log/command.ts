@@ -3,11 +3,11 @@ import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { type Period, startOfDay } from '../../core/time.ts';
 import { command } from '../../session/command/command.ts';
 import { OUTPUT, page, SCOPE, spelt, text } from '../../session/command/fields.ts';
-import { type Context, periodOf, projectOption, shellWord } from '../../session/context.ts';
+import { type Context, projectOption, shellWord } from '../../session/context.ts';
+import { periodBetween, periodOf } from '../../session/period.ts';
+import { periodText } from '../../session/period-words.ts';
 import { logEntries } from './entries.ts';
 import { renderLog } from './pages.ts';
-import { periodBetween } from './period.ts';
-import { periodText } from './period-words.ts';
 import type { Log } from './types.ts';
 import { logWords } from './words.ts';
 

@@ -3,12 +3,12 @@ import type { Ending } from '../../core/model/briefing.ts';
 import { localDay, type Period } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles } from '../../session/find.ts';
+import { isIn, overlaps } from '../../session/period.ts';
 import type { Project } from '../../session/project.ts';
 import { withChain } from '../../work/chain.ts';
 import { readFacts } from '../../work/facts.ts';
 import { type Activity, copyKey, hasWorkLeft, latestOf } from './activity.ts';
 import { History } from './history.ts';
-import { isIn, overlaps } from './period.ts';
 import { type Asked, isTelling, type Left, type LogEntry } from './types.ts';
 
 const UNDER_WAY: Ending = { reason: 'interrupted', cause: 'running', error: undefined, retries: 0 };

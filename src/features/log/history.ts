@@ -3,9 +3,9 @@ import type { Session } from '../../core/model/session.ts';
 import { baseName, pathKey } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
 import { answersTo, withCaller } from '../../session/find.ts';
+import { sessionsSince } from '../../session/period.ts';
 import { homeOf, type Project, recordedRoot } from '../../session/project.ts';
 import { type Activity, copyKey, readActivity } from './activity.ts';
-import { sessionsSince } from './period.ts';
 
 const MANAGED_WORKTREE = /[\\/]worktrees[\\/][^\\/]+[\\/][^\\/]+$/;
 

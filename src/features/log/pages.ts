@@ -2,8 +2,8 @@ import { type Block, bullet, code, heading, joined, paragraph, serialise, words 
 import { byteLength } from '../../core/text/text.ts';
 import { weekdayOf } from '../../core/time.ts';
 import type { View } from '../../core/words/view.ts';
+import { periodText } from '../../session/period-words.ts';
 import { dayItem, type Item, isRoutineRun, openItem, SHOWN_SCRIPTED } from './items.ts';
-import { periodText } from './period-words.ts';
 import type { Log, LogEntry } from './types.ts';
 import { logWords } from './words.ts';
 

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { localDay, startOfDay } from '../../core/time.ts';
 import { command } from '../../session/command/command.ts';
-import { periodBetween, sessionsSince } from './period.ts';
+import { periodBetween, sessionsSince } from '../../session/period.ts';
 
 const PAGE_DAYS = 7;
 /** Once a page has this many sessions, it takes no further day. */

@@ -2,17 +2,17 @@
 
 import { TsuzukiError } from '../../core/errors.ts';
 import { Sieve } from '../../core/io/sieve.ts';
+import { needleFor } from '../../core/matching/needle.ts';
 import type { Anchor } from '../../core/model/memory.ts';
 import type { Source } from '../../core/model/search.ts';
 import type { Session } from '../../core/model/session.ts';
 import { refMaker } from '../../core/ref.ts';
 import type { Period } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
-import { answersTo, filesNamed, namesPath, normalId, onlyOne } from '../../session/find.ts';
-import { sourcesOf } from '../search/matches.ts';
-import { needleFor } from '../search/matching/needle.ts';
-import { timeIn } from '../show/target.ts';
+import { answersTo, filesNamed, namesPath, normalId, onlyOne, sourcesOf } from '../../session/find.ts';
+import { timeIn } from '../../session/period.ts';
 import { isSameSession, sessionsElsewhere } from './recorded-sessions.ts';
+import { storeWords } from './words/store.ts';
 
 const TOLERANCE_MS = 3 * 60_000;
 
@@ -38,7 +38,7 @@ export function anchorTracer(context: Context): (anchor: Anchor) => Promise<Mome
     if (isId(anchor.session) && !hasTranscript(context, anchor.session)) {
       elsewhere ??= sessionsElsewhere(context);
       if ((await elsewhere).some((id) => isSameSession(id, anchor.session)))
-        return { kind: 'elsewhere', why: context.view.say.memory.anchorElsewhere };
+        return { kind: 'elsewhere', why: storeWords[context.view.lang].anchorElsewhere };
     }
     return { kind: 'stale', why: moment };
   };
@@ -56,7 +56,7 @@ function hasTranscript({ client }: Context, name: string): boolean {
 async function momentOf(context: Context, anchor: Anchor): Promise<Moment | string> {
   const { client, view } = context;
   try {
-    if (!isId(anchor.session)) return view.say.memory.anchorUnreadable;
+    if (!isId(anchor.session)) return storeWords[view.lang].anchorUnreadable;
     const file = onlyOne(context, anchor.session, filesNamed(context, anchor.session));
     const session = await client.probe(file);
     const period = periodIn(context, session, anchor.time);
@@ -81,7 +81,7 @@ async function momentOf(context: Context, anchor: Anchor): Promise<Moment | stri
       });
       if (nearest) return nearest;
     }
-    return view.say.memory.anchorAdrift;
+    return storeWords[view.lang].anchorAdrift;
   } catch (error) {
     if (error instanceof TsuzukiError) return error.message;
     throw error;

@@ -1,6 +1,7 @@
 import type { Config } from '../../core/config/types.ts';
 import { recordHookRun } from '../../core/hook-log.ts';
-import { type Context, worded } from '../../session/context.ts';
+import type { Context } from '../../session/context.ts';
+import { worded } from './refusals.ts';
 
 /** The commands that can run by themselves after a session. In order: a summary should be there before the sync. */
 export const CHORES: { name: string; isOn(config: Config): boolean }[] = [

@@ -1,9 +1,11 @@
 // What of the memory is put before an agent unasked.
+
 import { statSync } from 'node:fs';
 import type { Decision, Handoff, Remembered } from '../../core/model/memory.ts';
 import type { Session } from '../../core/model/session.ts';
-import { type Context, unlessRefused } from '../../session/context.ts';
+import type { Context } from '../../session/context.ts';
 import type { Project } from '../../session/project.ts';
+import { unlessRefused } from './refusals.ts';
 import { withoutFrontMatter } from './store/front-matter.ts';
 import { countDelivery, currentHandoffs, handoffFiles, type Reader } from './store/handoff.ts';
 import { journalDays, journalLayers } from './store/journal.ts';

@@ -1,10 +1,10 @@
 import type { CheckFinding, Flaw } from '../../core/model/memory.ts';
 import type { Message } from '../../core/model/search.ts';
-import { entry, withinBudget } from '../../core/text/budget.ts';
+import { entry, sizes, withinBudget } from '../../core/text/budget.ts';
 import { bullet, code, heading, paragraph, ref, verbatim, words } from '../../core/text/markdown.ts';
 import { clipMiddle, joinLines } from '../../core/text/text.ts';
 import { speakerLabel, type View } from '../../core/words/view.ts';
-import { sizes } from '../resume/sections/parts.ts';
+import { storeWords } from './words/store.ts';
 
 export interface Traced {
   file: string;
@@ -25,10 +25,10 @@ export function renderLineage(files: string[], anchors: Traced[], deeper: string
       .flatMap(({ line, anchor, ref: at, problem, isElsewhere, quotes }) => [
         entry(0, () =>
           (deeper ? bullet : paragraph)([
-            say.memory.line(line),
+            storeWords[view.lang].line(line),
             words(anchor, 200),
             ' → ',
-            isElsewhere && `${say.memory.flaws.elsewhere}: `,
+            isElsewhere && `${storeWords[view.lang].flaws.elsewhere}: `,
             at ? ref(at) : words(problem ?? '', 300),
           ]),
         ),
@@ -44,11 +44,11 @@ export function renderLineage(files: string[], anchors: Traced[], deeper: string
       ]);
     return {
       heading: heading(1, words(file, 400)),
-      entries: entries.length > 0 ? entries : [entry(0, () => paragraph(say.memory.noAnchors))],
+      entries: entries.length > 0 ? entries : [entry(0, () => paragraph(storeWords[view.lang].noAnchors))],
     };
   });
   const footer = deeper
-    ? paragraph(say.memory.deepHow, code(command(deeper)))
+    ? paragraph(storeWords[view.lang].deepHow, code(command(deeper)))
     : paragraph(say.deeper.turn, code(command('show REF --view section')));
   return withinBudget(sections, budget, { more: say.more, footer: () => footer });
 }
@@ -57,14 +57,14 @@ export function renderLineage(files: string[], anchors: Traced[], deeper: string
 export function renderCheck(
   findings: CheckFinding[],
   counts: Partial<Record<Flaw, number>>,
-  { say, budget }: View,
+  { say, lang, budget }: View,
 ): string {
   const total = `${Object.entries(counts)
     .map(([kind, count]) => `${kind}=${count}`)
     .join(' ')}\n`;
   let text = '';
   for (const [index, { kind, file, line, detail }] of findings.entries()) {
-    const next = joinLines(`${file}:${line}: ${kind}: ${say.memory.flaws[kind]}${detail && `: ${detail}`}`);
+    const next = joinLines(`${file}:${line}: ${kind}: ${storeWords[lang].flaws[kind]}${detail && `: ${detail}`}`);
     const rest = `${say.more(findings.length - index)}\n`;
     if (Buffer.byteLength(`${text}${next}\n${rest}${total}`) > budget) return text + rest + total;
     text += `${next}\n`;

@@ -1,10 +1,12 @@
 // What stands in for a briefing on a machine that has the project's memory and none of its sessions.
+
 import { TsuzukiError } from '../../core/errors.ts';
 import type { Remembered } from '../../core/model/memory.ts';
-import { type Context, unlessRefused } from '../../session/context.ts';
+import type { Context } from '../../session/context.ts';
 import { noSession } from '../../session/find.ts';
 import { remembered } from './deliver.ts';
 import { isSameSession, journalSessions } from './recorded-sessions.ts';
+import { unlessRefused } from './refusals.ts';
 
 export interface MemoryOnly {
   memory: Remembered;

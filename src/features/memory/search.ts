@@ -1,14 +1,16 @@
 // Memory as part of a search, and the refs of its hits: `memory/<project's key>/<file>:<line>`.
+
 import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { filesUnder } from '../../core/io/files.ts';
+import { matchText } from '../../core/matching/match.ts';
+import type { Ranked } from '../../core/matching/ranking.ts';
+import type { Term } from '../../core/matching/terms.ts';
+import { matchVisible } from '../../core/matching/visible.ts';
 import { parseTime } from '../../core/time.ts';
-import { type Context, unlessRefused } from '../../session/context.ts';
-import { matchText } from '../search/matching/match.ts';
-import type { Ranked } from '../search/matching/ranking.ts';
-import type { Term } from '../search/matching/terms.ts';
-import { matchVisible } from '../search/matching/visible.ts';
+import type { Context } from '../../session/context.ts';
+import { unlessRefused } from './refusals.ts';
 import { HANDOFF, withBlankPlace } from './store/handoff.ts';
 import { ENTRY_HEADING, JOURNAL } from './store/journal.ts';
 import { allStores, readDocument, type Store } from './store/store.ts';

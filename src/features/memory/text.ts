@@ -1,30 +1,21 @@
 import type { DocumentMeta, Handoff, JournalLayer } from '../../core/model/memory.ts';
-import { entry, type Section, withinBudget } from '../../core/text/budget.ts';
-import {
-  bullet,
-  code,
-  fence,
-  heading,
-  type Inline,
-  joined,
-  paragraph,
-  serialise,
-  words,
-} from '../../core/text/markdown.ts';
-import { byteLength, clipEnd, headBytes } from '../../core/text/text.ts';
+import { entry, type Section, sizes, withinBudget } from '../../core/text/budget.ts';
+import { bullet, code, fence, heading, type Inline, joined, paragraph, words } from '../../core/text/markdown.ts';
+import { clipEnd } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
+import { byteSize } from '../../core/words/counted.ts';
 import { age, type View } from '../../core/words/view.ts';
-import { handoffLabel } from '../resume/sections/memory.ts';
-import { sizes } from '../resume/sections/parts.ts';
+import { handoffLabel } from './handoff-label.ts';
+import { storeWords } from './words/store.ts';
 
 function fitted(sections: Section[], lead: string, next: string, { say, budget, command }: View): string {
   return withinBudget(sections, budget, { more: say.more, footer: () => paragraph(lead, code(command(next))) });
 }
 
 function metaLine({ name, bytes, modified, sections, proposed, gist }: DocumentMeta, view: View): Inline {
-  const { memory } = view.say;
+  const memory = storeWords[view.lang];
   return joined(
-    [words(name), memory.size(bytes), age(modified, view), memory.sectionCount(sections, proposed), words(gist)],
+    [words(name), byteSize(bytes), age(modified, view), memory.sectionCount(sections, proposed), words(gist)],
     ' · ',
   );
 }
@@ -37,7 +28,7 @@ export function renderDocumentList(
   option: string,
   view: View,
 ): string {
-  const { memory } = view.say;
+  const memory = storeWords[view.lang];
   const title = (place: string | undefined): Section['heading'] =>
     heading(1, joined([view.say.headings.memory, place && words(place, 300)], ' · '));
   const sections = [...new Set(documents.map(({ project }) => project))].map((project) => ({
@@ -72,13 +63,13 @@ export interface OutlineItem {
 
 /** With no `items`, only the meta. */
 export function renderOutline(meta: DocumentMeta, items: OutlineItem[] | undefined, again: string, view: View): string {
-  const { memory } = view.say;
+  const memory = storeWords[view.lang];
   const lines = (items ?? []).map(({ heading, depth, bytes, status }, index) =>
     entry(1 + depth + index / 1e6, () =>
       bullet([
         code('#'.repeat(depth)),
         ' ',
-        joined([words(heading, 200), memory.size(bytes), status && (memory.statuses[status] ?? status)], ' · '),
+        joined([words(heading, 200), byteSize(bytes), status && (memory.statuses[status] ?? status)], ' · '),
       ]),
     ),
   );
@@ -90,21 +81,6 @@ export function renderOutline(meta: DocumentMeta, items: OutlineItem[] | undefin
   return items.length > 0
     ? fitted([section], memory.sectionHow, `${again} --section HEADING`, view)
     : fitted([section], memory.readHow, again, view);
-}
-
-/** A document is the user's own Markdown, so it is printed as it is. */
-export function textPages(text: string, again: string, { say, budget, command, layout }: View): string[] {
-  const footer = (page: number): string =>
-    `\n\n${serialise(paragraph(say.nextPage, code(command(`${again} --page ${page + 1}${layout}`))))}`;
-  const pages: string[] = [];
-  let rest = text;
-  while (byteLength(rest) > budget) {
-    const head = headBytes(rest, Math.max(16, budget - byteLength(footer(pages.length + 1))));
-    const piece = head.lastIndexOf('\n') > head.length / 2 ? head.slice(0, head.lastIndexOf('\n') + 1) : head;
-    pages.push(piece.replace(/\n$/, '') + footer(pages.length + 1));
-    rest = rest.slice(piece.length);
-  }
-  return [...pages, rest];
 }
 
 export function renderHandoffs(handoffs: Handoff[], view: View): string {
@@ -121,14 +97,14 @@ export function renderHandoffs(handoffs: Handoff[], view: View): string {
       ),
     ],
   }));
-  return fitted(sections, view.say.memory.retireHow, 'memory delete handoff', view);
+  return fitted(sections, storeWords[view.lang].retireHow, 'memory delete handoff', view);
 }
 
 export function renderJournal(layers: JournalLayer[], again: string, view: View): string {
   const sections = layers.map(({ layer, lines }, index) => {
     const text = lines.join('\n');
     return {
-      heading: heading(2, view.say.memory.layers[layer]),
+      heading: heading(2, storeWords[view.lang].layers[layer]),
       entries: [
         sizes(
           [
@@ -141,7 +117,7 @@ export function renderJournal(layers: JournalLayer[], again: string, view: View)
       ],
     };
   });
-  return fitted(sections, view.say.memory.dayHow, `${again} --section DATE`, view);
+  return fitted(sections, storeWords[view.lang].dayHow, `${again} --section DATE`, view);
 }
 
 export function renderVersions(
@@ -149,16 +125,16 @@ export function renderVersions(
   restore: string,
   view: View,
 ): string {
-  const { memory } = view.say;
+  const memory = storeWords[view.lang];
   const entries = versions
     .toReversed()
     .map(({ number, bytes, modified }, index) =>
-      entry(index, () => bullet(`N=${number} · ${localTime(modified)} · ${memory.size(bytes)}`)),
+      entry(index, () => bullet(`N=${number} · ${localTime(modified)} · ${byteSize(bytes)}`)),
     );
   return fitted([{ heading: heading(1, memory.versions), entries }], memory.restoreHow, restore, view);
 }
 
 /** `proposed` counts the document's decisions that still wait for the user. */
-export function renderChanged({ path, proposed = 0 }: { path: string; proposed?: number }, { say }: View): string {
-  return `${say.memory.changed}${path}\n${proposed > 0 ? `${say.memory.stillProposed(proposed)}\n` : ''}`;
+export function renderChanged({ path, proposed = 0 }: { path: string; proposed?: number }, { lang }: View): string {
+  return `${storeWords[lang].changed}${path}\n${proposed > 0 ? `${storeWords[lang].stillProposed(proposed)}\n` : ''}`;
 }

@@ -1,15 +1,17 @@
 // A file of the memory that cannot be read costs only itself, and is named.
+
 import { join } from 'node:path';
 import { MemoryError } from '../../core/model/memory.ts';
 import type { Context } from '../../session/context.ts';
 import { HANDOFF } from './store/handoff.ts';
 import { JOURNAL } from './store/journal.ts';
 import { describe, notesIn, orReported, type Report, readIfAble, STORE_FILE, type Store } from './store/store.ts';
+import { storeWords } from './words/store.ts';
 
 const warned = new WeakMap<Context, Set<string>>();
 
 export function problemWith({ view }: Context, path: string, error: Error): string {
-  if (error instanceof MemoryError) return view.say.memory.refusal(error.refusal).message;
+  if (error instanceof MemoryError) return storeWords[view.lang].refusal(error.refusal).message;
   return view.say.unreadable(error.message.includes(path) ? error.message : `${path}: ${error.message}`);
 }
 

@@ -3,14 +3,15 @@ import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { lostSecret } from '../../core/model/export.ts';
 import { redact } from '../../core/secrets/redact.ts';
 import { printable } from '../../core/text/text.ts';
+import { receivedWords } from '../../core/words/received.ts';
 import { command } from '../../session/command/command.ts';
 import { all, argument, flag, OUTPUT, project, SOURCES, session, text } from '../../session/command/fields.ts';
 import type { Context } from '../../session/context.ts';
 import { type Hole, rebuild } from '../../work/files/rebuild.ts';
-import { receivedWords } from '../export/received-words.ts';
 import { renderEdits } from './edits-text.ts';
 import { renderRecovery } from './every-file-text.ts';
 import { evidenceOf } from './one-file.ts';
+import { oneFileWords } from './one-file-words.ts';
 import { everyFileWords, recoverWords } from './words.ts';
 
 /** It writes secrets to disk and has no `mcp`, on purpose. */
@@ -40,7 +41,7 @@ export default command({
     return context.clean(await recoverEveryFile(context, { session, out }));
   },
   text: (found, view) => ('content' in found ? found.content : renderRecovery(found, view)),
-  json: (found, shapes) => ('content' in found ? shapes.recoveredJson(found) : found),
+  json: async (found) => ('content' in found ? (await import('./json.ts')).recoveredJson(found) : found),
   exitCode: (found) => ('content' in found || found.files.some(({ saved }) => saved) ? EXIT.done : EXIT.notFound),
 });
 
@@ -61,11 +62,11 @@ async function oneFile(
 
   const content = host.terminal('out') && !settings.json ? printable(exact) : exact;
   const redacted = settings.redact === true && redact(content) !== content;
-  if (!isExact) warn(say.recoveredOther(path));
-  for (const { cause, ref } of holes) warn(`${say.holes[cause]}${ref && ` [${ref}]`}`);
+  if (!isExact) warn(oneFileWords[view.lang].recoveredOther(path));
+  for (const { cause, ref } of holes) warn(`${oneFileWords[view.lang].holes[cause]}${ref && ` [${ref}]`}`);
   const isLost = sources.some((source) => lostSecret(source, exact));
   if (isLost) warn(receivedWords[view.lang].notExact);
-  else if (redacted) warn(say.wasRedacted);
-  if (content !== exact) warn(say.wasMadePrintable);
+  else if (redacted) warn(oneFileWords[view.lang].wasRedacted);
+  if (content !== exact) warn(oneFileWords[view.lang].wasMadePrintable);
   return { path, content, holes, redacted: redacted || isLost };
 }

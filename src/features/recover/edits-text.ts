@@ -4,13 +4,14 @@ import { bullet, code, fence, heading, paragraph, ref } from '../../core/text/ma
 import { clipEnd } from '../../core/text/text.ts';
 import type { View } from '../../core/words/view.ts';
 import type { Evidence } from '../../work/files/rebuild.ts';
+import { oneFileWords } from './one-file-words.ts';
 
 const DIFF_BYTES = 2000;
 
 /** What there is of a file that cannot be rebuilt: its edits, and the parts of it that were read. */
-export function renderEdits(evidence: Evidence[], { say, budget, command }: View): string {
+export function renderEdits(evidence: Evidence[], { say, lang, budget, command }: View): string {
   const entries = evidence.map((item, index) => {
-    const line = [say.evidence[item.type], ' ', ref(item.ref)];
+    const line = [oneFileWords[lang].evidence[item.type], ' ', ref(item.ref)];
     const diff = 'change' in item && describeChange(item.change);
     const rank = 1 - (index + 1) / evidence.length;
     return [
@@ -19,7 +20,7 @@ export function renderEdits(evidence: Evidence[], { say, budget, command }: View
     ];
   });
   const footer = (): ReturnType<typeof paragraph> => paragraph(say.showHow, code(command('show REF')));
-  return withinBudget([{ heading: heading(2, say.editsHeading), entries }], budget, {
+  return withinBudget([{ heading: heading(2, oneFileWords[lang].editsHeading), entries }], budget, {
     more: say.more,
     footer,
   }).trimEnd();

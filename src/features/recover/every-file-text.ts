@@ -12,6 +12,7 @@ import {
 } from '../../core/text/markdown.ts';
 import { byteLength } from '../../core/text/text.ts';
 import type { View } from '../../core/words/view.ts';
+import { oneFileWords } from './one-file-words.ts';
 import type { RecoveredFile, Recovery } from './types.ts';
 import { everyFileWords } from './words.ts';
 
@@ -19,7 +20,7 @@ import { everyFileWords } from './words.ts';
 export function renderRecovery({ shortId, directory, files, copies }: Recovery, view: View): string {
   const { say, budget } = view;
   const words = everyFileWords[view.lang];
-  const causes = { ...say.holes, ...words.causes };
+  const causes = { ...oneFileWords[view.lang].holes, ...words.causes };
   const named = ({ name, saved }: RecoveredFile): Inline => code(saved ?? name, 300);
   const explained = (file: RecoveredFile): Inline => [
     named(file),

@@ -5,7 +5,7 @@ import { readShell, type ShellCommand } from '../../core/shell/commands.ts';
 import { intentsOf } from '../../work/files/file-commands.ts';
 import type { FileStep } from '../../work/files/file-history.ts';
 import type { Checkouts } from '../../work/paths/checkouts.ts';
-import { Deeds } from '../why/authorship/deeds.ts';
+import { Deeds } from '../why/index.ts';
 
 export interface HereDocument {
   content: string;

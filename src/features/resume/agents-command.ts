@@ -5,15 +5,15 @@ import { createFile } from '../../core/io/write.ts';
 import type { Agent } from '../../core/model/briefing.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { needsRetry } from '../../session/agents.ts';
-import { chooseSession } from '../../session/choose.ts';
 import { command } from '../../session/command/command.ts';
 import { exact, flag, OUTPUT, page, query, SCOPE, session, text } from '../../session/command/fields.ts';
 import type { Context } from '../../session/context.ts';
-import { lookupWords } from '../search/lookup-words.ts';
+import { chooseTarget, lookupWords } from '../search/index.ts';
 import { type Pipeline, renderAgents, renderResult, renderSaved } from './agents-text.ts';
 import { agentsWords } from './agents-words.ts';
 import { readWork } from './briefing.ts';
 import { packetRenderer, renderPackets } from './retry-packets.ts';
+import { resumeView } from './words.ts';
 
 export default command({
   words: agentsWords,
@@ -21,18 +21,18 @@ export default command({
   input: z.object({ retry: flag(), out: text('dir'), page: page(), session, query, exact, ...SCOPE, ...OUTPUT }),
   quoting: 'withoutBriefings',
   async run({ retry, out, ...target }, context) {
-    const [chosen, { outside, evidence }] = await chooseSession(context, target);
+    const [chosen, { outside, evidence }] = await chooseTarget(context, target);
     if (evidence?.isWeak) context.warn(lookupWords[context.view.lang].weak);
     const { session, agents } = (await readWork(context, chosen)).facts;
     const saved = out === undefined ? undefined : save(context, { session, agents }, resolve(context.host.cwd, out));
     return { session, agents, retry, saved, handle: outside ?? chosen.shortId };
   },
   text({ session, agents, retry, saved, handle }, view) {
-    if (saved) return renderSaved(saved, view);
+    if (saved) return renderSaved(saved, resumeView(view));
     return (retry ? renderPackets : renderAgents)({ session, agents }, `agents --session ${handle}`, view);
   },
-  json: ({ session, agents, retry, saved }, shapes) =>
-    shapes.agentsJson(session, retry ? agents.filter(needsRetry) : agents, saved?.paths),
+  json: async ({ session, agents, retry, saved }) =>
+    (await import('./json.ts')).agentsJson(session, retry ? agents.filter(needsRetry) : agents, saved?.paths),
 });
 
 interface Saved {
@@ -48,7 +48,7 @@ function save({ view, clean }: Context, raw: Pipeline, directory: string): Saved
   const finished = pipeline.agents.filter(({ result }) => result !== null);
   const unfinished = pipeline.agents.filter(needsRetry);
   if (finished.length + unfinished.length > 0) mkdirSync(directory, { recursive: true });
-  const packetOf = packetRenderer(pipeline, view);
+  const packetOf = packetRenderer(pipeline, resumeView(view));
   const paths = [
     ...finished.map((agent) =>
       createFile(directory, fileStem(agent), '.result.md', renderResult(agent, pipeline.session.cwd, view)),

@@ -13,10 +13,12 @@ import {
 } from '../../core/text/markdown.ts';
 import { groupIntoPages, sizeOf } from '../../core/text/pages.ts';
 import { byteLength, clipMiddle } from '../../core/text/text.ts';
+import { pathList, settingOf } from '../../core/words/labels.ts';
 import type { View } from '../../core/words/view.ts';
 import { needsRetry } from '../../session/agents.ts';
 import { agentCounts, agentLine } from './sections/agents.ts';
-import { pathList, settingOf } from './sections/parts.ts';
+import type { ResumeView } from './words.ts';
+import { resumeView } from './words.ts';
 
 export type Pipeline = Pick<Facts, 'session' | 'agents'>;
 
@@ -24,7 +26,8 @@ const OUTPUT_BYTES = 600;
 const FILES_SHOWN = 10;
 
 /** Every page of the list of a session's subagents, unfinished ones first. `again` is the command that printed it. */
-export function renderAgents({ session, agents }: Pipeline, again: string, view: View): string[] {
+export function renderAgents({ session, agents }: Pipeline, again: string, general: View): string[] {
+  const view = resumeView(general);
   const { say, command, layout } = view;
   const title = heading(
     1,
@@ -60,7 +63,8 @@ export function renderAgents({ session, agents }: Pipeline, again: string, view:
   });
 }
 
-export function renderResult(agent: Agent, cwd: string, view: View): string {
+export function renderResult(agent: Agent, cwd: string, general: View): string {
+  const view = resumeView(general);
   const files = agent.changed.length > 0 && [
     view.say.packet.changed,
     pathList(agent.changed, Infinity, settingOf(cwd, view)),
@@ -71,7 +75,7 @@ export function renderResult(agent: Agent, cwd: string, view: View): string {
 
 export function renderSaved(
   { directory, results, packets }: { directory: string; results: number; packets: number },
-  { say }: View,
+  { say }: ResumeView,
 ): string {
   return serialise(paragraph(say.saved(results, packets), code(directory)));
 }

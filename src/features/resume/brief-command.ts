@@ -3,7 +3,8 @@ import { EXIT } from '../../core/errors.ts';
 import type { Briefing } from '../../core/model/briefing.ts';
 import { command } from '../../session/command/command.ts';
 import { exact, OUTPUT, query, SCOPE, session } from '../../session/command/fields.ts';
-import type { MemoryOnly } from '../memory/memory-only.ts';
+import type { MemoryOnly } from '../memory/index.ts';
+import { memoryInstead } from '../memory/index.ts';
 import { briefWords } from './brief-words.ts';
 import { briefingOf } from './briefing.ts';
 import { renderBriefing } from './briefing-text.ts';
@@ -24,13 +25,13 @@ export default command({
     } catch (error) {
       // A JSON briefing always has a session and an ending, and memory has neither.
       if (input.json || input.session !== undefined || input.query !== undefined) throw error;
-      return (await import('../memory/memory-only.ts')).memoryInstead(context, error);
+      return memoryInstead(context, error);
     }
   },
   text: async (found, view) =>
     'session' in found
       ? renderBriefing(found, view)
       : (await import('./memory-only-text.ts')).renderMemoryOnly(found.memory, view),
-  json: (found, shapes) => shapes.briefingJson(found as Briefing),
+  json: async (found) => (await import('./json.ts')).briefingJson(found as Briefing),
   exitCode: (found) => ('session' in found ? EXIT.done : found.exitCode),
 });

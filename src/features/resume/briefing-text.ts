@@ -1,8 +1,8 @@
 import type { Briefing } from '../../core/model/briefing.ts';
 import { type Section, withinBudget } from '../../core/text/budget.ts';
 import { code, paragraph } from '../../core/text/markdown.ts';
+import { receivedWords } from '../../core/words/received.ts';
 import type { View } from '../../core/words/view.ts';
-import { receivedWords } from '../export/received-words.ts';
 import { memorySection } from './sections/memory.ts';
 import { type Scene, sceneOf } from './sections/parts.ts';
 import { SHARES } from './sections/ranks.ts';
@@ -11,6 +11,7 @@ import { standingSection } from './sections/standing.ts';
 import { stateSection } from './sections/state.ts';
 import { stoppedSection } from './sections/stopped.ts';
 import { threadSection } from './sections/thread.ts';
+import { resumeView } from './words.ts';
 
 const SECTIONS: ((briefing: Briefing, scene: Scene) => Section)[] = [
   sessionSection,
@@ -21,7 +22,8 @@ const SECTIONS: ((briefing: Briefing, scene: Scene) => Section)[] = [
   memorySection,
 ];
 
-export function renderBriefing(briefing: Briefing, view: View): string {
+export function renderBriefing(briefing: Briefing, general: View): string {
+  const view = resumeView(general);
   const { say, budget, command } = view;
   const scene = sceneOf(briefing, view);
   const sections = SECTIONS.map((section) => section(briefing, scene));

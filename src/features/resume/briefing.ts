@@ -3,15 +3,17 @@ import { inspectWorkspace } from '../../core/git/status.ts';
 import type { Briefing, Choice } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
 import { DAY_MS } from '../../core/time.ts';
-import { chooseSession, type Target } from '../../session/choose.ts';
+import type { Target } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
 import { projectAt } from '../../session/project.ts';
 import type { Transcript } from '../../session/transcript.ts';
 import { withChain } from '../../work/chain.ts';
 import { type Reading, readFacts, readingOf } from '../../work/facts.ts';
 import { type CheckoutPaths, checkoutPaths, workspaceOf } from '../../work/paths/checkout-paths.ts';
-import { briefedMemory } from '../memory/deliver.ts';
-import { isWorkLost } from '../recover/lost-work.ts';
+import { receipt } from '../export/index.ts';
+import { briefedMemory } from '../memory/index.ts';
+import { isWorkLost } from '../recover/index.ts';
+import { chooseTarget } from '../search/index.ts';
 import { findDrift, withEditsOnDisk } from './drift/drift.ts';
 import { unfinishedBehind } from './unfinished.ts';
 
@@ -20,7 +22,7 @@ const MEMORY_LINES = 200;
 const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
 export async function briefingOf(context: Context, target: Target): Promise<Briefing> {
-  const [session, choice] = await chooseSession(context, target);
+  const [session, choice] = await chooseTarget(context, target);
   return briefingFrom(context, session, choice);
 }
 
@@ -52,7 +54,7 @@ export async function briefingFrom(
   const isLost = await isWorkLost(context, reading, { drift, workspace });
   const expiry = client.expiry(session) ?? Infinity;
   const expires = expiry < host.now + EXPIRY_WARNING_MS ? expiry : undefined;
-  const received = session.exported && (await (await import('../export/received.ts')).receipt(context, session));
+  const received = session.exported && (await receipt(context, session));
   return {
     ...facts,
     ...kept,

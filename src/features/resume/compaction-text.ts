@@ -1,21 +1,24 @@
 import type { Config } from '../../core/config/types.ts';
 import type { Briefing, Facts } from '../../core/model/briefing.ts';
 import type { Moment } from '../../core/model/thread.ts';
-import { entry, type Section, withinBudget } from '../../core/text/budget.ts';
+import { entry, type Section, sizes, withinBudget } from '../../core/text/budget.ts';
 import { clipText } from '../../core/text/clip.ts';
 import { bullet, fence, heading, paragraph, words } from '../../core/text/markdown.ts';
 import { byteLength } from '../../core/text/text.ts';
 import type { View } from '../../core/words/view.ts';
-import { type Scene, sceneOf, sizes, stateRanks } from './sections/parts.ts';
+import { noticeWords } from './hook-words.ts';
+import { type Scene, sceneOf, stateRanks } from './sections/parts.ts';
 import { inHistory, rank, SHARES } from './sections/ranks.ts';
 import { standingSection } from './sections/standing.ts';
 import { taskEntries } from './sections/state.ts';
 import { threadSection } from './sections/thread.ts';
+import { resumeView } from './words.ts';
 
 export type BeforeCompaction = Facts & Pick<Briefing, 'decisions'> & { identity: string };
 
 /** The briefing's thread, for a session that goes on. The client gives the new summary itself, and an older one is stale. */
-export function renderCompaction(facts: BeforeCompaction, limits: Config['hooks']['compact'], view: View): string {
+export function renderCompaction(facts: BeforeCompaction, limits: Config['hooks']['compact'], general: View): string {
+  const view = resumeView(general);
   const { say } = view;
   const { identity, requests, openTasks, decisions } = facts;
   const agents = facts.agents.filter(({ leftRunning, from }) => leftRunning && !from);
@@ -37,7 +40,10 @@ export function renderCompaction(facts: BeforeCompaction, limits: Config['hooks'
     sizes(stateRanks(index / 4), () => bullet([say.runningAgent, words(description, 100), ' (', words(id, 60), ')'])),
   );
   const sections: Section[] = [
-    { heading: heading(1, say.hook.compactionTitle), entries: [entry(-1, () => paragraph(say.compactionLead))] },
+    {
+      heading: heading(1, noticeWords[view.lang].compactionTitle),
+      entries: [entry(-1, () => paragraph(say.compactionLead))],
+    },
     { heading: heading(2, 'identity.md'), entries: identity ? [identitySizes] : [] },
     standingSection(facts, scene),
     threadSection({ ...facts, compactSummary: null }, scene),
@@ -46,7 +52,7 @@ export function renderCompaction(facts: BeforeCompaction, limits: Config['hooks'
   return withinBudget(sections, view.budget, {
     more: say.more,
     shares: SHARES,
-    footer: () => paragraph(say.hook.refsHow),
+    footer: () => paragraph(noticeWords[view.lang].refsHow),
   });
 }
 

@@ -4,6 +4,7 @@ import { command } from '../../session/command/command.ts';
 import { exact, flag, limit, OUTPUT, query, SCOPE, text } from '../../session/command/fields.ts';
 import { noSession, recentSessions } from '../../session/find.ts';
 import { readListing } from '../../session/listing.ts';
+import { matchingSessions } from '../search/index.ts';
 import { renderList } from './list-text.ts';
 import { listWords } from './list-words.ts';
 
@@ -31,13 +32,10 @@ export default command({
     const project = context.settings.all ? undefined : context.project;
     const isFiltered = unfinished || (since ?? until) !== undefined;
     const count = isFiltered ? Infinity : limit;
-    const matches =
-      query === undefined
-        ? undefined
-        : await (await import('../search/query.ts')).bestMatches(context, { query, exact, project, count });
+    const matches = query === undefined ? undefined : await matchingSessions(context, { query, exact, project, count });
     const matched = matches?.map(({ session }) => session);
     const { sessions: found, period } = isFiltered
-      ? await (await import('../log/filter.ts')).filteredSessions(context, project, options, matched)
+      ? await (await import('./list-filter.ts')).filteredSessions(context, project, options, matched)
       : { sessions: matched ?? (await recentSessions(context, project, limit)), period: undefined };
     const sessions: ListedSession[] = [];
     for (const session of found.slice(skip, limit)) {
@@ -50,5 +48,5 @@ export default command({
     return { sessions, project: project?.directory, period, unfinished };
   },
   text: renderList,
-  json: ({ sessions }, shapes) => shapes.listJson(sessions),
+  json: async ({ sessions }) => (await import('./json.ts')).listJson(sessions),
 });

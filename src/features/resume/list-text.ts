@@ -2,8 +2,10 @@ import type { ListedSession } from '../../core/model/briefing.ts';
 import { entry, withinBudget } from '../../core/text/budget.ts';
 import { bullet, code, heading, type Inline, joined, paragraph, words } from '../../core/text/markdown.ts';
 import { age, type View } from '../../core/words/view.ts';
-import { evidenceLine } from '../search/evidence-text.ts';
+import { evidenceLine } from '../search/index.ts';
 import { listWords } from './list-words.ts';
+import type { ResumeView } from './words.ts';
+import { resumeView } from './words.ts';
 
 export interface List {
   sessions: ListedSession[];
@@ -14,7 +16,8 @@ export interface List {
   unfinished: boolean | undefined;
 }
 
-export function renderList({ sessions, project, period, unfinished }: List, view: View): string {
+export function renderList({ sessions, project, period, unfinished }: List, general: View): string {
+  const view = resumeView(general);
   const { say } = view;
   const entries = sessions.map((session, index) =>
     entry(index, () =>
@@ -36,7 +39,7 @@ export function renderList({ sessions, project, period, unfinished }: List, view
   });
 }
 
-function line(session: ListedSession, project: string | undefined, view: View): Inline {
+function line(session: ListedSession, project: string | undefined, view: ResumeView): Inline {
   const { shortId, lastActive, title, firstRequest, cwd, branch, ending, open, running } = session;
   return joined(
     [

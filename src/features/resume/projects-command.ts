@@ -17,5 +17,5 @@ export default command({
     return projects;
   },
   text: renderProjects,
-  json: (projects, shapes) => shapes.projectsJson(projects),
+  json: async (projects) => (await import('./json.ts')).projectsJson(projects),
 });

@@ -15,17 +15,21 @@ import {
 } from '../../core/text/markdown.ts';
 import { groupIntoPages, sizeOf } from '../../core/text/pages.ts';
 import { byteLength, clipEnd, clipMiddle } from '../../core/text/text.ts';
+import { pathList, settingOf } from '../../core/words/labels.ts';
 import type { View } from '../../core/words/view.ts';
 import { needsRetry } from '../../session/agents.ts';
 import type { Pipeline } from './agents-text.ts';
 import { effectLine } from './sections/files.ts';
-import { openCallLine, pathList, settingOf, stepLine } from './sections/parts.ts';
+import { openCallLine, stepLine } from './sections/parts.ts';
+import type { ResumeView } from './words.ts';
+import { resumeView } from './words.ts';
 
 const OUTPUT_BYTES = 1500;
 const FILES_SHOWN = 40;
 
 /** Every page of packets. A packet is never cut, because a part of a prompt would relaunch the wrong work. */
-export function renderPackets(pipeline: Pipeline, again: string, view: View): string[] {
+export function renderPackets(pipeline: Pipeline, again: string, general: View): string[] {
+  const view = resumeView(general);
   const { say, command, layout } = view;
   const unfinished = pipeline.agents.filter(needsRetry);
   const title = heading(1, words(pipeline.session.shortId), ' · ', say.packet.count(unfinished.length));
@@ -48,7 +52,7 @@ export function renderPackets(pipeline: Pipeline, again: string, view: View): st
 }
 
 /** A packet is all that a new agent needs to take over one's work. */
-export function packetRenderer({ session, agents }: Pipeline, view: View): (agent: Agent) => string {
+export function packetRenderer({ session, agents }: Pipeline, view: ResumeView): (agent: Agent) => string {
   const byId = new Map(agents.map((agent) => [agent.id, agent]));
   const finishedBelow = new Map<string | undefined, number>();
   for (const { parentId, state } of agents)
@@ -59,7 +63,13 @@ export function packetRenderer({ session, agents }: Pipeline, view: View): (agen
   };
 }
 
-function renderPacket(agent: Agent, parent: Agent | undefined, children: number, cwd: string, view: View): string {
+function renderPacket(
+  agent: Agent,
+  parent: Agent | undefined,
+  children: number,
+  cwd: string,
+  view: ResumeView,
+): string {
   const { say } = view;
   const { state, cause, steps, lastOutput } = agent;
   const done = steps.last.filter(({ type }) => type !== 'agent');

@@ -2,6 +2,7 @@ import type { Decision } from '../../core/model/memory.ts';
 import { bullet, code, paragraph, quotingBullet, serialise, words } from '../../core/text/markdown.ts';
 import { byteLength } from '../../core/text/text.ts';
 import type { View } from '../../core/words/view.ts';
+import { noticeWords } from './hook-words.ts';
 
 const HEADING_BYTES = 400;
 
@@ -9,8 +10,8 @@ const HEADING_BYTES = 400;
  * The decisions in at most `room` bytes, or nothing if not one fits. Every heading is given room before any body,
  * the confirmed before the proposed and the newer first. A body is whole or absent, since half a rule can mislead.
  */
-export function renderDecisions(decisions: Decision[], room: number, { say }: View): string {
-  const { continuity } = say;
+export function renderDecisions(decisions: Decision[], room: number, { lang }: View): string {
+  const continuity = noticeWords[lang];
   const groups = (['confirmed', 'proposed'] as const)
     .map((status) => ({
       lead: serialise(paragraph(continuity[status])),

@@ -2,9 +2,11 @@ import type { ListedSession } from '../../core/model/briefing.ts';
 import type { Remembered } from '../../core/model/memory.ts';
 import { code, fence, joined, paragraph, quoted, serialise, words } from '../../core/text/markdown.ts';
 import { byteLength, clipEnd } from '../../core/text/text.ts';
+import { byteSize } from '../../core/words/counted.ts';
+import { endingLabel } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
-import { handoffLabel } from './sections/memory.ts';
-import { endingLabel } from './sections/stopped.ts';
+import { handoffLabel, storeWords } from '../memory/index.ts';
+import { noticeWords } from './hook-words.ts';
 import { renderDecisions } from './startup-decisions.ts';
 
 /** Room for the line that names what did not fit. */
@@ -24,22 +26,22 @@ export function renderStartup(unfinished: Unfinished, memory: Remembered, view: 
   const notice = renderNotices(unfinished, view);
   // Each part is shown whole, or else cut to the first length that fits, or else only named.
   const parts = [
-    { name: 'identity.md', lead: say.memory.identity, text: identity, lengths: [Infinity, 2000, 600] },
+    { name: 'identity.md', lead: storeWords[view.lang].identity, text: identity, lengths: [Infinity, 2000, 600] },
     ...handoffs.map((handoff) => ({
       name: 'handoff',
       lead: handoffLabel(handoff, view),
       text: handoff.text,
       lengths: [3000, 1000],
     })),
-    { name: 'context', lead: say.memory.contextGist, text: context, lengths: [1500, 500] },
+    { name: 'context', lead: storeWords[view.lang].contextGist, text: context, lengths: [1500, 500] },
     ...journal.map(({ layer, lines }) => ({
       name: `journal (${layer})`,
-      lead: say.memory.layers[layer],
+      lead: storeWords[view.lang].layers[layer],
       text: lines.join('\n'),
       lengths: [1500, 500],
     })),
   ].filter(({ text }) => text);
-  const lead = serialise(paragraph(say.memory.startupLead));
+  const lead = serialise(paragraph(storeWords[view.lang].startupLead));
   // The decisions leave the other parts what they need, up to half of the room.
   const free = view.budget - byteLength(notice + lead) - NAMES_BYTES;
   const needed = parts.reduce(
@@ -59,9 +61,9 @@ export function renderStartup(unfinished: Unfinished, memory: Remembered, view: 
     if (fitting !== undefined) output += block(fitting);
     if ((fitting ?? 0) < byteLength(text)) named.push({ name, bytes: byteLength(text) });
   }
-  const sizes = [...named, ...others].map(({ name, bytes }) => `${name} ${say.memory.size(bytes)}`).join(say.comma);
-  const room = view.budget - byteLength(output + say.memory.notShown) - 12;
-  if (sizes && room > 0) output += `\n${serialise(paragraph(say.memory.notShown, words(sizes, room)))}`;
+  const sizes = [...named, ...others].map(({ name, bytes }) => `${name} ${byteSize(bytes)}`).join(say.comma);
+  const room = view.budget - byteLength(output + storeWords[view.lang].notShown) - 12;
+  if (sizes && room > 0) output += `\n${serialise(paragraph(storeWords[view.lang].notShown, words(sizes, room)))}`;
   return byteLength(output) <= view.budget ? output : opening;
 }
 
@@ -80,9 +82,13 @@ function renderUnfinished(session: ListedSession, isLast: boolean, view: View): 
     [ending.reason !== 'completed' && endingLabel(ending, view), say.openCounts(open.calls, open.tasks, open.agents)],
     '; ',
   );
-  const lead = isLast ? say.hook.unfinished : say.continuity.unfinishedEarlier;
-  const how = isLast ? say.hook.continueHow : [say.continuity.continueEarlier, code(`--session ${shortId}`)];
+  const lead = isLast ? noticeWords[view.lang].unfinished : noticeWords[view.lang].unfinishedEarlier;
+  const how = isLast
+    ? noticeWords[view.lang].continueHow
+    : [noticeWords[view.lang].continueEarlier, code(`--session ${shortId}`)];
   const what = [lead, words(shortId, 40), ` (${age(lastActive, view)}): `, state, say.stop, '\n'];
-  const full = serialise(paragraph(what, lastRequest && [say.hook.lastRequest, quoted(lastRequest, 200), '\n'], how));
+  const full = serialise(
+    paragraph(what, lastRequest && [noticeWords[view.lang].lastRequest, quoted(lastRequest, 200), '\n'], how),
+  );
   return byteLength(full) <= view.budget ? full : serialise(paragraph(lead, words(shortId, 40), '\n', how));
 }

@@ -5,7 +5,7 @@ import type { Session } from '../../core/model/session.ts';
 import { drawbacksIn } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
 import { answersTo, recentSessions } from '../../session/find.ts';
-import { listingOf } from '../../session/listing.ts';
+import { isUnfinished, listingOf } from '../../session/listing.ts';
 import { projectAt } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
 import { entriesOf, linksOf, type Transcript } from '../../session/transcript.ts';
@@ -13,10 +13,6 @@ import { workOf } from '../../work/work.ts';
 
 /** How many earlier sessions are looked at, and how many running or scripted ones are asked what they continue. */
 const LOOK_BACK = 5;
-
-export function isUnfinished({ ending, open }: ListedSession): boolean {
-  return ending.reason !== 'completed' || open.tasks + open.agents > 0;
-}
 
 /** If the latest session was only a side question, the sessions that were left unfinished behind it, newest first. */
 export async function unfinishedBehind(context: Context, transcript: Transcript): Promise<ListedSession[]> {

@@ -2,21 +2,21 @@ import * as z from 'zod/mini';
 import { tsuzukiHome } from '../../core/config/load.ts';
 import { EXIT, type Problem, TsuzukiError } from '../../core/errors.ts';
 import { isDirectory } from '../../core/io/files.ts';
+import { Ranking } from '../../core/matching/ranking.ts';
+import { snippetOf } from '../../core/matching/snippet.ts';
+import { type Term, termsOfArguments } from '../../core/matching/terms.ts';
 import type { Hit, Speaker } from '../../core/model/search.ts';
 import { refMaker } from '../../core/ref.ts';
 import { command } from '../../session/command/command.ts';
 import { argument, choice, count, flag, limit, OUTPUT, SCOPE, session, text } from '../../session/command/fields.ts';
 import { type Context, shellWord } from '../../session/context.ts';
-import { candidateFiles, filesNamed, namesPath, onlyOne } from '../../session/find.ts';
-import { periodBetween } from '../log/period.ts';
-import { type MemoryMatch, memoryMatches } from '../memory/search.ts';
-import { settleHits } from '../show/record.ts';
+import { candidateFiles, filesNamed, namesPath, onlyOne, sourcesOf } from '../../session/find.ts';
+import { periodBetween } from '../../session/period.ts';
+import { type MemoryMatch, memoryMatches } from '../memory/index.ts';
 import { lookupWords } from './lookup-words.ts';
 import type { Match, Matches } from './loose.ts';
-import { type Found, findMatches, type Scope, SPEECH, sourcesOf } from './matches.ts';
-import { Ranking } from './matching/ranking.ts';
-import { snippetOf } from './matching/snippet.ts';
-import { type Term, termsOfArguments } from './matching/terms.ts';
+import { settleHits } from './marks.ts';
+import { type Found, findMatches, type Scope, SPEECH } from './matches.ts';
 import { renderHits } from './text.ts';
 import { searchWords } from './words.ts';
 
@@ -82,7 +82,7 @@ export default command({
     const note = missing?.length ? `${lookupWords[view.lang].missing}${missing.join(view.say.comma)}\n` : '';
     return renderHitTable(hits, about, view, { ...terminal, colour }) + note;
   },
-  json: ({ hits, hasMore, missing }, shapes) => shapes.hitsJson(hits, hasMore, missing),
+  json: async ({ hits, hasMore, missing }) => (await import('./json.ts')).hitsJson(hits, hasMore, missing),
 });
 
 /** The best hits. Throws if there is none. */

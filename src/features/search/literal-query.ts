@@ -1,8 +1,8 @@
+import { Ranking } from '../../core/matching/ranking.ts';
+import type { Term } from '../../core/matching/terms.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import { type Found, findMatches, type Scope } from './matches.ts';
-import { Ranking } from './matching/ranking.ts';
-import type { Term } from './matching/terms.ts';
 
 /** Sessions by their best hit. If no one message has every word, those in which each was said somewhere. */
 export async function literalMatches(context: Context, terms: Term[], scope: Scope, count: number): Promise<Session[]> {

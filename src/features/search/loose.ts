@@ -1,11 +1,12 @@
 // `search --loose`: the messages that a topic or a question is about.
+
+import { Topic } from '../../core/matching/topic.ts';
 import type { Piece } from '../../core/model/search.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
-import type { MemoryMatch } from '../memory/search.ts';
-import { settleHits } from '../show/record.ts';
+import type { MemoryMatch } from '../memory/index.ts';
+import { settleHits } from './marks.ts';
 import type { Found, Scope } from './matches.ts';
-import { Topic } from './matching/topic.ts';
 import { byRank, type Mention, Survey } from './word-counts.ts';
 
 export type Match = ((Found & { session: Session }) | MemoryMatch) & { matched?: string[] };

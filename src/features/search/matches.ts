@@ -1,19 +1,19 @@
 // The scan that `search` and `--query` share.
 
 import { Sieve } from '../../core/io/sieve.ts';
+import { bestScoreOf } from '../../core/matching/match.ts';
+import { needleFor } from '../../core/matching/needle.ts';
+import type { Ranked, Ranking } from '../../core/matching/ranking.ts';
+import type { Term } from '../../core/matching/terms.ts';
+import { matchVisible } from '../../core/matching/visible.ts';
 import type { Mark } from '../../core/model/mark.ts';
 import type { Entry, Source, Speaker } from '../../core/model/search.ts';
 import type { Role, Session, SessionFile } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import type { Context } from '../../session/context.ts';
-import { type DatedFile, probeIn } from '../../session/find.ts';
+import { probeIn } from '../../session/find.ts';
 import type { Project } from '../../session/project.ts';
 import { studySecrets } from '../../session/read.ts';
-import { bestScoreOf } from './matching/match.ts';
-import { needleFor } from './matching/needle.ts';
-import type { Ranked, Ranking } from './matching/ranking.ts';
-import type { Term } from './matching/terms.ts';
-import { matchVisible } from './matching/visible.ts';
 
 export interface Found extends Ranked {
   source: Source;
@@ -41,19 +41,6 @@ export interface Scope {
 const CLOCK_SLACK_MS = 60_000;
 
 export const SPEECH: Speaker[] = ['user', 'assistant', 'subagent', 'summary'];
-
-export async function sourcesOf({ client }: Context, files: DatedFile[]): Promise<Source[]> {
-  const own = files.map(
-    (session): Source => ({
-      session,
-      agentId: undefined,
-      path: session.path,
-      modified: session.modified,
-      size: session.size,
-    }),
-  );
-  return [...own, ...(await client.agentSources(files))].sort((a, b) => b.modified - a.modified);
-}
 
 /** Offers the ranking every passage that has all the terms, until no later one could be kept. */
 export async function findMatches(

@@ -1,18 +1,18 @@
 // `--query`: the sessions that a topic or a question is about.
 
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
+import { parseTerms } from '../../core/matching/terms.ts';
+import { Topic } from '../../core/matching/topic.ts';
 import type { Evidence, Piece } from '../../core/model/search.ts';
 import type { Session } from '../../core/model/session.ts';
 import { refMaker } from '../../core/ref.ts';
 import type { Context } from '../../session/context.ts';
-import { candidateFiles } from '../../session/find.ts';
+import { candidateFiles, sourcesOf } from '../../session/find.ts';
 import type { Project } from '../../session/project.ts';
-import { settleHits } from '../show/record.ts';
 import { literalMatches } from './literal-query.ts';
 import { lookupWords } from './lookup-words.ts';
-import { type Scope, SPEECH, sourcesOf } from './matches.ts';
-import { parseTerms } from './matching/terms.ts';
-import { Topic } from './matching/topic.ts';
+import { settleHits } from './marks.ts';
+import { type Scope, SPEECH } from './matches.ts';
 import { byRank, type Rank, type Sighting, Survey, type Tally } from './word-counts.ts';
 
 export interface Query {

@@ -1,16 +1,16 @@
 // The one pass over everything said, on which `--query` and `search --loose` both rank.
 import { Sieve } from '../../core/io/sieve.ts';
+import { type Counted, Relevance } from '../../core/matching/relevance.ts';
+import { looseSnippetOf } from '../../core/matching/snippet.ts';
+import type { Word } from '../../core/matching/tokens.ts';
+import type { Counts, Topic } from '../../core/matching/topic.ts';
+import { visibleText } from '../../core/matching/visible.ts';
 import type { Entry, Label, Piece, Source, Speaker } from '../../core/model/search.ts';
 import type { Session, SessionFile } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import type { Context } from '../../session/context.ts';
 import { probeIn } from '../../session/find.ts';
 import { type Found, type Scope, speakerOf } from './matches.ts';
-import { type Counted, Relevance } from './matching/relevance.ts';
-import { looseSnippetOf } from './matching/snippet.ts';
-import type { Word } from './matching/tokens.ts';
-import type { Counts, Topic } from './matching/topic.ts';
-import { visibleText } from './matching/visible.ts';
 
 export interface Sighting extends Counted {
   /** It has the question word for word. */

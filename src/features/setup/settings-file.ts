@@ -7,6 +7,7 @@ import { writeSafely } from '../../core/io/write.ts';
 import type { Context } from '../../session/context.ts';
 import type { Change } from './change.ts';
 import type { SetupStep } from './types.ts';
+import { reportWords } from './words/reports.ts';
 
 /** The file in which a client keeps the user's hooks. */
 export interface SettingsFile {
@@ -24,14 +25,14 @@ export function readSettings(context: Context, clients: ClientSetup[]): Settings
   return clients.flatMap((client) => (client.hooks ? [{ client, ...openSettings(context, client.hooks) }] : []));
 }
 
-function openSettings({ view: { say } }: Context, hooks: HookSettings): Omit<SettingsFile, 'client'> {
+function openSettings({ view: { say, lang } }: Context, hooks: HookSettings): Omit<SettingsFile, 'client'> {
   const { userFile: path, events } = hooks;
   const bytes = ifPresent(() => readFileSync(path)) ?? Buffer.alloc(0);
-  if (!isUtf8(bytes)) throw new TsuzukiError(EXIT.wrongCall, say.setup.notUtf8(path));
+  if (!isUtf8(bytes)) throw new TsuzukiError(EXIT.wrongCall, reportWords[lang].setup.notUtf8(path));
   const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString()) ?? [];
   const edit = hooks.edit(text);
   if (edit === 'invalid') throw new TsuzukiError(EXIT.wrongCall, say.problems.badSettings(path));
-  if (edit === 'repeatedKey') throw new TsuzukiError(EXIT.wrongCall, say.setup.repeatedKey(path));
+  if (edit === 'repeatedKey') throw new TsuzukiError(EXIT.wrongCall, reportWords[lang].setup.repeatedKey(path));
   const changeTo = (changed: string, step: SetupStep): Change[] =>
     changed === text ? [] : [{ step, apply: () => writeSafely(path, bom + changed) }];
   const rest = edit.withoutHooks();

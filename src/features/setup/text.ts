@@ -1,15 +1,16 @@
 import type { View } from '../../core/words/view.ts';
 import type { SetupReport, SetupStep } from './types.ts';
+import { reportWords } from './words/reports.ts';
 
-type Words = View['say']['setup'];
+type Words = (typeof reportWords)['en']['setup'];
 
 export function renderSetup(report: SetupReport, view: View): string {
-  const { setup: say } = view.say;
+  const say = reportWords[view.lang].setup;
   return `${renderSteps(report.steps, view)}${report.hasChanges ? '' : `${say.nothing}\n`}${closing(report, say)}\n`;
 }
 
 export function renderSteps(steps: SetupStep[], view: View): string {
-  return steps.map((step) => `${stepLine(step, view.say.setup)}\n`).join('');
+  return steps.map((step) => `${stepLine(step, reportWords[view.lang].setup)}\n`).join('');
 }
 
 function stepLine(step: SetupStep, say: Words): string {

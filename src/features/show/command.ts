@@ -8,7 +8,7 @@ import { type Line, linesOf } from '../../session/lines.ts';
 import { readListing } from '../../session/listing.ts';
 import { readConversation, studySecrets } from '../../session/read.ts';
 import { type Conversation, type Turn, turnAt } from '../../session/transcript.ts';
-import { MEMORY_REF, memoryAt } from '../memory/search.ts';
+import { MEMORY_REF, memoryAt } from '../memory/index.ts';
 import { renderShown, type Shown } from './pages.ts';
 import { settledRecordOf } from './record.ts';
 import { type Place, placeOf } from './target.ts';
@@ -64,8 +64,9 @@ export default command({
     };
   },
   text: renderShown,
-  async json(shown, shapes) {
-    if (shown.kind === 'memory') return shapes.memoryJson({ name: shown.ref, text: shown.text });
+  async json(shown) {
+    const shapes = await import('./json.ts');
+    if (shown.kind === 'memory') return { name: shown.ref, text: shown.text };
     if (shown.kind === 'record') return shapes.recordJson(shown.record);
     if (shown.kind === 'meta') return shapes.metaJson(shown.listing, shown.started);
     if (shown.kind !== 'outline') return shapes.turnsJson(shown.sessionId, shown.turns);

@@ -2,7 +2,7 @@
 
 import type { ListedSession } from '../../core/model/briefing.ts';
 import { words } from '../../core/text/markdown.ts';
-import { paginate } from '../../core/text/pages.ts';
+import { paginate, textPages } from '../../core/text/pages.ts';
 import { byteLength } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
 import { markLabel, type View } from '../../core/words/view.ts';
@@ -41,7 +41,7 @@ type Pages = Iterable<string> | AsyncIterable<string>;
 export async function renderShown(shown: Shown, view: View): Promise<string | Pages> {
   switch (shown.kind) {
     case 'memory':
-      return (await import('../memory/text.ts')).textPages(shown.text, `show ${shown.ref}`, view);
+      return textPages(shown.text, `show ${shown.ref}`, view);
     case 'record':
       return recordPages(shown.record, shown.options, view);
     case 'meta':

@@ -1,11 +1,13 @@
 // What the argument of `show` names.
+
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import type { RecordView, Session, SessionFile } from '../../core/model/session.ts';
 import { INPUT_LOG, parseRef, refMaker } from '../../core/ref.ts';
-import { DAY_MS, type Period } from '../../core/time.ts';
+import type { Period } from '../../core/time.ts';
 import { namedSession, openNamed, sessionsNamed } from '../../session/choose.ts';
-import { type Context, periodOf, shellWord } from '../../session/context.ts';
+import { type Context, shellWord } from '../../session/context.ts';
 import { namesPath, onlyOne } from '../../session/find.ts';
+import { timeIn } from '../../session/period.ts';
 
 export interface Place {
   session: Session;
@@ -79,11 +81,4 @@ async function recordPlace(
 
 function handleOf({ shortId }: Session, agent: string | undefined): string {
   return agent === undefined ? shortId : `${shortId}.${agent}`;
-}
-
-/** A time of day alone is the last such time in the session. */
-export function timeIn(context: Context, { lastActive }: Session, typed: string): Period {
-  if (!/^(?:午[前後])?\d\d?[:時]/.test(typed.normalize('NFKC').trim())) return periodOf(context, typed);
-  const period = periodOf(context, typed, lastActive);
-  return period.from > lastActive + DAY_MS / 2 ? periodOf(context, typed, lastActive - DAY_MS) : period;
 }

@@ -15,14 +15,15 @@ import {
   words,
 } from '../../core/text/markdown.ts';
 import { type Labelled, sizeOf } from '../../core/text/pages.ts';
+import { local } from '../../core/text/path-names.ts';
 import { byteLength } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
+import { endingLabel } from '../../core/words/labels.ts';
 import { markLabel, type View } from '../../core/words/view.ts';
 import type { Line } from '../../session/lines.ts';
 import type { Turn } from '../../session/transcript.ts';
-import { local } from '../resume/sections/parts.ts';
-import { endingLabel } from '../resume/sections/stopped.ts';
 import type { Counterparts, NamedCall } from './types.ts';
+import { exchangeWords } from './words.ts';
 
 export interface Frame {
   /** The bytes that the title and the footer leave for a page's body. */
@@ -59,9 +60,9 @@ export async function* framed(frame: Frame, bodies: Iterable<string> | AsyncIter
 /** A record's passages, after the calls that it answers and before the results of those that it makes. */
 export function recordParts(
   { passages, calls, answers }: RecordView & Counterparts,
-  { say, budget }: View,
+  { say, lang, budget }: View,
 ): Labelled[] {
-  const { resultOf, noResult, noOutput, outcomes } = say.continuity;
+  const { resultOf, noResult, noOutput, outcomes } = exchangeWords[lang];
   const named = ({ name, subject }: NamedCall): Inline =>
     joined([words(name, 40), code(subject, Math.min(160, budget / 10))], ' ');
   return [

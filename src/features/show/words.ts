@@ -1,4 +1,5 @@
 import { bilingual } from '../../core/words/language.ts';
+import type { ShownResult } from './types.ts';
 
 export const showWords = bilingual(
   {
@@ -17,6 +18,35 @@ export const showWords = bilingual(
       view: '表示の詳しさ',
       turn: '表示するターン（範囲は N-M）',
       session: '対象だけでは見つからないときの、セッション ID か記録ファイルのパス',
+    },
+  },
+);
+
+export const exchangeWords = bilingual(
+  {
+    resultOf: 'Result of ',
+    noResult: 'No result is recorded for ',
+    noOutput: 'no output',
+    outcomes: {
+      ok: '',
+      failed: 'failed',
+      refused: 'refused',
+      stopped: 'stopped',
+      lost: 'effect unknown',
+      background: 'went on in the background',
+    } satisfies Record<ShownResult['outcome'], string>,
+  },
+  {
+    resultOf: '次の呼び出しの結果: ',
+    noResult: '結果が記録されていない呼び出し: ',
+    noOutput: '出力なし',
+    outcomes: {
+      ok: '',
+      failed: '失敗',
+      refused: '拒否',
+      stopped: '途中で停止',
+      lost: '実行されたか不明',
+      background: 'バックグラウンドで続行',
     },
   },
 );

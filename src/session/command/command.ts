@@ -36,7 +36,7 @@ export interface Command<Input extends z.ZodMiniObject = z.ZodMiniObject, Data =
   run(input: z.output<Input>, context: Context): Awaitable<Data>;
   text?(data: Data, view: View, call: { input: z.output<Input>; host: Host }): Awaitable<Text>;
   /** What `--json` prints, if not the data itself. */
-  json?(data: Data, shapes: typeof import('./json.ts')): Awaitable<object>;
+  json?(data: Data): Awaitable<object>;
   exitCode?(data: Data): number;
 }
 

@@ -51,7 +51,7 @@ async function printed(
   const { host, view } = context;
   const code = command.exitCode?.(data) ?? EXIT.done;
   if (input.json) {
-    const shaped = command.json ? await command.json(data, await import('./json.ts')) : (data as object);
+    const shaped = command.json ? await command.json(data) : (data as object);
     const whole = { schemaVersion: SCHEMA_VERSION, ...shaped };
     const json = view.isImported ? JSON.stringify({ ...whole, imported: true }, asSender) : JSON.stringify(whole);
     return { code, text: `${json}\n` };

@@ -1,5 +1,5 @@
 import { safeQuote } from '../../core/secrets/cuts.ts';
-import { linesOf, withoutTimestamp } from './verdicts/lines.ts';
+import { linesOf, withoutTimestamp } from '../../core/text/output-lines.ts';
 
 const EXCERPT_LINES = 6;
 /** What is looked for, the most telling first. */

@@ -1,8 +1,8 @@
+import { formsOf, isFromCi, linesOf, tidy } from '../../core/text/output-lines.ts';
 import { RUNNERS } from './runners/index.ts';
 import { blame } from './verdicts/blame.ts';
 import { type Evidence, evidenceIn } from './verdicts/evidence.ts';
 import { addUntold, type Finding, findingsOf, type Verdict } from './verdicts/findings.ts';
-import { formsOf, isFromCi, linesOf, tidy } from './verdicts/lines.ts';
 import { type Plan, planOf } from './verdicts/plan.ts';
 import { type Start, toolIn } from './verdicts/starts.ts';
 

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { baseName } from '../../../core/paths.ts';
+import { byteSize } from '../../../core/words/counted.ts';
 import { age } from '../../../core/words/view.ts';
 import overview from '../../../features/memory/commands/overview.ts';
 import listStores from '../../../features/memory/commands/stores.ts';
@@ -41,7 +42,7 @@ function documentList({ context: { view }, words, query: { project } }: Scene, {
     ({ name, gist, bytes, modified, proposed }) => html`<li class="card">
       <a class="title" href="${href('/memory/document', { project, name })}">${name}</a>
       ${proposed > 0 && html`<span class="badge">${memoryWords[words.lang].proposedCount(proposed)}</span>`}
-      <span class="faint">${view.say.memory.size(bytes)} · ${age(modified, view)}</span><div>${gist}</div>
+      <span class="faint">${byteSize(bytes)} · ${age(modified, view)}</span><div>${gist}</div>
     </li>`,
   );
   return html`<ul class="plain">${rows}</ul>`;

@@ -1,11 +1,11 @@
 import { html } from 'hono/html';
+import { parseTerms } from '../../../core/matching/terms.ts';
 import type { Hit } from '../../../core/model/search.ts';
 import { baseName } from '../../../core/paths.ts';
 import { localTime } from '../../../core/time.ts';
 import { speakerLabel } from '../../../core/words/view.ts';
 import findHits from '../../../features/search/command.ts';
 import { lookupWords } from '../../../features/search/lookup-words.ts';
-import { parseTerms } from '../../../features/search/matching/terms.ts';
 import { dataOf } from '../../../session/command/runner.ts';
 import { ifFound } from '../found.ts';
 import { type Html, href, type Page, pager, refHref, type Scene } from '../layout.ts';

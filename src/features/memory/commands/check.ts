@@ -29,7 +29,7 @@ export default command({
     return { findings, counts };
   },
   text: ({ findings, counts }, view) => renderCheck(findings, counts, view),
-  json: (report, shapes) => shapes.memoryJson(report),
+  json: async (report) => (await import('../json.ts')).memoryJson(report),
   exitCode: ({ counts }) => (ERRORS.some((kind) => counts[kind]) ? EXIT.errorsFound : EXIT.done),
 });
 

@@ -19,6 +19,7 @@ import { changing, writeWhole } from '../store/writes.ts';
 import { storeOf, trustOf } from '../stores.ts';
 import { readableOnly } from '../unreadable.ts';
 import { condenseWords } from '../words/commands.ts';
+import { storeWords } from '../words/store.ts';
 
 const DAYS_LOOKED_AT = 7;
 const INPUT_BYTES = 40_000;
@@ -74,14 +75,14 @@ export default command({
   examples: ['tsuzuki memory condense'],
   input: z.object({ project, lang }),
   run: (_, context) => asChore(context, 'memory condense', condense),
-  text: ({ days }, { say }) => `${say.memory.condensed(days)}\n`,
+  text: ({ days }, { lang }) => `${storeWords[lang].condensed(days)}\n`,
 });
 
 /** Summarises the last days whose entries are newer than their summary. The entries themselves are never touched. */
 async function condense(context: Context): Promise<{ days: number }> {
   const { config, view } = context;
   const { summarizer } = config.journal;
-  if (summarizer === 'off') throw new TsuzukiError(EXIT.wrongCall, view.say.memory.summarizerOff);
+  if (summarizer === 'off') throw new TsuzukiError(EXIT.wrongCall, storeWords[view.lang].summarizerOff);
   const store = storeOf(context);
   const isStale = ({ paths, summary }: Day): boolean =>
     paths.some((path) => !summary || statSync(path).mtimeMs > statSync(summary).mtimeMs);

@@ -22,5 +22,5 @@ export default command({
     path: await confirmDecision(storeOf(context), name, section, version),
   }),
   text: renderChanged,
-  json: ({ path }, shapes) => shapes.memoryJson({ path }),
+  json: async ({ path }) => (await import('../json.ts')).memoryJson({ path }),
 });

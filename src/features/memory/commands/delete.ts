@@ -16,5 +16,5 @@ export default command({
     path: await deleteDocument(storeOf(context), name, section, warner(context)),
   }),
   text: renderChanged,
-  json: ({ path }, shapes) => shapes.memoryJson({ path }),
+  json: async ({ path }) => (await import('../json.ts')).memoryJson({ path }),
 });

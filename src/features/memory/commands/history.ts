@@ -25,5 +25,5 @@ export default command({
   },
   text: ({ name, versions }, view, { input }) =>
     renderVersions(versions, `memory restore ${shellWord(name)} N${projectOption(input)}`, view),
-  json: ({ versions }, shapes) => shapes.memoryJson({ versions }),
+  json: async ({ versions }) => (await import('../json.ts')).memoryJson({ versions }),
 });

@@ -24,7 +24,7 @@ export default command({
   run: ({ note, deep = false }, context) => trace(context, note, deep),
   text: ({ paths, anchors }, view, { input: { note, deep } }) =>
     renderLineage(paths, anchors, deep ? undefined : `lineage ${shellWord(note)} --deep`, view),
-  json: ({ anchors }, shapes) => shapes.memoryJson({ anchors }),
+  json: async ({ anchors }) => (await import('../json.ts')).memoryJson({ anchors }),
 });
 
 /** A note's anchors and, if `deep`, what was said at each. */

@@ -30,5 +30,5 @@ export default command({
   },
   text: ({ documents, others, directory, option }, view) =>
     renderDocumentList(documents, others, directory, option, view),
-  json: ({ documents }, shapes) => shapes.memoryJson({ documents }),
+  json: async ({ documents }) => (await import('../json.ts')).memoryJson({ documents }),
 });

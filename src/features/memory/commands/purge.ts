@@ -12,5 +12,5 @@ export default command({
   input: z.object({ name: argument(z.string()), project, ...NOTICE }),
   run: async ({ name }, context) => ({ path: await purgeVersions(storeOf(context), name) }),
   text: renderChanged,
-  json: ({ path }, shapes) => shapes.memoryJson({ path }),
+  json: async ({ path }) => (await import('../json.ts')).memoryJson({ path }),
 });

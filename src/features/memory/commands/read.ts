@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import { type DocumentMeta, type Handoff, type JournalLayer, MemoryError } from '../../../core/model/memory.ts';
+import { textPages } from '../../../core/text/pages.ts';
 import { localTime } from '../../../core/time.ts';
 import { command } from '../../../session/command/command.ts';
 import { argument, depth, OUTPUT, page, project, text } from '../../../session/command/fields.ts';
-import { type Context, periodOf, projectOption, shellWord } from '../../../session/context.ts';
+import { type Context, projectOption, shellWord } from '../../../session/context.ts';
+import { periodOf } from '../../../session/period.ts';
 import { metaOf, openDocument } from '../documents.ts';
 import { saveUnhooked } from '../journal/save.ts';
 import { requireSection } from '../store/edits.ts';
@@ -11,7 +13,7 @@ import { currentHandoffs, HANDOFF } from '../store/handoff.ts';
 import { dayText, JOURNAL, journalDays, journalLayers } from '../store/journal.ts';
 import { documentName, type Store } from '../store/store.ts';
 import { placeOf, storeOf } from '../stores.ts';
-import { type OutlineItem, renderHandoffs, renderJournal, renderOutline, textPages } from '../text.ts';
+import { type OutlineItem, renderHandoffs, renderJournal, renderOutline } from '../text.ts';
 import { readableOnly, warner } from '../unreadable.ts';
 import { readWords } from '../words/commands.ts';
 
@@ -80,7 +82,7 @@ export default command({
     if ('layers' in reading) return renderJournal(reading.layers, reading.again, view);
     return renderOutline(reading.documents[0], reading.sections, reading.again, view);
   },
-  json: (reading, shapes) => shapes.memoryJson(reading),
+  json: async (reading) => (await import('../json.ts')).memoryJson(reading),
 });
 
 function atLeastOne<T>(name: string, items: T[]): T[] {

@@ -2,7 +2,7 @@
 
 import type { View } from '../../../core/words/view.ts';
 import { renderChanged } from '../text.ts';
-import { syncMessages } from '../words/sync.ts';
+import { storeWords } from '../words/store.ts';
 
 export interface Written {
   path: string;
@@ -11,12 +11,9 @@ export interface Written {
 }
 
 export function writtenText(written: Written, view: View): string {
-  return renderChanged(written, view) + (written.hasSecret ? `${syncMessages[view.lang].secretWritten}\n` : '');
+  return renderChanged(written, view) + (written.hasSecret ? `${storeWords[view.lang].secretWritten}\n` : '');
 }
 
-export function writtenJson(
-  { path, hasSecret }: Written,
-  shapes: typeof import('../../../session/command/json.ts'),
-): object {
-  return shapes.memoryJson(hasSecret ? { path, hasSecret } : { path });
+export function writtenJson({ path, hasSecret }: Written): object {
+  return hasSecret ? { path, hasSecret } : { path };
 }

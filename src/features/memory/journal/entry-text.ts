@@ -2,8 +2,9 @@ import type { Ending, Facts } from '../../../core/model/briefing.ts';
 import { bullet, code, heading, type Inline, joined, serialise, words } from '../../../core/text/markdown.ts';
 import { clipMiddle, oneLine } from '../../../core/text/text.ts';
 import { localTime } from '../../../core/time.ts';
+import { pathList, settingOf } from '../../../core/words/labels.ts';
 import type { View } from '../../../core/words/view.ts';
-import { pathList, settingOf } from '../../resume/sections/parts.ts';
+import { storeWords } from '../words/store.ts';
 
 type News = Pick<Facts, 'session' | 'requests' | 'replies' | 'effects' | 'openTasks'> & {
   topic: string;
@@ -19,7 +20,7 @@ export function renderEntry(
   view: View,
 ): string {
   const { say } = view;
-  const { journal } = say.memory;
+  const { journal } = storeWords[view.lang];
   const label = [
     `${localTime(session.lastActive).slice(11)} ${session.shortId}`,
     words(oneLine(topic).replaceAll('·', '-'), 100) || '-',

@@ -169,15 +169,6 @@ export const handoffWords = bilingual(
   },
 );
 
-export const syncWords = bilingual(
-  {
-    summary: 'commit, pull and push the store',
-  },
-  {
-    summary: 'メモリを git で同期する（コミット、プル、プッシュ）',
-  },
-);
-
 export const condenseWords = bilingual(
   {
     summary: "summarise the journal's last days with the configured model",

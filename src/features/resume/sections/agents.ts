@@ -1,11 +1,12 @@
 import type { Agent, Briefing } from '../../../core/model/briefing.ts';
-import { type Entry, entry } from '../../../core/text/budget.ts';
+import { type Entry, entry, sizes } from '../../../core/text/budget.ts';
 import { clipText } from '../../../core/text/clip.ts';
 import { bullet, code, type Inline, joined, quoted, ref, words } from '../../../core/text/markdown.ts';
 import { oneLine } from '../../../core/text/text.ts';
-import type { View } from '../../../core/words/view.ts';
+import { pathList } from '../../../core/words/labels.ts';
 import { needsRetry } from '../../../session/agents.ts';
-import { callLabel, origin, pathList, type Scene, sizes, stateRanks } from './parts.ts';
+import type { ResumeView } from '../words.ts';
+import { callLabel, origin, type Scene, stateRanks } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 
 /** The subagents that still need something. One whose result was used is told in the thread. */
@@ -26,7 +27,7 @@ export function agentEntries({ agents, session, choice }: Briefing, scene: Scene
   return [head, ...listed.map((forms) => Object.assign(forms, { under: head }))];
 }
 
-export function agentCounts(agents: Agent[], { say }: View): string {
+export function agentCounts(agents: Agent[], { say }: ResumeView): string {
   return (['interrupted', 'failed', 'relaunched', 'completed'] as const)
     .flatMap((state) => {
       const { length } = agents.filter((agent) => (agent.relaunched ? 'relaunched' : agent.state) === state);
@@ -35,7 +36,7 @@ export function agentCounts(agents: Agent[], { say }: View): string {
     .join(say.comma);
 }
 
-export function agentLine(agent: Agent, view: View): Inline {
+export function agentLine(agent: Agent, view: ResumeView): Inline {
   const { say } = view;
   const { description, type, state, delivered, relaunched } = agent;
   return [

@@ -1,10 +1,12 @@
 import type { Briefing, Check, Failure } from '../../../core/model/briefing.ts';
 import { samePath } from '../../../core/paths.ts';
 import type { Entry } from '../../../core/text/budget.ts';
+import { sizes } from '../../../core/text/budget.ts';
 import { clipText, plainOutput } from '../../../core/text/clip.ts';
 import { bullet, code, fence, type Inline, joined, quotingBullet, ref } from '../../../core/text/markdown.ts';
 import { clipEnd } from '../../../core/text/text.ts';
-import { callLabel, commandLabel, pathList, type Scene, sizes, stateRanks } from './parts.ts';
+import { pathList } from '../../../core/words/labels.ts';
+import { callLabel, commandLabel, type Scene, stateRanks } from './parts.ts';
 import { inHistory } from './ranks.ts';
 
 const FAILURES_SHOWN = 4;

@@ -1,9 +1,10 @@
 import type { Briefing, CloneState, Commit, GitState } from '../../../core/model/briefing.ts';
-import { type Entry, entry } from '../../../core/text/budget.ts';
+import { type Entry, entry, sizes } from '../../../core/text/budget.ts';
 import { bullet, code, type Inline, joined, words } from '../../../core/text/markdown.ts';
-import type { View } from '../../../core/words/view.ts';
+import { pathList } from '../../../core/words/labels.ts';
 import { cloneWords } from '../drift/clone-words.ts';
-import { pathList, type Scene, sizes, stateRanks } from './parts.ts';
+import type { ResumeView } from '../words.ts';
+import { type Scene, stateRanks } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 
 /** How the workspace differs from what the session left. */
@@ -80,7 +81,7 @@ export function commitList(commits: Pick<Commit, 'hash' | 'subject'>[]): Inline 
   );
 }
 
-export function changeList(changes: GitState['changes'], limit: number, { say }: View): Inline {
+export function changeList(changes: GitState['changes'], limit: number, { say }: ResumeView): Inline {
   const listed = changes.slice(0, limit).map(({ status, path }) => code(`${status} ${path}`, 200));
   return [joined(listed, ', '), changes.length > limit && say.andMore(changes.length - limit)];
 }

@@ -1,10 +1,12 @@
 import type { Briefing, Drift, Effect, GitState } from '../../../core/model/briefing.ts';
 import { isWithin } from '../../../core/paths.ts';
 import type { Entry } from '../../../core/text/budget.ts';
+import { sizes } from '../../../core/text/budget.ts';
 import { bullet, code, type Inline, joined, ref } from '../../../core/text/markdown.ts';
-import type { View } from '../../../core/words/view.ts';
+import { pathList } from '../../../core/words/labels.ts';
+import type { ResumeView } from '../words.ts';
 import { changeList, commitList, driftEntries } from './drift.ts';
-import { effectLabel, origin, pathList, type Scene, sizes, stateRanks } from './parts.ts';
+import { effectLabel, origin, type Scene, stateRanks } from './parts.ts';
 import { inHistory } from './ranks.ts';
 
 const COMMITS_SHOWN = 2;
@@ -51,12 +53,12 @@ function notableEffects(effects: Effect[]): Effect[] {
   return effects.filter((effect) => notable.has(effect));
 }
 
-export function effectLine(effect: Effect, view: View): Inline {
+export function effectLine(effect: Effect, view: ResumeView): Inline {
   return [effectLabel(effect, view), ' ', ref(effect.ref), origin(effect, view)];
 }
 
 // What the lines on drift name is not named twice.
-function gitEntries({ branch, ahead, behind, changes, log }: GitState, drift: Drift, view: View): Entry[] {
+function gitEntries({ branch, ahead, behind, changes, log }: GitState, drift: Drift, view: ResumeView): Entry[] {
   const { say } = view;
   const others = new Set(drift.otherChanges.map(({ path }) => path));
   const own = changes.filter(({ path }) => !others.has(path));

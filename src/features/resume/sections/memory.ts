@@ -1,11 +1,10 @@
 import type { Briefing } from '../../../core/model/briefing.ts';
-import type { Handoff } from '../../../core/model/memory.ts';
-import { entry, type Section } from '../../../core/text/budget.ts';
+import type { Size } from '../../../core/text/budget.ts';
+import { entry, type Section, sizes } from '../../../core/text/budget.ts';
 import { clipText } from '../../../core/text/clip.ts';
 import { bullet, code, fence, heading } from '../../../core/text/markdown.ts';
-import { clipEnd, oneLine } from '../../../core/text/text.ts';
-import { age, type View } from '../../../core/words/view.ts';
-import { type Scene, type Size, sizes } from './parts.ts';
+import { handoffLabel } from '../../memory/index.ts';
+import type { Scene } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 
 const SIZES: Size[] = [
@@ -15,13 +14,6 @@ const SIZES: Size[] = [
   [rank('memory', 2), 6000],
   [rank('memory', 3), 25_000],
 ];
-
-export function handoffLabel({ written, delivered, branch, worktree, isForOther }: Handoff, view: View): string {
-  const { memory } = view.say;
-  const place = [branch, isForOther && worktree].flatMap((name) => (name ? clipEnd(oneLine(name), 120) : []));
-  const label = isForOther ? memory.otherHandoff : memory.handoff;
-  return label(age(written, view), delivered, place.join(', '));
-}
 
 export function memorySection({ memory, handoffs }: Briefing, { view }: Scene): Section {
   // A note that was left on purpose is worth far more than MEMORY.md.

@@ -1,23 +1,15 @@
 // Pieces that several sections share.
 
 import type { Carried, Effect, Facts, OpenCall, Step } from '../../../core/model/briefing.ts';
-import { relativeTo } from '../../../core/paths.ts';
-import type { Entry, Form } from '../../../core/text/budget.ts';
-import { withoutDirectory } from '../../../core/text/clip.ts';
+import type { Size } from '../../../core/text/budget.ts';
 import { code, type Inline, joined, ref, words } from '../../../core/text/markdown.ts';
-import { type PathNamer, pathNamer } from '../../../core/text/path-names.ts';
-import type { View } from '../../../core/words/view.ts';
+import { local, pathNamer } from '../../../core/text/path-names.ts';
+import type { Setting } from '../../../core/words/labels.ts';
+import type { ResumeView } from '../words.ts';
 import { inHistory, rank } from './ranks.ts';
 
-/** What it takes to name a session's files and commands. */
-export interface Setting {
-  view: View;
-  cwd: string;
-  path: PathNamer;
-}
-
 /** What the sections of one briefing share. */
-export interface Scene extends Setting {
+export interface Scene extends Setting<ResumeView> {
   /** Each request's place among all of them, by its ref. */
   places: Map<string, number>;
   /** The requests that state the goal, by their refs. */
@@ -32,13 +24,9 @@ export interface Scene extends Setting {
 
 const SHORT_LINE_BYTES = 50;
 
-export function settingOf(cwd: string, view: View): Setting {
-  return { view, cwd, path: pathNamer(cwd) };
-}
-
 export function sceneOf(
   { session, requests, files }: Pick<Facts, 'session' | 'requests' | 'files'>,
-  view: View,
+  view: ResumeView,
 ): Scene {
   const sure = requests.filter(({ mark }) => mark !== 'doubtful');
   // "Continue" says nothing without the request that it continues.
@@ -62,13 +50,6 @@ export function sceneOf(
   };
 }
 
-/** A path or command without the session's directory, which the title already names. */
-export function local(text: string, cwd: string): string {
-  const relative = relativeTo(cwd, text);
-  if (relative !== text || cwd.length < 2) return relative;
-  return withoutDirectory(text.replaceAll(`cd ${cwd} && `, '').replaceAll(`git -C ${cwd} `, 'git '), cwd);
-}
-
 /** A here-document holds a commit message or a file, and the command says enough without it. */
 export function commandLabel(command: string, bytes: number, cwd: string): Inline {
   return code(
@@ -80,7 +61,7 @@ export function commandLabel(command: string, bytes: number, cwd: string): Inlin
 export function callLabel(
   step: Pick<Step, 'name' | 'subject' | 'type' | 'detail'>,
   bytes: number,
-  { cwd, path }: Setting,
+  { cwd, path }: Setting<ResumeView>,
 ): Inline {
   const { name, type, subject, detail } = step;
   if (type === 'command') return commandLabel(subject, bytes, cwd);
@@ -88,7 +69,7 @@ export function callLabel(
   return joined([words(name), isFile ? path(subject) : code(local(detail?.text ?? subject, cwd), bytes)], ' ');
 }
 
-export function stepLine(step: Step, bytes: number, setting: Setting): Inline {
+export function stepLine(step: Step, bytes: number, setting: Setting<ResumeView>): Inline {
   const label =
     step.type === 'command'
       ? [words(step.name), ' ', code(local(step.subject, setting.cwd), bytes)]
@@ -96,42 +77,20 @@ export function stepLine(step: Step, bytes: number, setting: Setting): Inline {
   return [setting.view.say.outcomes[step.outcome], ': ', label, ' ', ref(step.ref)];
 }
 
-export function openCallLine(call: OpenCall, bytes: number, setting: Setting): Inline {
+export function openCallLine(call: OpenCall, bytes: number, setting: Setting<ResumeView>): Inline {
   const { view } = setting;
   return [stepLine(call, bytes, setting), origin(call, view), call.onDisk && [' ', view.say.onDisk[call.onDisk]]];
 }
 
-export function effectLabel({ kind, id, text, skipsHooks }: Effect, { say }: View): Inline {
+export function effectLabel({ kind, id, text, skipsHooks }: Effect, { say }: ResumeView): Inline {
   return joined(
     [say.effects[kind], code(id, 200), skipsHooks && '(--no-verify)', kind === 'commit' && text && words(text, 80)],
     ' ',
   );
 }
 
-export function origin({ from }: Carried, { say }: View): Inline {
+export function origin({ from }: Carried, { say }: ResumeView): Inline {
   return from && say.from(from);
-}
-
-/** The last `limit` paths, newest first, and how many more there are. */
-export function pathList(paths: string[], limit: number, { view, path }: Setting): Inline {
-  const shown = paths.slice(-limit).reverse();
-  const more = paths.length - shown.length;
-  return [joined(shown.map(path), ', '), more > 0 && view.say.andMore(more)];
-}
-
-export type Size = [rank: number, size: number];
-
-/** A form for each size, smallest first. A size that is offered at two ranks is made once. */
-export function sizes(steps: (Size | false)[], block: (size: number) => ReturnType<Form['block']>): Entry {
-  const blocks = new Map<number, Form['block']>();
-  return steps
-    .filter((step) => step !== false)
-    .sort((a, b) => a[1] - b[1])
-    .map(([rank, size]) => {
-      const made = blocks.get(size) ?? (() => block(size));
-      blocks.set(size, made);
-      return { rank, block: made };
-    });
 }
 
 /** For a line of the state: within the state's share, or else early in the history. */

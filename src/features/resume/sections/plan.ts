@@ -1,8 +1,8 @@
 import type { Plan } from '../../../core/model/briefing.ts';
-import { type Entry, entry } from '../../../core/text/budget.ts';
+import { type Entry, entry, sizes } from '../../../core/text/budget.ts';
 import { clipOutline, plainProse } from '../../../core/text/clip.ts';
 import { bullet, code, fence, ref, words } from '../../../core/text/markdown.ts';
-import { origin, type Scene, sizes } from './parts.ts';
+import { origin, type Scene } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 import { PLAN_PROMPTS } from './requests.ts';
 

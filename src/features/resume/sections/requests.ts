@@ -1,12 +1,13 @@
 // The user's words. Only these lines are marked "User".
 
 import type { UserWords } from '../../../core/model/briefing.ts';
-import type { Entry } from '../../../core/text/budget.ts';
+import type { Entry, Size } from '../../../core/text/budget.ts';
+import { sizes } from '../../../core/text/budget.ts';
 import { clipOutline, clipText } from '../../../core/text/clip.ts';
 import { type Inline, quoted, quotingBullet, ref, strong } from '../../../core/text/markdown.ts';
 import { byteLength, oneLine } from '../../../core/text/text.ts';
-import { receivedWords } from '../../export/received-words.ts';
-import { callLabel, origin, type Scene, type Size, sizes } from './parts.ts';
+import { receivedWords } from '../../../core/words/received.ts';
+import { callLabel, origin, type Scene } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 
 /** A request up to this size may be a rule. */

@@ -3,14 +3,14 @@ import { relativeTo } from '../../../core/paths.ts';
 import { entry, type Section } from '../../../core/text/budget.ts';
 import { bullet, code, heading, type Inline, joined, paragraph, quoted, words } from '../../../core/text/markdown.ts';
 import { DAY_MS } from '../../../core/time.ts';
-import { age, type View } from '../../../core/words/view.ts';
-import { leftOutLine } from '../../export/left-out-text.ts';
-import { receivedWords } from '../../export/received-words.ts';
-import { missingWords, passageLine } from '../../search/evidence-text.ts';
-import { lookupWords } from '../../search/lookup-words.ts';
+import { endingLabel } from '../../../core/words/labels.ts';
+import { receivedWords } from '../../../core/words/received.ts';
+import { age } from '../../../core/words/view.ts';
+import { leftOutLine } from '../../export/index.ts';
+import { lookupWords, missingWords, passageLine } from '../../search/index.ts';
+import type { ResumeView } from '../words.ts';
 import type { Scene } from './parts.ts';
 import { rank } from './ranks.ts';
-import { endingLabel } from './stopped.ts';
 
 const CHAIN_SHOWN = 4;
 const LEFT_OUT_SHOWN = 8;
@@ -35,7 +35,7 @@ export function sessionSection(briefing: Briefing, { view }: Scene): Section {
   };
 }
 
-function receivedLines({ received, chain }: Briefing, view: View): Inline[] {
+function receivedLines({ received, chain }: Briefing, view: ResumeView): Inline[] {
   const { readWith, imported, synced } = receivedWords[view.lang];
   const command = (args: string): Inline => code(view.command(args));
   const handles = new Map(view.isImported ? [] : chain.map(({ shortId, imported }) => [imported?.handle, shortId]));
@@ -52,7 +52,7 @@ function receivedLines({ received, chain }: Briefing, view: View): Inline[] {
   return lines.filter(Boolean);
 }
 
-function changesLine({ changes, changesState, options }: NonNullable<Briefing['received']>, view: View): Inline {
+function changesLine({ changes, changesState, options }: NonNullable<Briefing['received']>, view: ResumeView): Inline {
   if (!changes || !changesState) return false;
   const own = receivedWords[view.lang];
   const { space, stop } = view.say;
@@ -63,14 +63,14 @@ function changesLine({ changes, changesState, options }: NonNullable<Briefing['r
   ];
 }
 
-function unfinishedLine({ shortId, lastActive, ending, lastRequest }: ListedSession, view: View): Inline {
+function unfinishedLine({ shortId, lastActive, ending, lastRequest }: ListedSession, view: ResumeView): Inline {
   const { say } = view;
   const state = joined([words(shortId), age(lastActive, view), endingLabel(ending, view)], ' · ');
   const how = code(view.command(`--session ${shortId}`));
   return [say.unfinishedElsewhere, state, ' · ', quoted(lastRequest, 240), ' ', say.briefThat, how];
 }
 
-function notesOn({ choice, unfinished, session, chain, expires, skippedLines }: Briefing, view: View): Inline[] {
+function notesOn({ choice, unfinished, session, chain, expires, skippedLines }: Briefing, view: ResumeView): Inline[] {
   const { say } = view;
   const [open, close] = say.parentheses;
   const rivals = choice.rivals

@@ -1,9 +1,9 @@
 import type { Briefing } from '../../../core/model/briefing.ts';
-import { type Entry, entry, type Section } from '../../../core/text/budget.ts';
+import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
 import { clipText } from '../../../core/text/clip.ts';
 import { bullet, heading, quotingBullet, words } from '../../../core/text/markdown.ts';
-import { receivedWords } from '../../export/received-words.ts';
-import { type Scene, sizes } from './parts.ts';
+import { receivedWords } from '../../../core/words/received.ts';
+import type { Scene } from './parts.ts';
 import { planEntry } from './plan.ts';
 import { inHistory, rank } from './ranks.ts';
 import { requestEntry } from './requests.ts';

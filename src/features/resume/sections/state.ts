@@ -1,12 +1,12 @@
 import type { Briefing, Facts } from '../../../core/model/briefing.ts';
-import { type Entry, entry, type Section } from '../../../core/text/budget.ts';
+import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
 import { clipText } from '../../../core/text/clip.ts';
 import { bullet, code, heading, type Inline, joined, ref, words } from '../../../core/text/markdown.ts';
-import { everyFileWords } from '../../recover/words.ts';
+import { everyFileWords } from '../../recover/index.ts';
 import { agentEntries } from './agents.ts';
 import { checkEntries } from './checks.ts';
 import { fileEntries } from './files.ts';
-import { commandLabel, origin, type Scene, sizes, stateRanks } from './parts.ts';
+import { commandLabel, origin, type Scene, stateRanks } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 import { openCallEntry } from './stopped.ts';
 

@@ -2,7 +2,8 @@
 
 import type { Agent, Facts, Step } from '../../../core/model/briefing.ts';
 import type { Moment } from '../../../core/model/thread.ts';
-import type { Entry } from '../../../core/text/budget.ts';
+import type { Entry, Size } from '../../../core/text/budget.ts';
+import { sizes } from '../../../core/text/budget.ts';
 import { clipOutline, clipText, plainOutput, plainProse } from '../../../core/text/clip.ts';
 import { describeChange } from '../../../core/text/diff.ts';
 import {
@@ -17,8 +18,9 @@ import {
   words,
 } from '../../../core/text/markdown.ts';
 import { byteLength } from '../../../core/text/text.ts';
+import { pathList } from '../../../core/words/labels.ts';
 import { checksOf } from '../../../work/checks/verdict.ts';
-import { callLabel, effectLabel, pathList, type Scene, type Size, sizes } from './parts.ts';
+import { callLabel, effectLabel, type Scene } from './parts.ts';
 import { inHistory, rank, type Worth } from './ranks.ts';
 
 export interface Place {

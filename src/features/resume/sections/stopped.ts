@@ -1,11 +1,12 @@
-import type { Briefing, Ending, OpenCall } from '../../../core/model/briefing.ts';
-import { type Entry, entry, type Section } from '../../../core/text/budget.ts';
+import type { Briefing, OpenCall } from '../../../core/model/briefing.ts';
+import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
 import { clipText } from '../../../core/text/clip.ts';
 import { describeChange } from '../../../core/text/diff.ts';
-import { bullet, code, fence, heading, type Inline, ref } from '../../../core/text/markdown.ts';
-import type { View } from '../../../core/words/view.ts';
+import { bullet, code, fence, heading, ref } from '../../../core/text/markdown.ts';
+import { endingLabel } from '../../../core/words/labels.ts';
 import { needsRetry } from '../../../session/agents.ts';
-import { openCallLine, type Scene, sizes } from './parts.ts';
+import type { ResumeView } from '../words.ts';
+import { openCallLine, type Scene } from './parts.ts';
 import { rank } from './ranks.ts';
 
 export function stoppedSection(briefing: Briefing, scene: Scene): Section {
@@ -24,15 +25,9 @@ export function stoppedSection(briefing: Briefing, scene: Scene): Section {
   return { heading: heading(2, say.headings.stopped, ': ', endingLabel(ending, view)), entries };
 }
 
-export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {
-  return cause === 'transcript_gone' || cause === 'running'
-    ? say.details[cause]
-    : say.ending(say.reasons[reason], say.details[cause]);
-}
-
 function nextMove(
   { ending, openCalls, earlierCalls, openTasks, agents, checks, unfinished }: Briefing,
-  { say }: View,
+  { say }: ResumeView,
 ): string {
   if (unfinished.length > 0) return say.nextUnfinished;
   const [onDisk, ...others] = new Set(openCalls.map((call) => call.onDisk));

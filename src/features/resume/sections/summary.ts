@@ -1,9 +1,10 @@
 import type { Facts } from '../../../core/model/briefing.ts';
 import type { Entry } from '../../../core/text/budget.ts';
+import { sizes } from '../../../core/text/budget.ts';
 import { clipText, plainProse } from '../../../core/text/clip.ts';
 import { bullet, fence, ref } from '../../../core/text/markdown.ts';
 import { byteLength, clipEnd } from '../../../core/text/text.ts';
-import { type Scene, sizes } from './parts.ts';
+import type { Scene } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 
 /** After this many calls, what the summary says of the work in hand is history. */

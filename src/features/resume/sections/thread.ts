@@ -1,11 +1,14 @@
 // The turns in order: each request with what was said and done for it.
+
 import type { Facts, FileChange } from '../../../core/model/briefing.ts';
 import type { Moment, ThreadTurn } from '../../../core/model/thread.ts';
-import { type Entry, entry, type Section } from '../../../core/text/budget.ts';
+import type { Size } from '../../../core/text/budget.ts';
+import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
 import { clipText, plainProse } from '../../../core/text/clip.ts';
 import { bullet, heading, type Inline, joined, quotingBullet, ref, words } from '../../../core/text/markdown.ts';
 import { byteLength } from '../../../core/text/text.ts';
-import { effectLabel, pathList, type Scene, type Size, sizes } from './parts.ts';
+import { pathList } from '../../../core/words/labels.ts';
+import { effectLabel, type Scene } from './parts.ts';
 import { planEntry } from './plan.ts';
 import { inHistory, rank } from './ranks.ts';
 import { isBare, requestEntry, ruleRank } from './requests.ts';

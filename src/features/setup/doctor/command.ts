@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { command } from '../../../session/command/command.ts';
 import { OUTPUT, project, SOURCES } from '../../../session/command/fields.ts';
-import { CHORES } from '../../memory/chores.ts';
+import { CHORES } from '../../memory/index.ts';
 import { doctorWords } from '../words/commands.ts';
 import { diagnose } from './diagnose.ts';
 import { renderDiagnosis } from './text.ts';
@@ -15,5 +15,5 @@ export default command({
     return diagnose(context, chores);
   },
   text: renderDiagnosis,
-  json: (diagnosis, shapes) => shapes.diagnosisJson(diagnosis),
+  json: async (diagnosis) => (await import('./json.ts')).diagnosisJson(diagnosis),
 });

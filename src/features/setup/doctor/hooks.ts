@@ -1,29 +1,29 @@
-// Whether each hook is registered once, and how it last fared.
 import { existsSync } from 'node:fs';
 import type { ClientSetup } from '../../../clients/client-setup.ts';
 import { hookRecord, INVALID_INPUT } from '../../../core/hook-log.ts';
 import { localTime } from '../../../core/time.ts';
-import { type Context, withContext } from '../../../session/context.ts';
+import type { Context } from '../../../session/context.ts';
 import { checkoutOf } from '../places.ts';
 import { readReceipt } from '../receipt.ts';
+import { reportWords } from '../words/reports.ts';
 import { dueHooks } from './due-hooks.ts';
 import { isLeftOut } from './left-out.ts';
 import type { Finding } from './types.ts';
 
 export function settingsFindings(context: Context, { hooks }: ClientSetup): Finding[] {
   const broken = hooks?.registration(checkoutOf(context)).brokenSettings ?? [];
-  return broken.map((path) => ({ id: 'settings', ...context.view.say.doctor.brokenSettings(path) }));
+  return broken.map((path) => ({ id: 'settings', ...reportWords[context.view.lang].doctor.brokenSettings(path) }));
 }
 
 export async function hookFindings(context: Context, client: ClientSetup): Promise<Finding[]> {
   const { host, settings, view } = context;
-  const { doctor: say } = view.say;
+  const say = reportWords[view.lang].doctor;
   const { hooks } = client;
   if (!hooks || isLeftOut(context, client)) return [];
   const { hooks: registered, disabledBy } = hooks.registration(checkoutOf(context));
   if (disabledBy) return [{ id: 'hooks', ...say.hooksDisabled(disabledBy) }];
   const plugin = client.hasPlugin(checkoutOf(context));
-  const due = await withContext(host, { ...settings, client: client.name }, (own) => dueHooks(own, hooks, plugin));
+  const due = await context.reopen({ ...settings, client: client.name }, (own) => dueHooks(own, hooks, plugin));
   const installed = readReceipt(host)?.hooksSince ?? 0;
   const findings = hooks.events.map((event): Finding => {
     const id = `hook:${event}`;
@@ -49,5 +49,5 @@ function badInputFindings({ host, view }: Context, events: string[], installed: 
   const { failed } = hookRecord(host, INVALID_INPUT);
   if (!failed || failed.time < installed) return [];
   if (events.some((event) => (hookRecord(host, event).ran ?? 0) > failed.time)) return [];
-  return [{ id: 'hooks', ...view.say.doctor.hookFailed('hook', localTime(failed.time), failed.message) }];
+  return [{ id: 'hooks', ...reportWords[view.lang].doctor.hookFailed('hook', localTime(failed.time), failed.message) }];
 }

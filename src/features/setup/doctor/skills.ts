@@ -5,12 +5,13 @@ import { ifReadable, readText } from '../../../core/io/files.ts';
 import type { Context } from '../../../session/context.ts';
 import { checkoutOf, programDirectory, skillNames } from '../places.ts';
 import { launcherOf } from '../skill-text.ts';
+import { reportWords } from '../words/reports.ts';
 import { isLeftOut } from './left-out.ts';
 import type { Finding } from './types.ts';
 
 /** Whether clients that read one folder have skills that can run. */
 export function skillFindings(context: Context, clients: ClientSetup[]): Finding[] {
-  const { doctor: say } = context.view.say;
+  const say = reportWords[context.view.lang].doctor;
   const withPlugin = clients.filter((client) => client.hasPlugin(checkoutOf(context)));
   const others = clients.filter((client) => !withPlugin.includes(client));
   const chosen = others.find((client) => !isLeftOut(context, client));
@@ -23,7 +24,7 @@ export function skillFindings(context: Context, clients: ClientSetup[]): Finding
 }
 
 function folderFinding({ host, view }: Context, client: ClientSetup): Finding {
-  const { doctor: say } = view.say;
+  const say = reportWords[view.lang].doctor;
   const { skillsFolder: folder } = client;
   const missing = skillNames(host, client).filter((name) => {
     const skill = ifReadable(() => readText(join(folder, name, 'SKILL.md'))) ?? '';

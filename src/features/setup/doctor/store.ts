@@ -1,10 +1,11 @@
 import type { ClientSetup } from '../../../clients/client-setup.ts';
-import { type Context, withContext } from '../../../session/context.ts';
+import type { Context } from '../../../session/context.ts';
+import { reportWords } from '../words/reports.ts';
 import type { Finding } from './types.ts';
 
 /** Whether a client's sessions can be listed. A client with a survey gets a closer look instead. */
 export async function storeFindings(
-  { host, settings, view }: Context,
+  { host, reopen, settings, view }: Context,
   { name, dataDirectory, survey }: ClientSetup,
 ): Promise<Finding[]> {
   if (survey) return [];
@@ -12,11 +13,11 @@ export async function storeFindings(
   const err = (text: string): void => {
     warnings += text;
   };
-  const count = await withContext(
-    Object.create(host, { err: { value: err } }),
+  const count = await reopen(
     { ...settings, client: name },
     async ({ client }) => client.listFiles().length,
+    Object.create(host, { err: { value: err } }),
   );
-  if (warnings) return [{ id: name, ...view.say.doctor.storeUnreadable(name, warnings.trim()) }];
-  return [{ id: name, message: view.say.doctor.storeFound(name, dataDirectory, count) }];
+  if (warnings) return [{ id: name, ...reportWords[view.lang].doctor.storeUnreadable(name, warnings.trim()) }];
+  return [{ id: name, message: reportWords[view.lang].doctor.storeFound(name, dataDirectory, count) }];
 }

@@ -1,16 +1,17 @@
 import { entry, withinBudget } from '../../../core/text/budget.ts';
 import { bullet, code, heading, paragraph, words } from '../../../core/text/markdown.ts';
 import type { View } from '../../../core/words/view.ts';
+import { reportWords } from '../words/reports.ts';
 import type { Diagnosis } from './types.ts';
 
-export function renderDiagnosis({ version, paths, config, findings }: Diagnosis, { say, budget }: View): string {
+export function renderDiagnosis({ version, paths, config, findings }: Diagnosis, { say, lang, budget }: View): string {
   const problems = findings.filter(({ fix }) => fix);
-  const { headings } = say.doctor;
+  const { headings } = reportWords[lang].doctor;
   const sections = [
     {
       heading: heading(2, headings.problems),
       entries: problems.map(({ message, fix = '' }) =>
-        entry(0, () => bullet(words(message, 700), bullet([say.doctor.fix, words(fix)]))),
+        entry(0, () => bullet(words(message, 700), bullet([reportWords[lang].doctor.fix, words(fix)]))),
       ),
     },
     {
@@ -25,6 +26,7 @@ export function renderDiagnosis({ version, paths, config, findings }: Diagnosis,
   ];
   return withinBudget(sections, budget, {
     more: say.more,
-    footer: () => paragraph(`tsuzuki ${version}, Node ${process.versions.node}: `, say.doctor.count(problems.length)),
+    footer: () =>
+      paragraph(`tsuzuki ${version}, Node ${process.versions.node}: `, reportWords[lang].doctor.count(problems.length)),
   });
 }

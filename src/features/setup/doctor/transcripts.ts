@@ -1,21 +1,22 @@
-// Whether this project's sessions are found, and are in a format that tsuzuki knows.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { ClientSetup, Survey } from '../../../clients/client-setup.ts';
 import { realPath } from '../../../core/git/repository.ts';
 import { isDirectory } from '../../../core/io/files.ts';
-import { type Context, withContext } from '../../../session/context.ts';
+import type { Context } from '../../../session/context.ts';
 import { candidateFiles, recentSessions, withCaller } from '../../../session/find.ts';
+import { reportWords } from '../words/reports.ts';
 import { LISTED_NAMES, SURVEYED_SESSIONS } from './sample.ts';
 import type { Finding } from './types.ts';
 
 export async function transcriptFindings(
-  { host, settings, view }: Context,
+  { reopen, settings, view }: Context,
   { name, dataDirectory, survey }: ClientSetup,
 ): Promise<Finding[]> {
   if (!survey) return [];
-  if (!isDirectory(dataDirectory)) return [{ id: 'folder', message: view.say.doctor.noData(dataDirectory) }];
-  return withContext(host, { ...settings, client: name }, async (context) => [
+  if (!isDirectory(dataDirectory))
+    return [{ id: 'folder', message: reportWords[view.lang].doctor.noData(dataDirectory) }];
+  return reopen({ ...settings, client: name }, async (context) => [
     await folderFinding(context, survey, dataDirectory),
     ...(await formatFindings(context, survey)),
   ]);
@@ -23,7 +24,7 @@ export async function transcriptFindings(
 
 async function folderFinding(context: Context, survey: Survey, dataDirectory: string): Promise<Finding> {
   const { client, project, view } = context;
-  const { doctor: say } = view.say;
+  const say = reportWords[view.lang].doctor;
   const exists = (name: string): boolean => isDirectory(join(dataDirectory, name));
   const names = survey.folderNames(realPath(project.directory));
   const computed = names.find(exists) ?? names[0] ?? '';
@@ -38,7 +39,7 @@ async function folderFinding(context: Context, survey: Survey, dataDirectory: st
 }
 
 async function formatFindings(context: Context, survey: Survey): Promise<Finding[]> {
-  const { doctor: say } = context.view.say;
+  const say = reportWords[context.view.lang].doctor;
   const paths = candidateFiles(withCaller(context), undefined)
     .filter(({ client, archive }) => client === context.settings.client && !archive)
     .slice(0, SURVEYED_SESSIONS)

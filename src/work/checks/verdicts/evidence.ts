@@ -1,8 +1,8 @@
 // Holds the lines of an output against rows of the table.
 import type { Check } from '../../../core/model/briefing.ts';
+import { formsOf } from '../../../core/text/output-lines.ts';
 import type { Runner } from '../runners/row.ts';
 import { cuesOf, holdsAll } from './cue.ts';
-import { formsOf } from './lines.ts';
 
 /** What an output shows of one row's tool. */
 export interface Evidence {

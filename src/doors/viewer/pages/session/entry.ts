@@ -1,9 +1,10 @@
 // One message, call or notice of a conversation.
+
 import { html } from 'hono/html';
+import type { Finder } from '../../../../core/matching/finder.ts';
+import { local } from '../../../../core/text/path-names.ts';
 import { localTime } from '../../../../core/time.ts';
 import type { View } from '../../../../core/words/view.ts';
-import { local } from '../../../../features/resume/sections/parts.ts';
-import type { Finder } from '../../../../features/search/matching/finder.ts';
 import type { AgentLink, Entry, Notice, Speech, ToolUse } from '../../conversation/types.ts';
 import { type Html, href, refHref } from '../../layout.ts';
 import { marked, markedExcerpt } from '../../marks.ts';

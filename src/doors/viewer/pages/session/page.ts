@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
+import { finderOf } from '../../../../core/matching/finder.ts';
 import { clipEnd, oneLine } from '../../../../core/text/text.ts';
 import { localTime } from '../../../../core/time.ts';
 import { renderBriefing } from '../../../../features/resume/briefing-text.ts';
-import { finderOf } from '../../../../features/search/matching/finder.ts';
 import { dataOf } from '../../../../session/command/runner.ts';
 import readTimeline, { type Timeline } from '../../conversation/command.ts';
 import type { AgentLink } from '../../conversation/types.ts';

@@ -3,6 +3,7 @@ import { clipEnd, oneLine } from '../../../../core/text/text.ts';
 import { localTime } from '../../../../core/time.ts';
 import show from '../../../../features/show/command.ts';
 import type { NamedCall } from '../../../../features/show/types.ts';
+import { exchangeWords } from '../../../../features/show/words.ts';
 import { dataOf } from '../../../../session/command/runner.ts';
 import { type Html, href, type Page, pager, refHref, type Scene } from '../../layout.ts';
 import { sessionWords } from '../../words/session.ts';
@@ -44,7 +45,7 @@ export async function recordPage(scene: Scene, ref: string, asked = 1): Promise<
   const page = Math.min(asked, pages.length);
   const nav = pager(page, pages.length, page < pages.length, (number) => href('/record', { ref, page: number }), scene);
   const answered = ({ name, subject, ref: call }: NamedCall): Html =>
-    html`<p>${say.continuity.resultOf}<a href="${href('/record', { ref: call })}">${name}</a> <code>${clipEnd(oneLine(subject), 200)}</code></p>`;
+    html`<p>${exchangeWords[lang].resultOf}<a href="${href('/record', { ref: call })}">${name}</a> <code>${clipEnd(oneLine(subject), 200)}</code></p>`;
   const body = html`<p><a href="${refHref(ref)}">${words.backToConversation}</a></p>
     <h1>${words.record} ${ref} ${mark && html`<span class="badge">${words.marks[mark]}</span>`}</h1>
     <p class="faint">${time !== undefined && localTime(time)}</p>${answers.map(answered)}

@@ -1,0 +1,27 @@
+import type { Speaker } from '../model/search.ts';
+import { MARK } from '../secrets/redact.ts';
+import { type Match, matchText } from './match.ts';
+import type { Term } from './terms.ts';
+
+/** No term has a control character. */
+const UNMATCHABLE = '\0';
+
+/** Matches and scores only what `clean` lets be seen, so that no hit, count or rank confirms a guess at a secret. */
+export function matchVisible(
+  text: string,
+  speaker: Speaker,
+  terms: Term[],
+  clean: (text: string) => string,
+): Match | undefined {
+  // Few texts match at all, and only those are worth cleaning.
+  const match = matchText(text, speaker, terms);
+  if (!match) return undefined;
+  const visible = visibleText(text, clean);
+  return visible === text ? match : matchText(visible, speaker, terms);
+}
+
+/** The cleaned text, in which the marks of redaction match nothing. */
+export function visibleText(text: string, clean: (text: string) => string): string {
+  const visible = clean(text);
+  return visible === text || text.includes(MARK) ? visible : visible.replaceAll(MARK, UNMATCHABLE);
+}

@@ -1,0 +1,32 @@
+// How several features name a session's files and its ending.
+
+import type { Ending } from '../model/briefing.ts';
+import type { Inline } from '../text/markdown.ts';
+import { joined } from '../text/markdown.ts';
+import type { PathNamer } from '../text/path-names.ts';
+import { pathNamer } from '../text/path-names.ts';
+import type { View } from './view.ts';
+
+/** What it takes to name a session's files and commands. */
+export interface Setting<Words extends View = View> {
+  view: Words;
+  cwd: string;
+  path: PathNamer;
+}
+
+export function settingOf<Words extends View>(cwd: string, view: Words): Setting<Words> {
+  return { view, cwd, path: pathNamer(cwd) };
+}
+
+/** The last `limit` paths, newest first, and how many more there are. */
+export function pathList(paths: string[], limit: number, { view, path }: Setting): Inline {
+  const shown = paths.slice(-limit).reverse();
+  const more = paths.length - shown.length;
+  return [joined(shown.map(path), ', '), more > 0 && view.say.andMore(more)];
+}
+
+export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {
+  return cause === 'transcript_gone' || cause === 'running'
+    ? say.details[cause]
+    : say.ending(say.reasons[reason], say.details[cause]);
+}

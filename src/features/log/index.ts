@@ -1,0 +1,2 @@
+// What other features use.
+export { History } from './history.ts';

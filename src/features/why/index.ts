@@ -1,0 +1,2 @@
+// What other features use.
+export { Deeds } from './authorship/deeds.ts';
