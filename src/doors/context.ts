@@ -6,8 +6,9 @@ import { UnknownFormat } from '../clients/opencode/unknown-format.ts';
 import { loadConfig } from '../core/config/load.ts';
 import { EXIT, isSystemError, TsuzukiError } from '../core/errors.ts';
 import type { Host } from '../core/host.ts';
+import { cleanerOf } from '../core/secrets/cleaner.ts';
 import { Redactor } from '../core/secrets/redactor.ts';
-import { mapStrings, printable } from '../core/text/text.ts';
+import { printable } from '../core/text/text.ts';
 import { languageOf } from '../core/words/language.ts';
 import { MESSAGES } from '../core/words/view.ts';
 import { arrivals } from '../features/export/arrivals.ts';
@@ -66,10 +67,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
   );
   const redactor = new Redactor();
   const where = settings.projectsDir ? ` --projects-dir ${shellWord(resolve(host.cwd, settings.projectsDir))}` : '';
-  const cleanText = (text: string, field?: string): string =>
-    settings.redact ? redactor.redact(printable(text), field) : printable(text);
-  const cleaned: Context['clean'] = (data, first) =>
-    mapStrings(data, first ? (text, field) => cleanText(first(text), field) : cleanText);
+  const { clean, shown } = cleanerOf(settings.redact ? redactor : undefined);
   const { budget = config.budget, lang } = settings;
   const layout = [
     budget !== config.budget && ` --budget ${budget}`,
@@ -98,15 +96,11 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     },
     redactor,
     studied: new Set(),
-    clean(data, first) {
-      // A value may stand bare before the text that labels it.
-      if (settings.redact && typeof data === 'object') redactor.learn(data);
-      return cleaned(data, first);
-    },
-    shown: (data, first, render) => redactor.settled(() => render(cleaned(data, first))),
+    clean,
+    shown,
     exportedSessions: (from) => exportedSessions(context, from),
     reopen: (other, useCase, otherHost = host) => withContext(otherHost, other, useCase),
-    warn: (message) => host.err(`tsuzuki: ${cleanText(message)}\n`),
+    warn: (message) => host.err(`tsuzuki: ${clean(message)}\n`),
     attempt: (read) =>
       read().catch((error: unknown) => {
         if (!isSystemError(error)) throw error;

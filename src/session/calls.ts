@@ -1,6 +1,6 @@
 // The calls that were cut off at the end of a conversation, and calls as a briefing names them.
 import type { OpenCall, Step, Steps } from '../core/model/briefing.ts';
-import type { Action, Call, Lazy } from '../core/model/event.ts';
+import type { Action, Call } from '../core/model/event.ts';
 import type { RefMaker } from '../core/ref.ts';
 import { backwards, type Conversation, type Entry, isPrompt, liveTurns } from './transcript.ts';
 
@@ -78,21 +78,11 @@ export function stepOf(call: Call, ref: RefMaker): Step {
   const { name, action, result } = call;
   const outcome = result?.background ? 'background' : (result?.outcome ?? 'unanswered');
   const at = outcome === 'ok' || outcome === 'failed' ? (result?.at ?? call.at) : call.at;
-  const step: Step = Object.assign(
-    lazily('subject', () => subjectOf(action)),
-    { name, type: action.type, ref: ref(at), outcome } as const,
-  );
-  if (action.type === 'other')
-    Object.assign(step, { searches: action.searches, detail: action.detail && lazily('text', action.detail) });
-  if (!result || (outcome !== 'ok' && outcome !== 'failed')) return step;
-  step.output = lazily('text', result.output);
-  if (action.type === 'edit' && outcome === 'ok') step.edit = lazily('change', action.change);
+  const step: Step = { name, type: action.type, subject: subjectOf(action), ref: ref(at), outcome };
+  if (action.type === 'other') Object.assign(step, { searches: action.searches, detail: action.detail });
+  if (hasEnded(call) && outcome !== 'background') step.output = result?.output;
+  if (action.type === 'edit' && outcome === 'ok') step.edit = action.change;
   return step;
-}
-
-/** A field, unlike a function, is cleaned on its way out. */
-function lazily<Key extends string, T>(key: Key, get: Lazy<T>): Record<Key, T> {
-  return Object.defineProperty({}, key, { get, enumerable: true, configurable: true }) as Record<Key, T>;
 }
 
 export function subjectOf(action: Action): string {

@@ -6,6 +6,7 @@ import { EXIT, TsuzukiError } from '../core/errors.ts';
 import type { Host } from '../core/host.ts';
 import type { Link } from '../core/model/event.ts';
 import type { ClientName, Session } from '../core/model/session.ts';
+import type { Cleaner } from '../core/secrets/cleaner.ts';
 import type { Redactor } from '../core/secrets/redactor.ts';
 import type { Language } from '../core/words/language.ts';
 import { senderMessages } from '../core/words/received.ts';
@@ -30,7 +31,7 @@ export interface Settings {
   isRemote?: boolean;
 }
 
-export interface Context {
+export interface Context extends Cleaner {
   host: Host;
   settings: Settings;
   config: Config;
@@ -47,14 +48,6 @@ export interface Context {
   redactor: Redactor;
   /** The transcript files that the redactor has learnt from. */
   studied: Set<string>;
-  /** Makes transcript text fit to leave the program: printable and, unless turned off, redacted. */
-  clean<T>(data: T, first?: (text: string) => string): T;
-  /** What `render` makes of the cleaned data. It costs less than `clean`, and may call `render` more than once. */
-  shown<T, Out>(
-    data: T,
-    first: ((text: string) => string) | undefined,
-    render: (data: T) => Out | Promise<Out>,
-  ): Promise<Out>;
   /** The exported sessions that a link of `later` may mean. With no link, those whose synced exports were retired here. */
   exportedSessions(from?: { link: Link; later: Session }): Promise<Session[]>;
   /** Runs a use case with other settings, in a context of its own. */

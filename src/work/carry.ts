@@ -58,7 +58,7 @@ function pipelineOf(earlier: Facts, own: Facts): Facts['agents'] {
 function lastSourceOf({ thread, earlierSource }: Facts): Facts['earlierSource'] {
   const source = thread
     .slice(-SOURCE_TURNS)
-    .flatMap(({ moments }) => moments)
+    .flatMap(({ moments }) => moments())
     .findLast((moment) => moment.type === 'step' && moment.isSource);
   return source?.type === 'step' ? source.step : earlierSource;
 }

@@ -1,4 +1,4 @@
-// All that a transcript alone says. The text in it is raw: `context.clean` it before it is shown.
+// All that a transcript alone says. The text in it is raw until a command returns it.
 
 import { compileLess } from '../core/io/v8-flags.ts';
 import type { Agent, Facts, FileTrail } from '../core/model/briefing.ts';
@@ -65,7 +65,8 @@ function factsOf(transcript: Transcript, work: Work): Facts {
     ...withAgentChecks(checksIn(transcript, files), [...work.agents.values()], files),
     effects,
     files: { ...files.lists(), sinceCommit: files.changedSince(effects.findLast(({ kind }) => kind === 'commit')?.at) },
-    links: linksOf(transcript),
+    // A call and its result point at each other, and facts are plain data.
+    links: linksOf(transcript).map(({ call, ...link }) => link),
     openingSummary: openingSummaryOf(transcript),
     chain: [],
     earlierCalls: [],

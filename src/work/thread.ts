@@ -1,10 +1,12 @@
 // The turns as a briefing tells them: each with what was said and done in it, in order.
-import type { UserWords } from '../core/model/briefing.ts';
+import type { Moment, Step, StepMoment, ThreadTurn, UserWords } from '../core/model/briefing.ts';
 import type { Call, Request } from '../core/model/event.ts';
-import type { Moment, ThreadTurn } from '../core/model/thread.ts';
+import { once } from '../core/once.ts';
+import { safeQuote } from '../core/secrets/cuts.ts';
 import { stepOf } from '../session/calls.ts';
 import { refOfReply } from '../session/speech.ts';
 import { type EntryOf, entriesOf, liveTurns, type Transcript, type Turn } from '../session/transcript.ts';
+import { checksOf } from './checks/verdict.ts';
 import type { Files } from './files/files.ts';
 import { pointsAt } from './ticket-look-ups.ts';
 
@@ -18,6 +20,9 @@ const LONG_TURN_REMARKS = 100;
 const OLD_REMARKS = 8;
 /** A ticket is looked up within the first few calls. */
 const LOOK_UPS = 6;
+/** A shell line that only shows or searches files. */
+const LOOKS = /^(?:cd \S+ && )?(?:sed -n|rg|grep|cat|nl|ls|find|head|tail|wc|tree|pwd)\b[^>]*$/;
+const SEARCHES = /\b(?:rg|grep)\b/;
 
 /** `words` has each request that was not rewound. */
 export function threadOf(transcript: Transcript, words: Map<Request, UserWords>, files: Files): ThreadTurn[] {
@@ -49,14 +54,12 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
               type: 'remark',
               closes: entry === last,
               ref: refOfReply(transcript, entry),
-              get text() {
-                return entry.body().text;
-              },
+              text: () => entry.body().text,
             },
           ];
         case 'call':
           if (entry.action.type === 'plan') return [];
-          return [{ type: 'step', step: stepOf(entry, ref), callId: entry.id, isSource: sources.includes(entry) }];
+          return [stepMoment(stepOf(entry, ref), entry.id, sources.includes(entry))];
         default:
           return [];
       }
@@ -65,23 +68,33 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
 
   return turns.map((turn, index) => {
     const to = (turns[index + 1]?.at ?? Infinity) - 1;
-    let moments: Moment[] | undefined;
     return {
       from: turn.at,
       to,
       rewound: turn.rewound,
-      get steps() {
-        return toldIn(turn).filter(({ kind }) => kind === 'call').length;
-      },
-      get moments() {
-        moments ??= momentsOf(turn, turns.length - 1 - index);
-        return moments;
-      },
-      get changes() {
-        return files.between(turn.at, to);
-      },
+      moments: once(() => momentsOf(turn, turns.length - 1 - index)),
+      stepCount: () => toldIn(turn).filter(({ kind }) => kind === 'call').length,
+      changes: () => files.between(turn.at, to),
     };
   });
+}
+
+function stepMoment(step: Step, callId: string, isSource: boolean): StepMoment {
+  return { type: 'step', step, callId, isSource, look: lookOf(step), verdicts: once(() => verdictsOf(step)) };
+}
+
+function lookOf({ type, subject, searches }: Step): StepMoment['look'] {
+  if (searches) return 'search';
+  if (type !== 'command' || !LOOKS.test(subject)) return undefined;
+  return SEARCHES.test(subject) ? 'search' : 'view';
+}
+
+function verdictsOf({ type, subject, output, outcome }: Step): ReturnType<StepMoment['verdicts']> {
+  if (type !== 'command' || !output) return [];
+  const text = output();
+  return checksOf(subject, text, outcome === 'failed')
+    .filter(({ status }) => status !== 'unclear')
+    .map(({ status, verdict }) => ({ status, verdict: safeQuote(verdict, text) }));
 }
 
 function toldIn(turn: Turn): Told[] {

@@ -6,7 +6,6 @@ import type { Mark } from './mark.ts';
 import type { Decision, Handoff } from './memory.ts';
 import type { Evidence } from './search.ts';
 import type { ClientName, MemoryNote } from './session.ts';
-import type { ThreadTurn } from './thread.ts';
 
 export type Reason = 'completed' | 'interrupted' | 'error_cascade' | 'abandoned';
 
@@ -70,13 +69,46 @@ export interface Step {
   ref: string;
   outcome: Outcome | 'unanswered' | 'background';
   /** For a tool that we do not know: all its arguments on one line. */
-  detail?: { readonly text: string } | undefined;
+  detail?: Lazy<string> | undefined;
   /** It only searched the project's files. */
   searches?: boolean | undefined;
-  /** What the call gave. Reading `text` may read the file. */
-  output?: { readonly text: string } | undefined;
-  /** What an edit changed, as lazily. */
-  edit?: { readonly change: Change } | undefined;
+  output?: Lazy<string> | undefined;
+  /** What an edit changed. */
+  edit?: Lazy<Change> | undefined;
+}
+
+export interface StepMoment {
+  type: 'step';
+  step: Step;
+  callId: string;
+  /** It read the ticket or page that the request pointed to. */
+  isSource: boolean;
+  /** Set if the call only showed files, or only searched them. */
+  look: 'view' | 'search' | undefined;
+  /** The tests, builds and lints that it ran, as far as their outcome is clear. */
+  verdicts: Lazy<Pick<Check, 'status' | 'verdict'>[]>;
+}
+
+export type Moment =
+  | { type: 'user'; words: UserWords }
+  /** `closes`: the turn ended with it. */
+  | { type: 'remark'; closes: boolean; text: Lazy<string>; ref: string }
+  | StepMoment
+  | ({ type: 'scheduled' } & Quote)
+  /** The place of the last compact summary, or of the last plan. */
+  | { type: 'summary' | 'plan' };
+
+/** One turn of the work as it happened. A long session has thousands, so each is worked out only if it is shown. */
+export interface ThreadTurn {
+  /** The offsets between which it lies. */
+  from: number;
+  to: number;
+  /** A rewound turn has no moments: only its changes to files are left. */
+  rewound: boolean;
+  moments: Lazy<Moment[]>;
+  /** Of an old turn only the moments that it rests on are kept. This counts its steps, kept or not. */
+  stepCount: Lazy<number>;
+  changes: Lazy<FileChange[]>;
 }
 
 /** The last turn's latest and weightiest steps, and how many it had in all. */
@@ -342,7 +374,7 @@ export interface Facts {
     read: string[];
     changedEarlier: string[];
   };
-  links: Link[];
+  links: Omit<Link, 'call'>[];
   /** The text of the summary that the transcript begins with, as a fork of a compacted session does. */
   openingSummary: string | undefined;
   /** Oldest first. */

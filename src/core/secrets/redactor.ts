@@ -70,13 +70,6 @@ export class Redactor {
     return hidden(text, this.secretsIn(text, field), MARK);
   }
 
-  /** Runs `write` again if it taught a value, which may have stood bare in what was written before. */
-  async settled<T>(write: () => T | Promise<T>): Promise<T> {
-    const known = this.size;
-    const written = await write();
-    return this.size === known ? written : this.settled(write);
-  }
-
   #learnSpans(text: string, spans: Span[]): void {
     for (const { from, to } of spans) this.learnValue(text.slice(from, to));
   }

@@ -56,26 +56,3 @@ export function clipMiddle(text: string, bytes: number, headShare = 0.6): string
   const tail = tailBytes(text, bytes - byteLength(head));
   return `${head} […${size - byteLength(head) - byteLength(tail)} bytes…] ${tail}`;
 }
-
-/**
- * A view of plain data in which each string has been through `change`. The work is done as fields are read,
- * so the thousands of texts that a budget leaves out cost nothing.
- */
-export function mapStrings<T>(value: T, change: (text: string, field: string) => string, name = ''): T {
-  if (typeof value === 'string') return change(value, name) as T;
-  if (value === null || typeof value !== 'object') return value;
-  let mapped: Map<PropertyKey, unknown> | undefined;
-  return new Proxy(value, {
-    get(target, key) {
-      const known = mapped?.get(key);
-      if (known !== undefined) return known;
-      const raw: unknown = Reflect.get(target, key);
-      const field = mapStrings(raw, change, String(key));
-      if (typeof raw === 'string' || typeof raw === 'object') {
-        mapped ??= new Map();
-        mapped.set(key, field);
-      }
-      return field;
-    },
-  });
-}

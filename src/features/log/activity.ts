@@ -92,15 +92,15 @@ export async function readActivity(context: Context, session: Session): Promise<
     },
     pendingPlan: facts.plan?.status === 'pending' ? facts.plan.text.trim() : undefined,
     didWork: files.changed.length + checks.length + effects.length + agents.length > 0,
-    lastTurnDidWork: !!lastTurn && (lastTurn.changes.length > 0 || effects.some(({ at }) => at >= lastTurn.from)),
+    lastTurnDidWork: !!lastTurn && (lastTurn.changes().length > 0 || effects.some(({ at }) => at >= lastTurn.from)),
   };
 }
 
 function closingReplies({ thread }: Facts): Quote[] {
   return thread
-    .filter(({ moments }) => moments[0]?.type !== 'scheduled')
-    .flatMap(({ moments }) => moments)
-    .flatMap((moment) => (moment.type === 'remark' && moment.closes ? { text: moment.text, ref: moment.ref } : []));
+    .filter(({ moments }) => moments()[0]?.type !== 'scheduled')
+    .flatMap(({ moments }) => moments())
+    .flatMap((moment) => (moment.type === 'remark' && moment.closes ? { text: moment.text(), ref: moment.ref } : []));
 }
 
 export function latestOf(items: { time: number }[]): number {

@@ -1,6 +1,5 @@
 import type { Config } from '../../core/config/types.ts';
-import type { Briefing, Facts } from '../../core/model/briefing.ts';
-import type { Moment } from '../../core/model/thread.ts';
+import type { Briefing, Facts, Moment } from '../../core/model/briefing.ts';
 import { entry, type Section, sizes, withinBudget } from '../../core/text/budget.ts';
 import { clipText } from '../../core/text/clip.ts';
 import { bullet, fence, heading, paragraph, words } from '../../core/text/markdown.ts';
@@ -59,7 +58,7 @@ export function renderCompaction(facts: BeforeCompaction, limits: Config['hooks'
 /** The refs of the last `count` messages, and of the steps among them. */
 function toldSince({ thread }: Facts, count: number): Set<string> {
   const refs = new Set<string>();
-  const moments: Moment[] = thread.slice(-count - 1).flatMap((turn) => turn.moments);
+  const moments: Moment[] = thread.slice(-count - 1).flatMap((turn) => turn.moments());
   for (let left = count, moment = moments.pop(); moment && left > 0; moment = moments.pop()) {
     if (moment.type === 'step') refs.add(moment.step.ref);
     if (moment.type === 'remark') refs.add(moment.ref);

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import type { Agent, Briefing, ListedSession, SessionLabel } from '../../core/model/briefing.ts';
 import type { Evidence } from '../../core/model/search.ts';
 import type { ProjectSummary } from '../../core/model/session.ts';
-import { clipMiddle, mapStrings } from '../../core/text/text.ts';
+import { mapStrings } from '../../core/text/map-strings.ts';
+import { clipMiddle } from '../../core/text/text.ts';
 import {
   ending,
   endingJson,
@@ -192,10 +193,7 @@ function listedJson(
 }
 
 function clipped<Schema extends z.ZodMiniObject>(schema: Schema, value: z.input<Schema>): object {
-  return shaped(
-    schema,
-    mapStrings(value, (string) => clipMiddle(string, MAX_TEXT_BYTES)),
-  );
+  return mapStrings(shaped(schema, value), (string) => clipMiddle(string, MAX_TEXT_BYTES));
 }
 
 const MAX_TEXT_BYTES = 100_000;

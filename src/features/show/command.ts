@@ -12,7 +12,7 @@ import { MEMORY_REF, memoryAt } from '../memory/index.ts';
 import { renderShown, type Shown } from './pages.ts';
 import { settledRecordOf } from './record.ts';
 import { type Place, placeOf } from './target.ts';
-import type { ShownTurn } from './text.ts';
+import type { ShownLine, ShownTurn } from './text.ts';
 import { showWords } from './words.ts';
 
 export default command({
@@ -49,9 +49,9 @@ export default command({
     const conversation = await readConversation(context, session, { ...place, at: record?.at });
     await studySecrets(context, session);
     const turns = depth === 'section' ? await sectionOf(context, place, conversation, turn) : conversation.turns;
-    const shown = turns.map((chosen) => shownTurn(place, chosen));
     // Every page must hide what any other page gives away.
-    if (context.settings.redact && (depth === 'section' || depth === 'full')) context.redactor.learn(shown);
+    if (context.settings.redact && (depth === 'section' || depth === 'full'))
+      for (const line of turns.flatMap(linesOf)) context.redactor.learn(line.text());
     return {
       kind: depth ?? 'outline',
       sessionId: session.id,
@@ -59,8 +59,7 @@ export default command({
       handle,
       target: record?.ref ?? handle,
       options,
-      turns: shown,
-      timeOf: (index) => timeOf(context, place, turns[index]),
+      turns: turns.map((chosen) => shownTurn(context, place, chosen)),
     };
   },
   text: renderShown,
@@ -71,7 +70,7 @@ export default command({
     if (shown.kind === 'meta') return shapes.metaJson(shown.listing, shown.started);
     if (shown.kind !== 'outline') return shapes.turnsJson(shown.sessionId, shown.turns);
     const timed = [];
-    for (const [index, turn] of shown.turns.entries()) timed.push({ ...turn, time: await shown.timeOf(index) });
+    for (const turn of shown.turns) timed.push({ ...turn, time: await turn.time() });
     return shapes.outlineJson(shown.sessionId, timed);
   },
 });
@@ -110,15 +109,14 @@ async function begunBefore(context: Context, place: Place, turns: Turn[], time: 
 }
 
 /** Its texts stay on disk until they are printed. */
-function shownTurn({ session, agent }: Place, turn: Turn): ShownTurn {
-  const shownLine = ({ speaker, text, at, agentId = agent, entry, mark }: Line): ShownTurn['lines'][number] => {
+function shownTurn(context: Context, place: Place, turn: Turn): ShownTurn {
+  const { session, agent } = place;
+  const shownLine = ({ speaker, text, at, agentId = agent, entry, mark }: Line): ShownLine => {
     const ref = refMaker(session.shortId, agentId);
     const call = entry.kind === 'call' ? entry : undefined;
     return {
       speaker,
-      get text() {
-        return text();
-      },
+      text,
       ref: ref(at),
       mark,
       tool: call?.name,
@@ -130,9 +128,8 @@ function shownTurn({ session, agent }: Place, turn: Turn): ShownTurn {
     number: turn.number,
     at: turn.at,
     rewound: turn.rewound,
-    get lines() {
-      return linesOf(turn).map(shownLine);
-    },
+    time: () => timeOf(context, place, turn),
+    lines: () => linesOf(turn).map(shownLine),
   };
 }
 

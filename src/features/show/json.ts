@@ -59,15 +59,20 @@ export function metaJson(listed: ListedSession, started: number | undefined): ob
   return shaped(metaSchema, { session, ending: endingJson(listed.ending), gist: gistOf(listed.firstRequest) });
 }
 
-export function outlineJson(sessionId: string, turns: (ShownTurn & { time: number | undefined })[]): object {
-  const outline = turns.map(({ number, rewound, time, lines }) => {
+export function outlineJson(
+  sessionId: string,
+  turns: (Omit<ShownTurn, 'time'> & { time: number | undefined })[],
+): object {
+  const outline = turns.map((turn) => {
+    const { number, rewound, time } = turn;
+    const lines = turn.lines();
     const compacted = lines.some(({ speaker }) => speaker === 'summary');
     return {
       number,
       rewound,
       ref: lines[0]?.ref ?? '',
       time: maybeIso(time),
-      text: gistOf(lines[0]?.text ?? ''),
+      text: gistOf(lines[0]?.text() ?? ''),
       compacted,
     };
   });
@@ -75,7 +80,8 @@ export function outlineJson(sessionId: string, turns: (ShownTurn & { time: numbe
 }
 
 export function turnsJson(sessionId: string, turns: ShownTurn[]): object {
-  return shaped(turnsSchema, { sessionId, turns });
+  const read = turns.map((turn) => ({ ...turn, lines: turn.lines().map((line) => ({ ...line, text: line.text() })) }));
+  return shaped(turnsSchema, { sessionId, turns: read });
 }
 
 function gistOf(said: string): string {

@@ -32,8 +32,6 @@ interface Turns {
   target: string;
   options: string;
   turns: ShownTurn[];
-  /** Each takes a read, so only the printed turns are asked for. */
-  timeOf(index: number): Promise<number | undefined>;
 }
 
 type Pages = Iterable<string> | AsyncIterable<string>;
@@ -66,14 +64,14 @@ function metaPage({ listing, started, options }: Meta, view: View): string {
   return frame.around(metaBody(listing, started, view), 1, true);
 }
 
-function outlinePages({ handle, target, options, turns, timeOf }: Turns, view: View): Pages {
+function outlinePages({ handle, target, options, turns }: Turns, view: View): Pages {
   const again = `show ${target}${options}`;
   const title = [words(handle), view.say.turnCount(turns.length)];
   const frame = frameOf(title, `${again} --view outline`, [view.say.deeper.turns, `${again} --turn N`], view);
   async function* bodies(): AsyncGenerator<string> {
     let text = '';
-    for (const [index, turn] of turns.entries()) {
-      const line = outlineLine(turn, await timeOf(index), frame.room, view);
+    for (const turn of turns) {
+      const line = outlineLine(turn, await turn.time(), frame.room, view);
       if (text && byteLength(text + line) > frame.room) {
         yield text;
         text = '';
@@ -85,9 +83,9 @@ function outlinePages({ handle, target, options, turns, timeOf }: Turns, view: V
   return framed(frame, bodies());
 }
 
-async function turnPages({ kind, cwd, handle, target, options, turns, timeOf }: Turns, view: View): Promise<Pages> {
+async function turnPages({ kind, cwd, handle, target, options, turns }: Turns, view: View): Promise<Pages> {
   const range = [...new Set([turns[0]?.number, turns.at(-1)?.number])].join('-');
-  const time = await timeOf(0);
+  const time = await turns[0]?.time();
   const again = `show ${target}${options} ${kind === 'full' ? '--view full' : `--turn ${range}`}`;
   const deeper: [string, string] =
     kind === 'full'

@@ -93,30 +93,28 @@ export function metaBody(session: ListedSession, started: number | undefined, vi
   );
 }
 
-/** A turn with its texts read, cleaned and given refs. */
-export interface ShownTurn extends Pick<Turn, 'number' | 'at' | 'rewound'> {
-  lines: (Pick<Line, 'speaker' | 'mark'> & {
-    readonly text: string;
-    ref: string;
-    tool: string | undefined;
-    resultRef: string | undefined;
-    failed: boolean;
-  })[];
+export interface ShownLine extends Pick<Line, 'speaker' | 'mark' | 'text'> {
+  ref: string;
+  tool: string | undefined;
+  resultRef: string | undefined;
+  failed: boolean;
 }
 
-export function outlineLine(
-  { number, lines }: ShownTurn,
-  time: number | undefined,
-  room: number,
-  { say }: View,
-): string {
+/** Its time and its texts each take a read, so ask only for those that are printed. */
+export interface ShownTurn extends Pick<Turn, 'number' | 'at' | 'rewound'> {
+  time(): Promise<number | undefined>;
+  lines(): ShownLine[];
+}
+
+export function outlineLine(turn: ShownTurn, time: number | undefined, room: number, { say }: View): string {
+  const lines = turn.lines();
   const [first] = lines;
   const reply = lines.findLast(({ speaker }) => speaker === 'assistant' || speaker === 'client');
   const calls = lines.filter(({ speaker }) => speaker === 'call').length;
   const summary = lines.findLast(({ speaker }) => speaker === 'summary');
   const lead = joined(
     [
-      say.turn(number),
+      say.turn(turn.number),
       first && ref(first.ref),
       time !== undefined && localTime(time).slice(5),
       first && markLabel(first, { say }),
@@ -127,9 +125,9 @@ export function outlineLine(
   const full = serialise(
     bullet([
       lead,
-      first?.speaker === 'user' && [' ', words(first.text, 120)],
+      first?.speaker === 'user' && [' ', words(first.text(), 120)],
       calls > 0 && say.callCount(calls),
-      reply && [' → ', words(reply.text, 90)],
+      reply && [' → ', words(reply.text(), 90)],
       compaction,
     ]),
   );
@@ -138,19 +136,19 @@ export function outlineLine(
 
 export function* turnParts(turns: Iterable<ShownTurn>, cwd: string, { say, budget }: View): Generator<Labelled> {
   for (const { number, lines, rewound } of turns) {
-    for (const [index, { speaker, text, ref: at, tool = '', resultRef, failed, mark }] of lines.entries()) {
+    for (const [index, { speaker, text, ref: at, tool = '', resultRef, failed, mark }] of lines().entries()) {
       const lead = index === 0 && [say.turn(number), rewound && [' ', say.marks.rewound], ' · '];
       if (speaker !== 'call')
         yield {
           label: [lead, say.roles[speaker], ' ', ref(at), mark && !rewound && [' ', say.marks[mark]], ':'],
-          text,
+          text: text(),
         };
       else {
         const result = resultRef && [' → ', failed && [say.unresolved, ' '], ref(resultRef)];
         yield {
           label: [
             lead,
-            joined([words(tool, 40), code(local(text, cwd), Math.min(160, budget / 10)), ref(at)], ' '),
+            joined([words(tool, 40), code(local(text(), cwd), Math.min(160, budget / 10)), ref(at)], ' '),
             result,
           ],
           text: undefined,

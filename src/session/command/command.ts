@@ -32,7 +32,10 @@ export interface Command<Input extends z.ZodMiniObject = z.ZodMiniObject, Data =
    * `withoutBriefings` also drops our own pasted briefings; `exact` keeps all but the secrets.
    */
   quoting?: 'withoutBriefings' | 'exact';
-  /** Gives plain objects and arrays. To clip a text here, `context.clean` it first: a cut hides a secret's shape. */
+  /**
+   * Gives plain objects and arrays. Bulk that may not be printed goes behind a function without arguments.
+   * Leave cutting to `text` and `json`, or `context.clean` the text first: a cut hides a secret's shape.
+   */
   run(input: z.output<Input>, context: Context): Awaitable<Data>;
   text?(data: Data, view: View, call: { input: z.output<Input>; host: Host }): Awaitable<Text>;
   /** What `--json` prints, if not the data itself. */

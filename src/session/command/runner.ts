@@ -3,7 +3,7 @@ import type * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { Redactor } from '../../core/secrets/redactor.ts';
-import { mapStrings } from '../../core/text/text.ts';
+import { mapStrings } from '../../core/text/map-strings.ts';
 import type { Context } from '../context.ts';
 import type { Command, Text } from './command.ts';
 import { helpWords } from './words.ts';

@@ -1,11 +1,12 @@
 // One page of a conversation with all its texts, for the viewer.
 import * as z from 'zod/mini';
-import type { Briefing, Facts, UserWords } from '../../../core/model/briefing.ts';
+import type { Facts, UserWords } from '../../../core/model/briefing.ts';
 import type { Mark } from '../../../core/model/mark.ts';
 import { withoutBriefings } from '../../../core/own-output.ts';
 import { refMaker } from '../../../core/ref.ts';
-import { clipEnd, mapStrings, oneLine } from '../../../core/text/text.ts';
+import { clipEnd, oneLine } from '../../../core/text/text.ts';
 import { textOf } from '../../../features/log/items.ts';
+import { renderBriefing } from '../../../features/resume/briefing-text.ts';
 import { type Place, placeOf } from '../../../features/show/target.ts';
 import { command } from '../../../session/command/command.ts';
 import { count } from '../../../session/command/fields.ts';
@@ -34,8 +35,8 @@ export interface Timeline extends Pick<Facts, 'session' | 'ending'> {
   /** Set if the conversation is a subagent's. */
   subagent: Partial<AgentLink> | undefined;
   agents: AgentLink[];
-  /** Only the first page of a session's own conversation has it. */
-  briefing: Briefing | undefined;
+  /** As Markdown. Only the first page of a session's own conversation has it. */
+  briefing: string | undefined;
   outline: OutlineRow[];
   entries: Entry[];
   /** The entries are those of the pages from `page` to `lastPage`. */
@@ -75,9 +76,9 @@ async function timelineOf(context: Context, asked: z.output<typeof input>): Prom
     address: subagent ? agentAddress(place) : session.id,
     subagent: subagent && (agents.find(({ id }) => id === subagent.id) ?? {}),
     agents,
-    briefing: briefing && mapStrings(briefing, withoutBriefings),
     outline: outlineOf(context, items),
     entries: await entriesOf({ context, place, chat }, items, range),
+    briefing: briefing && (await context.shown(briefing, withoutBriefings, (fit) => renderBriefing(fit, context.view))),
     page,
     lastPage,
     pages,

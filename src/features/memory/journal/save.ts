@@ -8,7 +8,7 @@ import { writeSafely } from '../../../core/io/write.ts';
 import type { Session, SessionFile } from '../../../core/model/session.ts';
 import { withoutBriefings } from '../../../core/own-output.ts';
 import { parseRef } from '../../../core/ref.ts';
-import { mapStrings, printable } from '../../../core/text/text.ts';
+import { cleanerOf } from '../../../core/secrets/cleaner.ts';
 import { DAY_MS, localTime } from '../../../core/time.ts';
 import type { Context } from '../../../session/context.ts';
 import { recentSessions } from '../../../session/find.ts';
@@ -99,7 +99,8 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   const isNewFile = (path: string): boolean =>
     trails.get(path)?.last.transcript !== undefined || (trails.get(path)?.last.at ?? 0) > from;
   const news = {
-    ...facts,
+    session: facts.session,
+    openTasks: facts.openTasks,
     ending: isOver ? facts.ending : undefined,
     topic:
       facts.session.title ??
@@ -116,8 +117,7 @@ export async function saveSession(context: Context, session: Session, isOver: bo
 
   // The journal may be synced or condensed, so it is redacted whatever the settings say.
   const { renderEntry } = await import('./entry-text.ts');
-  const safe = (text: string, field: string): string => redactor.redact(printable(withoutBriefings(text)), field);
-  const entry = await redactor.settled(() => renderEntry(mapStrings(news, safe), view));
+  const entry = await cleanerOf(redactor).shown(news, withoutBriefings, (fit) => renderEntry(fit, view));
   const { changing, writeWhole } = await import('../store/writes.ts');
   const date = localTime(session.lastActive).slice(0, 10);
   const addTo =

@@ -66,7 +66,7 @@ export function callLabel(
   const { name, type, subject, detail } = step;
   if (type === 'command') return commandLabel(subject, bytes, cwd);
   const isFile = type === 'read' || type === 'edit';
-  return joined([words(name), isFile ? path(subject) : code(local(detail?.text ?? subject, cwd), bytes)], ' ');
+  return joined([words(name), isFile ? path(subject) : code(local(detail?.() ?? subject, cwd), bytes)], ' ');
 }
 
 export function stepLine(step: Step, bytes: number, setting: Setting<ResumeView>): Inline {

@@ -1,7 +1,7 @@
 // The calls of a turn. A run of reads, or of edits, is one line.
 
-import type { Agent, Facts, Step } from '../../../core/model/briefing.ts';
-import type { Moment } from '../../../core/model/thread.ts';
+import type { Agent, Facts, Moment, Step, StepMoment } from '../../../core/model/briefing.ts';
+import { once } from '../../../core/once.ts';
 import type { Entry, Size } from '../../../core/text/budget.ts';
 import { sizes } from '../../../core/text/budget.ts';
 import { clipOutline, clipText, plainOutput, plainProse } from '../../../core/text/clip.ts';
@@ -19,7 +19,6 @@ import {
 } from '../../../core/text/markdown.ts';
 import { byteLength } from '../../../core/text/text.ts';
 import { pathList } from '../../../core/words/labels.ts';
-import { checksOf } from '../../../work/checks/verdict.ts';
 import { callLabel, effectLabel, type Scene } from './parts.ts';
 import { inHistory, rank, type Worth } from './ranks.ts';
 
@@ -29,11 +28,8 @@ export interface Place {
   distance: number;
 }
 
-type StepMoment = Extract<Moment, { type: 'step' }>;
 type Known = Pick<Facts, 'agents' | 'effects' | 'openCalls'>;
 
-/** A shell line that only shows or searches files. */
-const LOOKS = /^(?:cd \S+ && )?(?:sed -n|rg|grep|cat|nl|ls|find|head|tail|wc|tree|pwd)\b[^>]*$/;
 /** What the latest steps printed is what the agent had found out and not yet used. */
 const LATEST = 4;
 const SHOWN_IN_A_RUN = 6;
@@ -51,20 +47,16 @@ export function stepEntries(
   const runOf = (index: number): 'edits' | 'looks' | undefined => {
     const moment = moments[index];
     if (moment?.type !== 'step' || moment.isSource || moment.step.outcome !== 'ok') return undefined;
-    // To read a subject is to redact it, and most are never shown.
-    const { step } = moment;
-    const { type, searches } = step;
+    const { type } = moment.step;
     if (type === 'edit') return 'edits';
     const isLatest = (placeAt(index).age ?? LATEST) < LATEST;
-    return type === 'read' || (!isLatest && (searches || (type === 'command' && LOOKS.test(step.subject))))
-      ? 'looks'
-      : undefined;
+    return type === 'read' || (!isLatest && moment.look) ? 'looks' : undefined;
   };
-  let run: Step[] = [];
+  let run: StepMoment[] = [];
   for (const [index, moment] of moments.entries()) {
     if (moment.type !== 'step' || !scene.tells(moment.step)) continue;
     const [kind, place] = [runOf(index), placeAt(index)];
-    if (kind) run.push(moment.step);
+    if (kind) run.push(moment);
     if (kind ? kind === runOf(index + 1) : isRepeated(moment, moments[index + 1])) continue;
     if (kind === 'edits') entries.set(index, editsEntry(run, index === lastEdit, place, scene));
     else if (kind === 'looks') entries.set(index, looksEntry(run, place, scene));
@@ -80,23 +72,18 @@ function isRepeated({ step }: StepMoment, next: Moment | undefined): boolean {
     step.type !== 'agent' &&
     next.step.name === step.name &&
     next.step.subject === step.subject &&
-    next.step.detail?.text === step.detail?.text
+    next.step.detail?.() === step.detail?.()
   );
 }
 
-function singleEntry(
-  { step, callId, isSource }: StepMoment,
-  place: Place,
-  turnDistance: number,
-  facts: Known,
-  scene: Scene,
-): Entry {
+function singleEntry(moment: StepMoment, place: Place, turnDistance: number, facts: Known, scene: Scene): Entry {
+  const { step, callId, isSource } = moment;
   const agent = step.type === 'agent' ? facts.agents.find((candidate) => candidate.callId === callId) : undefined;
   if (agent) return verdictEntry(agent, { ...place, distance: (place.distance + turnDistance) / 2 }, scene);
   if (isSource) return sourceEntry(step, turnDistance, scene);
   // An answered question is told with its answer.
   if (step.type === 'question' && step.outcome === 'ok') return [];
-  return callEntry(step, place, facts, scene);
+  return callEntry(moment, place, facts, scene);
 }
 
 /** The same form in the last turn's share, and again among the history in case that share is spent. */
@@ -104,8 +91,9 @@ function twice({ age, distance }: Place, pace: number, worth: Worth, bytes = 0):
   return [age !== undefined && [rank('lastTurn', age * pace), bytes], [inHistory(worth, distance), bytes]];
 }
 
-function looksEntry(run: Step[], place: Place, scene: Scene): Entry {
+function looksEntry(moments: StepMoment[], place: Place, scene: Scene): Entry {
   const { say } = scene.view;
+  const run = moments.map(({ step }) => step);
   const line = (): Inline => {
     const paths = [...new Set(run.flatMap(({ type, subject }) => (type === 'read' ? subject : [])))];
     const others = run.filter(({ type }) => type !== 'read');
@@ -117,28 +105,26 @@ function looksEntry(run: Step[], place: Place, scene: Scene): Entry {
     );
   };
   // A file can be read again, but what a search found is what the next edits go by.
-  const search = run.findLast(
-    (step) => step.searches || (step.type === 'command' && /\b(?:rg|grep)\b/.test(step.subject)),
-  );
+  const search = moments.findLast(({ look }) => look === 'search')?.step;
   return sizes(
     [...twice(place, 2, 'look'), !!search && place.age !== undefined && [inHistory('output', place.distance), 400]],
     (bytes) => {
       const found =
         bytes > 0 &&
         search === run.findLast(({ type }) => type !== 'read') &&
-        plainOutput(search?.output?.text ?? '', scene.cwd);
+        plainOutput(search?.output?.() ?? '', scene.cwd);
       return found ? quotingBullet([line(), ' →'], clipText(found, bytes, 0.7)) : bullet(line());
     },
   );
 }
 
-function editsEntry(run: Step[], isLast: boolean, place: Place, scene: Scene): Entry {
-  const paths = [...new Set(run.map(({ subject }) => subject))].reverse();
+function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Scene): Entry {
+  const paths = [...new Set(run.map(({ step }) => step.subject))].reverse();
   const line = (): Inline => [scene.view.say.changes.edited, pathList(paths, SHOWN_IN_A_RUN, scene)];
   // Replies and tasks are written before an edit, so only its diff shows how far it got.
   const withDiff = (bytes: number): Block => {
-    const last = run.at(-1);
-    const diff = last?.edit && describeChange(last.edit.change);
+    const last = run.at(-1)?.step;
+    const diff = last?.edit && describeChange(last.edit());
     const lead = [line(), ' ', last && ref(last.ref)];
     // What is there now says more than what was.
     const added =
@@ -160,20 +146,16 @@ function editsEntry(run: Step[], isLast: boolean, place: Place, scene: Scene): E
   ];
 }
 
-function callEntry(step: Step, place: Place, { effects, openCalls }: Known, scene: Scene): Entry {
+function callEntry({ step, verdicts }: StepMoment, place: Place, { effects, openCalls }: Known, scene: Scene): Entry {
   const { say } = scene.view;
-  const { type, outcome } = step;
+  const { outcome } = step;
   const isOpen = openCalls.some((call) => call.ref === step.ref);
-  const line = lazy((): { text: Inline; isTold: boolean } => {
+  const line = once((): { text: Inline; isTold: boolean } => {
     const made = effects.filter((effect) => effect.ref === step.ref).map((effect) => effectLabel(effect, scene.view));
-    const checks =
-      type === 'command' && step.output ? checksOf(step.subject, step.output.text, outcome === 'failed') : [];
-    const verdicts = checks
-      .filter(({ status }) => status !== 'unclear')
-      .map(({ status, verdict }) =>
-        status === 'failed' ? say.stepOutcomes.failed : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
-      );
-    const results = [...(place.age === undefined ? [] : made), ...verdicts];
+    const checks = verdicts().map(({ status, verdict }) =>
+      status === 'failed' ? say.stepOutcomes.failed : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
+    );
+    const results = [...(place.age === undefined ? [] : made), ...checks];
     if (outcome !== 'ok' && results.length === 0) results.push(say.stepOutcomes[outcome]);
     const label = callLabel(step, isOpen ? 80 : 150, scene);
     return {
@@ -184,7 +166,7 @@ function callEntry(step: Step, place: Place, { effects, openCalls }: Known, scen
   // A failure that still stands is quoted under the state, and one that was resolved is not worth its room.
   const withOutput = (bytes: number): Block => {
     const { text, isTold } = line();
-    const output = isTold ? '' : plainOutput(step.output?.text ?? '', scene.cwd);
+    const output = isTold ? '' : plainOutput(step.output?.() ?? '', scene.cwd);
     if (!output || (bytes < 200 && byteLength(output) > bytes)) return bullet(text);
     const shown = clipText(output, bytes, 0.5);
     return quotingBullet([text, shown !== output && [' ', ref(step.ref)], ' →'], shown);
@@ -205,8 +187,8 @@ function callEntry(step: Step, place: Place, { effects, openCalls }: Known, scen
 export function sourceEntry(step: Step, distance: number, scene: Scene): Entry {
   const lead = (): Inline => [callLabel(step, 120, scene), ' ', ref(step.ref), ' →'];
   // A tracker often answers in one line of JSON.
-  const text = lazy(() =>
-    plainProse(plainOutput((step.output?.text ?? '').replaceAll('\\n', '\n'), scene.cwd), scene.cwd),
+  const text = once(() =>
+    plainProse(plainOutput((step.output?.() ?? '').replaceAll('\\n', '\n'), scene.cwd), scene.cwd),
   );
   return sizes(
     [
@@ -229,7 +211,7 @@ function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
     ' ',
     ref(agent.ref),
   ];
-  const text = lazy(() => plainProse(agent.result ?? '', scene.cwd));
+  const text = once(() => plainProse(agent.result ?? '', scene.cwd));
   const { age, distance } = place;
   return [
     ...sizes(twice(place, 0.3, 'verdict'), () => bullet(lead())),
@@ -243,12 +225,4 @@ function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
       (bytes) => (text() ? quotingBullet(lead(), clipText(text(), bytes, 0.5)) : undefined),
     ),
   ];
-}
-
-function lazy<T>(make: () => T): () => T {
-  let made: [T] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
 }

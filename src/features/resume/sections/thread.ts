@@ -1,7 +1,7 @@
 // The turns in order: each request with what was said and done for it.
 
-import type { Facts, FileChange } from '../../../core/model/briefing.ts';
-import type { Moment, ThreadTurn } from '../../../core/model/thread.ts';
+import type { Facts, FileChange, Moment, ThreadTurn } from '../../../core/model/briefing.ts';
+import { once } from '../../../core/once.ts';
 import type { Size } from '../../../core/text/budget.ts';
 import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
 import { clipText, plainProse } from '../../../core/text/clip.ts';
@@ -43,7 +43,10 @@ export function threadSection(facts: Told, scene: Scene): Section {
     // Of a very long session, only the two ends are offered.
     if (index > scene.mostEntries && thread.length - index > scene.mostEntries)
       return [Object.assign([], { gap: requestGap })];
-    const next = thread.slice(index + 1, index + 4).find(({ rewound }) => !rewound)?.moments[0];
+    const next = thread
+      .slice(index + 1, index + 4)
+      .find(({ rewound }) => !rewound)
+      ?.moments()[0];
     if (turn.rewound) return [rewoundEntry(turn, distance, scene)];
     return turnEntries(turn, next, distance, facts, scene).map((forms) =>
       forms.ref ? Object.assign(forms, { gap: requestGap }) : forms,
@@ -61,7 +64,7 @@ function distancesOf(thread: ThreadTurn[]): number[] {
   const distances: number[] = [];
   for (let index = thread.length - 1, distance = 0; index >= 0; index--) {
     distances[index] = distance;
-    const earlier = distance < 3 ? thread[index - 1]?.moments.at(-1) : undefined;
+    const earlier = distance < 3 ? thread[index - 1]?.moments().at(-1) : undefined;
     distance += earlier?.type === 'step' ? 0.25 : 1;
   }
   return distances;
@@ -69,7 +72,7 @@ function distancesOf(thread: ThreadTurn[]): number[] {
 
 function turnEntries(turn: ThreadTurn, next: Moment | undefined, distance: number, facts: Told, scene: Scene): Entry[] {
   const { say } = scene.view;
-  const { moments } = turn;
+  const moments = turn.moments();
   const isLast = distance < 1;
   const placeAt = (index: number): Place => {
     const age = moments.length - 1 - index + distance * 4 * MOMENTS_A_TURN;
@@ -100,7 +103,7 @@ function turnEntries(turn: ThreadTurn, next: Moment | undefined, distance: numbe
     else if (moment.type === 'plan') add(facts.plan && planEntry(facts.plan, scene));
     else if (moment.type === 'summary') add(summaryEntry(facts.compactSummary, distance, scene));
     else add(steps.get(index), gap);
-    if (index === opening && isLast && turn.steps > FEW_STEPS) add(changes);
+    if (index === opening && isLast && turn.stepCount() > FEW_STEPS) add(changes);
   }
   if (closing < 0 && !isLast) add(changes);
   return entries;
@@ -113,11 +116,7 @@ function scheduledEntry({ text, ref: at }: { text: string; ref: string }, distan
 function remarkEntry(remark: Remark, { age, distance }: Place, next: Moment | undefined, scene: Scene): Entry {
   const { say } = scene.view;
   if (!scene.tells(remark)) return [];
-  let plain: string | undefined;
-  const text = (): string => {
-    plain ??= plainProse(remark.text, scene.cwd);
-    return plain;
-  };
+  const text = once(() => plainProse(remark.text(), scene.cwd));
   const quote = (shown: string): ReturnType<typeof bullet> =>
     quotingBullet([say.agent, shown !== text() && [' ', ref(remark.ref)], ':'], shown);
   const forms = (steps: (Size | false)[]): Entry =>
@@ -177,7 +176,7 @@ function changesEntry(turn: ThreadTurn, distance: number, { effects }: Told, sce
     const lead =
       distance < 1
         ? scene.view.say.soFar
-        : turn.moments.some((moment) => moment.type === 'step' && moment.step.edit) && scene.view.say.inAll;
+        : turn.moments().some((moment) => moment.type === 'step' && moment.step.edit) && scene.view.say.inAll;
     return parts.length > 0 ? bullet([lead, joined(parts, scene.view.say.semicolon)]) : undefined;
   };
   return sizes(
@@ -198,7 +197,9 @@ function rewoundEntry(turn: ThreadTurn, distance: number, scene: Scene): Entry {
 
 function changeLists({ changes }: ThreadTurn, limit: number, scene: Scene): Inline[] {
   return CHANGES.flatMap((how) => {
-    const paths = changes.filter((change) => change.how === how).map(({ path }) => path);
+    const paths = changes()
+      .filter((change) => change.how === how)
+      .map(({ path }) => path);
     return paths.length > 0 ? [[scene.view.say.changes[how], pathList(paths, limit, scene)]] : [];
   });
 }

@@ -2,7 +2,6 @@ import { html } from 'hono/html';
 import { finderOf } from '../../../../core/matching/finder.ts';
 import { clipEnd, oneLine } from '../../../../core/text/text.ts';
 import { localTime } from '../../../../core/time.ts';
-import { renderBriefing } from '../../../../features/resume/briefing-text.ts';
 import { dataOf } from '../../../../session/command/runner.ts';
 import readTimeline, { type Timeline } from '../../conversation/command.ts';
 import type { AgentLink } from '../../conversation/types.ts';
@@ -38,7 +37,7 @@ export async function sessionPage(scene: Scene, target: string, asked: number | 
     <aside class="outline" data-part="outline">${outline(timeline, scene)}</aside>
     <div class="conversation">
       <div data-part="overview">
-        ${briefing && html`<details class="card briefing"><summary><b>${words.briefing}</b> <span class="faint">${words.briefingNote}</span></summary><div class="prose">${briefingHtml(renderBriefing(briefing, view))}</div></details>`}
+        ${briefing && html`<details class="card briefing"><summary><b>${words.briefing}</b> <span class="faint">${words.briefingNote}</span></summary><div class="prose">${briefingHtml(briefing)}</div></details>`}
         ${family && (!subagent || subagent.id) && html`<details class="card agents"><summary><b>${view.say.headings.agents}</b></summary>${family}</details>`}
       </div>
       <section id="timeline" aria-label="${words.conversation}">
