@@ -4,24 +4,23 @@ import { type Commit, changesOf } from '../../core/git/history.ts';
 import { relativeTo } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
 import { projectAt } from '../../session/project.ts';
-import { turnAt } from '../../session/transcript.ts';
-import { isTelling, Lines, linesOf, locate } from './authorship/lines.ts';
-import { originsOf } from './authorship/revisions.ts';
-import { type Timeline, trace, type Verdict } from './authorship/trace.ts';
 import { Checkout } from './checkout.ts';
-import { type Finding, hitsOf, type Place, stretchesOf } from './hits.ts';
-import { type Author, ProjectPast } from './past.ts';
-import { originalsFirst, Strands, timeAt } from './strands.ts';
+import { type FileLine, type Finding, hitsOf, stretchesOf } from './hits.ts';
+import { isTelling, Lines, linesOf, locate } from './lines.ts';
+import { originsOf, type Revision } from './revisions.ts';
+import { type Author, forkSourcesOf, ProjectSessions } from './sessions.ts';
 import { type FileTarget, targetOf } from './target.ts';
+import { Timelines } from './timelines.ts';
+import { trace, type Verdict } from './trace.ts';
 import type { Why } from './types.ts';
 
 /** `isUnclear`: a session wrote such a line, but it cannot be told whether it is this one. */
 export type Answer = Why & { isUnclear: boolean };
 
 interface Traced {
-  place: Place;
+  place: FileLine;
   /** Undefined for a line of which a commit changed only the spacing or punctuation. */
-  verdict: Verdict<Author> | undefined;
+  verdict: Verdict | undefined;
   adjusters: Author[];
 }
 
@@ -57,26 +56,26 @@ async function aboutFile(context: Context, checkout: Checkout, { path, text, ran
   });
   const oldest = asked.reduce((time, { commit }) => Math.min(time, commit?.authored ?? Infinity), Infinity);
   const previous = (await checkout.versionsOf(path)).find(({ commit }) => commit.authored < oldest);
-  const traceAll = async (past: ProjectPast): Promise<Traced[]> => {
-    const timeline = await past.timelineOf(path);
+  const traceAll = async (timelines: Timelines): Promise<Traced[]> => {
+    const timeline = await timelines.of(path);
     const traced = [];
     for (const { spot, commit } of asked) {
       const times = { since: commit?.authored ?? Infinity, committed: (commit?.committed ?? Infinity) + SECOND };
       const adjusters: Author[] = [];
       const position = timeline.revisions.length;
-      const verdict = await trace(past, { timeline, position, spot, ...times, movers: [], adjusters });
+      const verdict = await trace(timelines, { timeline, position, spot, ...times, movers: [], adjusters });
       traced.push({ place: { path, line: spot.index + 1 }, verdict, adjusters });
     }
     return traced;
   };
-  const strands = new Strands(context);
-  const traced = await widening(context, { checkout, strands, since: previous?.commit.authored }, traceAll);
+  const sessions = new ProjectSessions(context);
+  const traced = await traceRecentFirst(context, { checkout, sessions, since: previous?.commit.authored }, traceAll);
   const single = range && first === last ? asked[0] : undefined;
   return {
     target: range ? `${path}:${[...new Set(range)].join('-')}` : path,
     commit: single?.commit ? { id: single.commit.id, subject: single.commit.subject } : null,
     text: single ? (linesOf(text)[first - 1] ?? '') : null,
-    ...(await explained(context, traced, [])),
+    ...(await explained(sessions, traced, [])),
   };
 }
 
@@ -86,97 +85,92 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
   const parent = await checkout.commitNamed(`${commit.id}^`);
   const until = commit.committed + SECOND;
   let removals: Finding[] = [];
-  const traceAll = async (past: ProjectPast): Promise<Traced[]> => {
+  const traceAll = async (timelines: Timelines): Promise<Traced[]> => {
     const traced = [];
     removals = [];
     for (const { path, before, after } of changes) {
       const [old, lines] = [Lines.of(before), Lines.of(after)];
       const origins = originsOf(old.keys, lines.keys);
-      const timeline = await past.timelineOf(path);
+      const timeline = await timelines.of(path);
       const position = timeline.revisions.findLastIndex(({ time }) => time <= until) + 1;
       const start = { timeline, position, since: commit.authored, committed: until, movers: undefined };
       for (const [index, origin] of origins.entries()) {
         if (origin !== undefined && old.texts[origin] === lines.texts[index]) continue;
         const adjusters: Author[] = [];
-        const verdict = await trace(past, { ...start, spot: { lines, index }, adjusters });
+        const verdict = await trace(timelines, { ...start, spot: { lines, index }, adjusters });
         const place = { path, line: index + 1 };
         if (origin === undefined) traced.push({ place, verdict, adjusters });
         else traced.push({ place, verdict: undefined, adjusters: adjusters.slice(0, 1) });
       }
       const lost = new Set(old.keys.filter((key) => isTelling(key) && lines.placesOf(key).length === 0));
-      removals.push(...removersOf({ ...timeline, revisions: timeline.revisions.slice(0, position) }, lost));
+      removals = removals.concat(removersOf(timeline.revisions.slice(0, position), lost));
     }
     return traced;
   };
-  const strands = new Strands(context);
+  const sessions = new ProjectSessions(context);
   const since = parent && Math.min(parent.authored, commit.authored);
-  const traced = await widening(context, { checkout, strands, since }, traceAll);
-  const others = [...removals, ...(await committerOf(context, strands, commit))];
+  const traced = await traceRecentFirst(context, { checkout, sessions, since }, traceAll);
+  const others = [...removals, ...(await committerOf(sessions, commit))];
   const { id, subject } = commit;
-  return { target: id, commit: { id, subject }, text: null, ...(await explained(context, traced, others)) };
+  return { target: id, commit: { id, subject }, text: null, ...(await explained(sessions, traced, others)) };
 }
 
 /** Reads the sessions since the commit before, and the older ones only if those do not settle every line. */
-async function widening(
+async function traceRecentFirst(
   context: Context,
-  { checkout, strands, since = -Infinity }: { checkout: Checkout; strands: Strands; since: number | undefined },
-  traceAll: (past: ProjectPast) => Promise<Traced[]>,
+  {
+    checkout,
+    sessions,
+    since = -Infinity,
+  }: { checkout: Checkout; sessions: ProjectSessions; since: number | undefined },
+  traceAll: (timelines: Timelines) => Promise<Traced[]>,
 ): Promise<Traced[]> {
   const from = since - DAY;
-  await strands.readSince(from);
-  const traced = await traceAll(new ProjectPast(context, checkout, strands.all));
+  await sessions.readSince(from);
+  const traced = await traceAll(new Timelines(context, checkout, sessions));
   const isSettled = ({ verdict }: Traced): boolean =>
     typeof verdict === 'object' &&
-    (verdict.author.strand.session.started ?? from) >= from &&
-    verdict.author.strand.forkedFrom.length === 0;
-  if (traced.every(isSettled) || !(await strands.readSince(-Infinity))) return traced;
-  return traceAll(new ProjectPast(context, checkout, strands.all));
+    (verdict.author.transcript.session.started ?? from) >= from &&
+    forkSourcesOf(verdict.author.transcript).length === 0;
+  if (traced.every(isSettled) || !(await sessions.readSince(-Infinity))) return traced;
+  return traceAll(new Timelines(context, checkout, sessions));
 }
 
 /** For each line, the edit that took it out of the last state that had it. */
-function removersOf({ revisions }: Timeline<Author>, lost: Set<string>): Finding[] {
+function removersOf(revisions: Revision[], lost: Set<string>): Finding[] {
   return [...lost].flatMap((key) => {
     const last = revisions.findLast(({ lines, edit }) => (edit?.before ?? lines).placesOf(key).length > 0);
-    return last?.edit && last.lines.placesOf(key).length === 0 ? [findingOf('removed', last.edit.author)] : [];
+    return last?.edit && last.lines.placesOf(key).length === 0 ? [{ role: 'removed', author: last.edit.author }] : [];
   });
 }
 
 /** A rebase or an amendment changes a commit's id, and keeps its subject and the time of its making. */
-async function committerOf(context: Context, { all }: Strands, commit: Commit): Promise<Finding[]> {
-  for (const strand of originalsFirst(all)) {
-    for (const { kind, id, text, at } of strand.effects.finish(strand.ref)) {
-      if (kind !== 'commit') continue;
-      const delay = text === commit.subject ? ((await timeAt(context, strand, at)) ?? 0) - commit.authored : Infinity;
-      if ((id && commit.id.startsWith(id)) || (delay >= 0 && delay < COMMIT_MS))
-        return [{ role: 'committed', strand, at }];
+async function committerOf(sessions: ProjectSessions, commit: Commit): Promise<Finding[]> {
+  for (const { transcript, accounts } of sessions.ledgers) {
+    for (const { conversation, effects } of accounts) {
+      for (const { kind, id, text, at } of effects) {
+        if (kind !== 'commit') continue;
+        const author = { transcript, conversation, at };
+        const delay = text === commit.subject ? ((await sessions.timeOf(author)) ?? 0) - commit.authored : Infinity;
+        if ((id && commit.id.startsWith(id)) || (delay >= 0 && delay < COMMIT_MS))
+          return [{ role: 'committed', author }];
+      }
     }
   }
   return [];
 }
 
-function findingOf(role: Finding['role'], { strand, deed }: Author): Finding {
-  return { role, strand, at: deed.result.call.at };
-}
-
 async function explained(
-  context: Context,
+  sessions: ProjectSessions,
   traced: Traced[],
   others: Finding[],
 ): Promise<Pick<Answer, 'hits' | 'unexplained' | 'isUnclear'>> {
-  const written = traced.flatMap(({ place, verdict }) => {
-    if (typeof verdict !== 'object') return [];
-    const movedBy = verdict.movers.map(({ strand, deed }) => strand.ref(deed.result.call.at));
-    return [{ ...findingOf('wrote', verdict.author), place, movedBy }];
-  });
-  const adjusted = traced.flatMap(({ place, adjusters }) =>
-    adjusters.map((author) => ({ ...findingOf('adjusted', author), place })),
-  );
-  // Changing a line also removes one, which is no news.
-  const turnOf = ({ strand, at }: Finding): unknown => turnAt(strand.dialogue, at);
-  const writing = new Set(written.map(turnOf));
-  const rest = others.filter((finding) => finding.role !== 'removed' || !writing.has(turnOf(finding)));
+  const findings = traced.flatMap(({ place, verdict, adjusters }): Finding[] => [
+    ...(typeof verdict === 'object' ? [{ role: 'wrote' as const, ...verdict, place }] : []),
+    ...adjusters.map((author) => ({ role: 'adjusted' as const, author, place })),
+  ]);
   return {
-    hits: await hitsOf(context, [...written, ...adjusted, ...rest]),
+    hits: await hitsOf(sessions, [...findings, ...others]),
     unexplained: stretchesOf(traced.flatMap(({ place, verdict }) => (typeof verdict === 'string' ? [place] : []))),
     isUnclear: traced.some(({ verdict }) => verdict === 'unclear'),
   };

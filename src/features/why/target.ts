@@ -6,8 +6,8 @@ import type { Commit } from '../../core/git/history.ts';
 import { realPath } from '../../core/git/repository.ts';
 import { isWithin, localSpelling, relativeTo } from '../../core/paths.ts';
 import type { Context } from '../../session/context.ts';
-import { linesOf } from './authorship/lines.ts';
 import type { Checkout } from './checkout.ts';
+import { linesOf } from './lines.ts';
 import { whyWords } from './words.ts';
 
 export interface FileTarget {

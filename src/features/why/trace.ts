@@ -6,38 +6,18 @@ import {
   isDistinctive,
   isTelling,
   keyAt,
-  type Lines,
   locate,
   matchesOf,
   type Spot,
   textAt,
   witnessOf,
 } from './lines.ts';
-import { COMMITTED, type Edit, type Revision } from './revisions.ts';
+import { COMMITTED, type Edit, HERE, type Revision } from './revisions.ts';
+import type { Author } from './sessions.ts';
+import type { Moment, Timeline, Timelines } from './timelines.ts';
 
-export interface Timeline<Author> {
-  /** Oldest first. */
-  revisions: Revision<Author>[];
-  /** The file today. It has no lines if it is gone. */
-  present: Lines;
-}
-
-/** An edit, by its place in a file's timeline. */
-export interface Mark<Author> {
-  timeline: Timeline<Author>;
-  position: number;
-}
-
-export interface Past<Author> {
-  /** Whether this copy is the checkout and branch that the question is about. */
-  isHere(copy: string): boolean;
-  /** The edits of the same turn, in any file, that may have taken out what this one put in. */
-  alongside(revision: Revision<Author>): Promise<Mark<Author>[]>;
-  /** The files in which a session wrote one of these lines. */
-  filesWith(keys: string[]): Promise<Timeline<Author>[]>;
-}
-
-export interface Cursor<Author> extends Mark<Author> {
+/** A line, at the moment from which it is followed back. */
+export interface Cursor extends Moment {
   spot: Spot;
   /** The line has existed since then, so a later state that lacks it proves nothing. */
   since: number;
@@ -48,11 +28,11 @@ export interface Cursor<Author> extends Mark<Author> {
   /** The walk adds the edits that changed only its spacing or punctuation, newest first. */
   adjusters: Author[];
   /** The files that it was already followed out of. */
-  left?: Timeline<Author>[];
+  left?: Timeline[];
 }
 
 /** `unclear`: a session may have written it, but it cannot be told from a line like it. */
-export type Verdict<Author> = { author: Author; movers: Author[] } | 'nobody' | 'unclear';
+export type Verdict = { author: Author; movers: Author[] } | 'nobody' | 'unclear';
 
 /** What a walk has learnt of how the line came into its file. */
 interface Arrival {
@@ -70,7 +50,7 @@ const MAX_MOVES = 12;
 const NEARBY = 4;
 
 /** Begins with the revision before the cursor's position. */
-export async function trace<Author>(past: Past<Author>, cursor: Cursor<Author>, moves = 0): Promise<Verdict<Author>> {
+export async function trace(timelines: Timelines, cursor: Cursor, moves = 0): Promise<Verdict> {
   if (moves > MAX_MOVES) return 'unclear';
   const arrival: Arrival = { lacking: new Map(), after: -Infinity, by: Infinity, commit: undefined };
   const { revisions } = cursor.timeline;
@@ -78,9 +58,9 @@ export async function trace<Author>(past: Past<Author>, cursor: Cursor<Author>, 
   const isCommon = revisions.some(({ lines }) => lines.placesOf(keyAt(spot)).length > 1);
   let isRestored = false;
   for (let position = cursor.position - 1; position >= 0; position--) {
-    const revision = revisions[position] as Revision<Author>;
+    const revision = revisions[position] as Revision;
     const { time, copy, lines, extent, edit, commit } = revision;
-    if (time > cursor.committed && copy !== COMMITTED && !past.isHere(copy)) continue;
+    if (time > cursor.committed && copy !== COMMITTED && copy !== HERE) continue;
     const index = placeIn(revision, spot, isCommon);
     if (index === 'unclear') return index;
     if (index === 'unknown') continue;
@@ -97,8 +77,8 @@ export async function trace<Author>(past: Past<Author>, cursor: Cursor<Author>, 
     const origin = edit ? originOf(edit, found) : found;
     if (origin === 'unclear') return origin;
     if (origin === 'new') {
-      if (!isSameLine(past, { revision, found }, { ...cursor, spot }, arrival)) return 'unclear';
-      return settle(past, revision, { ...cursor, spot: found }, moves);
+      if (!isSameLine({ revision, found }, { ...cursor, spot }, arrival)) return 'unclear';
+      return writerOf(timelines, revision, { ...cursor, spot: found }, moves);
     }
     if (edit && origin !== 'repeated' && adjusts(revision, { from: origin, to: found }, spot))
       cursor.adjusters.push(edit.author);
@@ -106,11 +86,11 @@ export async function trace<Author>(past: Past<Author>, cursor: Cursor<Author>, 
     if (arrival.lacking.size === 0) Object.assign(arrival, { by: time, commit: commit?.id ?? arrival.commit });
     if (origin !== 'repeated' && extent !== 'fragment') spot = origin;
   }
-  return cursor.movers ? fromElsewhere(past, { ...cursor, spot }, arrival, moves) : 'nobody';
+  return cursor.movers ? writerInAnotherFile(timelines, { ...cursor, spot }, arrival, moves) : 'nobody';
 }
 
 /** `unknown`: the revision says nothing of the line. A line that the file has had twice needs its neighbours. */
-function placeIn<Author>({ lines, extent, edit }: Revision<Author>, spot: Spot, isCommon: boolean): Found | 'unknown' {
+function placeIn({ lines, extent, edit }: Revision, spot: Spot, isCommon: boolean): Found | 'unknown' {
   const index = locate(spot, lines);
   const isDoubtful =
     typeof index === 'number' ? isCommon && agreement(spot, { lines, index }) === 0 : index === 'unclear';
@@ -118,13 +98,13 @@ function placeIn<Author>({ lines, extent, edit }: Revision<Author>, spot: Spot, 
   return edit?.added.has(keyAt(spot)) || (extent === 'exact' && index === 'unclear') ? 'unclear' : 'unknown';
 }
 
-function takesOut<Author>(edit: Edit<Author> | undefined, spot: Spot): boolean {
+function takesOut(edit: Edit | undefined, spot: Spot): boolean {
   const index = edit && locate(spot, edit.before);
   return typeof index === 'number' && edit?.removed.has(index) === true;
 }
 
 /** Where the line stood before an edit. `repeated`: it may have been there, in a state that nothing recorded. */
-function originOf<Author>(edit: Edit<Author>, spot: Spot): Spot | 'new' | 'repeated' | 'unclear' {
+function originOf(edit: Edit, spot: Spot): Spot | 'new' | 'repeated' | 'unclear' {
   const { before, origins, rewrites } = edit;
   const key = keyAt(spot);
   const kept = origins[spot.index];
@@ -142,17 +122,13 @@ function originOf<Author>(edit: Edit<Author>, spot: Spot): Spot | 'new' | 'repea
  * Whether the edit kept the line but for its spacing or punctuation, and left it as it was seen next.
  * That can be the whole of a fix, as with Python's indentation.
  */
-function adjusts<Author>(
-  { edit, extent }: Revision<Author>,
-  { from, to }: { from: Spot; to: Spot },
-  next: Spot,
-): boolean {
+function adjusts({ edit, extent }: Revision, { from, to }: { from: Spot; to: Spot }, next: Spot): boolean {
   if (edit?.isBlind || textAt(from) === textAt(to)) return false;
   return extent === 'fragment' ? textAt(next).endsWith(textAt(to)) : textAt(next) === textAt(to);
 }
 
 /** Of equal lines in a row, nothing shows which one an edit added or took out. */
-function changesItsRow<Author>({ before, origins, removed }: Edit<Author>, spot: Spot): boolean {
+function changesItsRow({ before, origins, removed }: Edit, spot: Spot): boolean {
   const key = keyAt(spot);
   const kept = origins[spot.index];
   if (!hasWords(key)) return false;
@@ -164,19 +140,18 @@ function changesItsRow<Author>({ before, origins, removed }: Edit<Author>, spot:
 }
 
 /** Where something speaks against the edit's line having reached the file, the same text is not enough. */
-function isSameLine<Author>(
-  past: Past<Author>,
-  { revision, found }: { revision: Revision<Author>; found: Spot },
-  { spot, committed }: Cursor<Author>,
+function isSameLine(
+  { revision, found }: { revision: Revision; found: Spot },
+  { spot, committed }: Cursor,
   { lacking }: Arrival,
 ): boolean {
-  const isHere = past.isHere(revision.copy);
+  const isHere = revision.copy === HERE;
   if (isHere && (lacking.get(COMMITTED) ?? 0) > revision.time) return keptWithItsBlock(revision, found, spot);
   const isDoubtful = !isHere || lacking.size > 0 || (revision.time > committed && revision.extent === 'fragment');
   return !isDoubtful || agreement(spot, found) > 0;
 }
 
-function keptWithItsBlock<Author>({ edit }: Revision<Author>, found: Spot, spot: Spot): boolean {
+function keptWithItsBlock({ edit }: Revision, found: Spot, spot: Spot): boolean {
   return [-1, 1].some((step) => {
     const key = found.lines.keys[found.index + step] ?? '';
     return (
@@ -186,30 +161,26 @@ function keptWithItsBlock<Author>({ edit }: Revision<Author>, found: Spot, spot:
 }
 
 /** The edit put the line in. It wrote it, unless the same turn took it out of another place. */
-async function settle<Author>(
-  past: Past<Author>,
-  revision: Revision<Author>,
-  cursor: Cursor<Author>,
-  moves: number,
-): Promise<Verdict<Author>> {
-  const { author, origins } = revision.edit as Edit<Author>;
+async function writerOf(timelines: Timelines, revision: Revision, cursor: Cursor, moves: number): Promise<Verdict> {
+  const edit = revision.edit as Edit;
+  const { author, origins } = edit;
   const { spot, movers, adjusters } = cursor;
   if (!movers) return { author, movers: [] };
   const key = keyAt(spot);
-  const sources = (await past.alongside(revision)).flatMap((mark) => {
-    const source = mark.timeline.revisions[mark.position] as Revision<Author>;
-    const { before, takenOut, author: remover } = source.edit as Edit<Author>;
+  const sources = (await timelines.removalsBeside(edit)).flatMap((moment) => {
+    const source = moment.timeline.revisions[moment.position] as Revision;
+    const { before, takenOut, author: remover } = source.edit as Edit;
     const places = takenOut.get(key);
     // Neither a move that was followed already nor a later edit that takes out this very line is a source.
     if (!places || (source !== revision && movers.includes(remover))) return [];
-    const own = mark.timeline === cursor.timeline && source !== revision && source.time >= revision.time;
+    const own = moment.timeline === cursor.timeline && source !== revision && source.time >= revision.time;
     const itself = own ? locate(spot, before) : undefined;
     const matches = matchesOf(spot, before).filter(({ index }) => places.has(index) && index !== itself);
     // Of the places whose neighbours differ, one stands for all.
     const [first, second] = places;
     const other = first === itself ? second : first;
     if (matches.length === 0 && other !== undefined) matches.push({ index: other, score: 0 });
-    return matches.map(({ index, score }) => ({ ...mark, spot: { lines: before, index }, score }));
+    return matches.map(({ index, score }) => ({ ...moment, spot: { lines: before, index }, score }));
   });
   const [best, second] = sources.filter(({ score }) => score > 0 || isTelling(key)).sort((a, b) => b.score - a.score);
   if (!best) {
@@ -217,7 +188,7 @@ async function settle<Author>(
     const witness = witnessOf(spot);
     const cameAlong = witness.index !== spot.index && origins[witness.index] === undefined;
     const other = cameAlong
-      ? await settle(past, revision, { ...cursor, spot: witness, adjusters: [] }, moves)
+      ? await writerOf(timelines, revision, { ...cursor, spot: witness, adjusters: [] }, moves)
       : undefined;
     return other === undefined || (typeof other === 'object' && other.author === author)
       ? { author, movers }
@@ -226,7 +197,7 @@ async function settle<Author>(
   const isCommon = [spot, best.spot].some(({ lines }) => lines.placesOf(key).length > 1);
   if (second?.score === best.score || (best.score === 0 && isCommon)) return 'unclear';
   return trace(
-    past,
+    timelines,
     { ...best, since: Infinity, committed: Infinity, movers: [...movers, author], adjusters },
     moves + 1,
   );
@@ -250,18 +221,18 @@ function cameWithOthers(spot: Spot, source: Spot): boolean {
 }
 
 /** No edit put the line in its file, so a person or a command may have brought it from another. */
-async function fromElsewhere<Author>(
-  past: Past<Author>,
-  cursor: Cursor<Author>,
+async function writerInAnotherFile(
+  timelines: Timelines,
+  cursor: Cursor,
   arrival: Arrival,
   moves: number,
-): Promise<Verdict<Author>> {
+): Promise<Verdict> {
   const { spot } = cursor;
   const key = keyAt(spot);
   const nearby = spot.lines.keys.slice(Math.max(0, spot.index - NEARBY), spot.index + NEARBY + 1);
   const left = [...(cursor.left ?? []), cursor.timeline];
-  const verdicts: Verdict<Author>[] = [];
-  for (const timeline of await past.filesWith(isTelling(key) ? [key] : nearby.filter(isTelling))) {
+  const verdicts: Verdict[] = [];
+  for (const timeline of await timelines.whereWritten(isTelling(key) ? [key] : nearby.filter(isTelling))) {
     // While the other file has the line, this one is a copy, which anyone may have typed.
     if (left.includes(timeline) || locate(spot, timeline.present) !== 'absent') continue;
     const { revisions } = timeline;
@@ -281,10 +252,10 @@ async function fromElsewhere<Author>(
       wasCommitted && timeline.present.keys.length > 0 && leftWith === arrival.commit && !takesOut(loss?.edit, spot);
     if (!(isOneChange && isDistinctive(key)) && !cameWithOthers(spot, { lines, index })) continue;
     const source = { timeline, position: last + 1, spot: { lines, index }, since: Infinity, committed: Infinity };
-    verdicts.push(await trace(past, { ...cursor, ...source, left }, moves + 1));
+    verdicts.push(await trace(timelines, { ...cursor, ...source, left }, moves + 1));
   }
   // A renamed file is found under each of its names, and they must agree.
   const [verdict = 'nobody'] = verdicts;
-  const authorOf = (other: Verdict<Author>): unknown => (typeof other === 'string' ? other : other.author);
+  const authorOf = (other: Verdict): unknown => (typeof other === 'string' ? other : other.author);
   return verdicts.every((other) => authorOf(other) === authorOf(verdict)) ? verdict : 'unclear';
 }

@@ -1,5 +1,5 @@
 // Finds a line again in another version of its file.
-import { cached } from '../cached.ts';
+import { cached } from './cached.ts';
 
 /** A shorter line, such as `}` or `return;`, is told from its like only by its neighbours. */
 const TELLING_LETTERS = 8;

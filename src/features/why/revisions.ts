@@ -1,20 +1,23 @@
 // Turns what sessions and git recorded of a file into its states, and the edits between them.
 import { diffArrays } from 'diff';
-import type { Replacement } from '../../../core/model/event.ts';
-import type { FileNote } from '../../../core/model/session.ts';
-import { asRead } from '../../../work/files/changes.ts';
-import { cached } from '../cached.ts';
-import type { Writing } from './deeds.ts';
+import type { Replacement } from '../../core/model/event.ts';
+import type { FileNote } from '../../core/model/session.ts';
+import { asRead } from '../../work/files/changes.ts';
+import type { Writing } from '../../work/files/steps.ts';
+import { cached } from './cached.ts';
 import { countBelow, isTelling, keyOf, Lines, linesOf } from './lines.ts';
+import type { Author } from './sessions.ts';
 
 /** Where and when a file was seen. */
-export interface Occasion {
+export interface Sighting {
   time: number;
   /** A checkout on a branch, or `COMMITTED`. What one lacks, another may have. */
   copy: string;
 }
 
 export const COMMITTED = 'committed';
+/** The checkout and branch that the question is about. */
+export const HERE = 'here';
 
 /** A commit's content is as of its last amendment, but what it lacks may be as of when it was authored. */
 export interface Committed {
@@ -23,7 +26,7 @@ export interface Committed {
   reverts: boolean;
 }
 
-export type FileRecord<Author> = Occasion &
+export type FileRecord = Sighting &
   (
     | { type: 'whole'; text: string; commit?: Committed }
     | { type: 'part'; text: string }
@@ -33,7 +36,7 @@ export type FileRecord<Author> = Occasion &
     | { type: 'edit'; author: Author; change: Writing; note: FileNote; isNew: boolean; shown(): string }
   );
 
-export interface Edit<Author> {
+export interface Edit {
   author: Author;
   before: Lines;
   /** For each line after the edit, where it stood before. */
@@ -52,15 +55,15 @@ export interface Edit<Author> {
   mayRepeat(key: string): boolean;
 }
 
-export interface Revision<Author> extends Occasion {
+export interface Revision extends Sighting {
   lines: Lines;
   /** `guessed`: the whole file as last seen, with the edits since. `fragment`: only the edit's own text. */
   extent: 'exact' | 'guessed' | 'fragment';
   commit?: Committed | undefined;
-  edit?: Edit<Author>;
+  edit?: Edit;
 }
 
-type EditRecord<Author> = Extract<FileRecord<Author>, { type: 'edit' }>;
+type EditRecord = Extract<FileRecord, { type: 'edit' }>;
 
 interface Step {
   before: string;
@@ -75,8 +78,8 @@ const KEPT_CONTENTS = 4;
 const MAX_DIFFERENCES = 2000;
 
 /** `records` are oldest first, and so is the result. */
-export function revisionsOf<Author>(records: FileRecord<Author>[]): Revision<Author>[] {
-  const history = new History<Author>();
+export function revisionsOf(records: FileRecord[]): Revision[] {
+  const history = new History();
   for (const record of records) history.take(record);
   return history.revisions;
 }
@@ -94,21 +97,21 @@ export function originsOf(before: string[], after: string[]): (number | undefine
   return origins;
 }
 
-class History<Author> {
-  readonly revisions: Revision<Author>[] = [];
+class History {
+  readonly revisions: Revision[] = [];
   /** Newest first. */
   private contents: string[] = [];
   private parts: string[] = [];
   private readonly keys = new Map<string, string>();
 
-  take(record: FileRecord<Author>): void {
+  take(record: FileRecord): void {
     if (record.type === 'part') this.parts = [asRead(record.text), ...this.parts].slice(0, KEPT_CONTENTS);
     else if (record.type === 'printed') this.remember(asRead(record.text));
     else if (record.type === 'whole') this.see(record, asRead(record.text), record.commit);
     else this.edit(record);
   }
 
-  private see({ time, copy }: Occasion, text: string, commit?: Committed): void {
+  private see({ time, copy }: Sighting, text: string, commit?: Committed): void {
     this.revisions.push({ time, copy, commit, lines: this.linesOf(text), extent: 'exact' });
     this.remember(text);
   }
@@ -117,7 +120,7 @@ class History<Author> {
     if (text !== this.contents[0]) this.contents = [text, ...this.contents].slice(0, KEPT_CONTENTS);
   }
 
-  private edit(record: EditRecord<Author>): void {
+  private edit(record: EditRecord): void {
     const { change, note } = record;
     // The user changed the edit before accepting it, so nothing shows which lines are whose.
     if (change.type === 'opaque' || note.doubt === 'altered') return;
@@ -143,7 +146,7 @@ class History<Author> {
   }
 
   /** Gives whether the file's content is still known exactly. */
-  private replace(record: EditRecord<Author>, replacement: Replacement, isExact: boolean): boolean {
+  private replace(record: EditRecord, replacement: Replacement, isExact: boolean): boolean {
     const [before, after] = [asRead(replacement.before), asRead(replacement.after)];
     const fits = (text: string): boolean =>
       before === '' ? text.trim() === '' : text.includes(before) && (replacement.all || isOnce(text, before));
@@ -159,10 +162,10 @@ class History<Author> {
   }
 
   private add(
-    { time, copy, author, change }: EditRecord<Author>,
+    { time, copy, author, change }: EditRecord,
     step: Step,
-    extent: Revision<Author>['extent'],
-    mayRepeat?: Edit<Author>['mayRepeat'],
+    extent: Revision['extent'],
+    mayRepeat?: Edit['mayRepeat'],
   ): void {
     const [before, lines] = [this.linesOf(step.before), this.linesOf(step.after)];
     const shorter = Math.min(before.keys.length, lines.keys.length);
