@@ -2,6 +2,7 @@ import { findRepository } from '../../core/git/repository.ts';
 import { inspectWorkspace } from '../../core/git/status.ts';
 import type { Briefing, Choice } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
+import { localSpelling } from '../../core/paths.ts';
 import { DAY_MS } from '../../core/time.ts';
 import type { Target } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
@@ -14,7 +15,9 @@ import { receipt } from '../export/index.ts';
 import { briefedMemory } from '../memory/index.ts';
 import { isWorkLost } from '../recover/index.ts';
 import { chooseTarget } from '../search/index.ts';
-import { findDrift, withEditsOnDisk } from './drift/drift.ts';
+import { withEditsOnDisk } from './drift/cut-edits.ts';
+import { findDrift } from './drift/drift.ts';
+import { type RecordOf, recordedOf } from './drift/recorded.ts';
 import { unfinishedBehind } from './unfinished.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
@@ -46,10 +49,11 @@ export async function briefingFrom(
   const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted: !transcript });
   const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, reading.transcript) : [];
   const workspace = await inspection;
-  const drift = await findDrift(context, reading, workspace, reading.paths);
+  const here = localSpelling(context.project.directory);
+  const drift = await findDrift({ ...reading, workspace, here, started: session.started, now: host.now });
   // Another repository's files say nothing of the session's edits.
   const facts = drift.clone?.unrelated
-    ? await withEditsOnDisk(context, reading, { ...reading.paths, pathNow: () => undefined })
+    ? await withEditsOnDisk(reading.facts, { ...reading.paths, pathNow: () => undefined }, reading.recordOf)
     : reading.facts;
   const isLost = await isWorkLost(context, reading, { drift, workspace });
   const expiry = client.expiry(session) ?? Infinity;
@@ -74,11 +78,12 @@ export async function readWork(
   context: Context,
   session: Session,
   transcript?: Transcript,
-): Promise<Reading & { paths: CheckoutPaths }> {
+): Promise<Reading & { paths: CheckoutPaths; recordOf: RecordOf }> {
   const own = transcript ? readingOf(transcript) : await readFacts(context, session);
   const reading = { ...own, facts: await withChain(context, own) };
   const { files, openCalls } = reading.facts;
   const cutOff = openCalls.flatMap(({ change, subject }) => (change ? [subject] : []));
   const paths = checkoutPaths(context, session, [...files.read, ...files.changed, ...cutOff]);
-  return { ...reading, paths, facts: await withEditsOnDisk(context, reading, paths) };
+  const recordOf: RecordOf = (path) => recordedOf(context, own, path);
+  return { ...reading, paths, recordOf, facts: await withEditsOnDisk(reading.facts, paths, recordOf) };
 }

@@ -15,7 +15,7 @@ const WORKING_DIRECTORY = /^\$(?:\(pwd(?: -P)?\)|\{?PWD\}?)/;
 const POSIX_DRIVE = /^(?:\/cygdrive)?\/(\w)(?=\/|$)/;
 const SCRATCH = /te?mp|scratch/i;
 /** Too many repositories have these for the name to tell one from another. */
-const COMMON_BRANCH = /^(?:main|master|trunk|dev|develop|development|staging|HEAD)$/;
+export const COMMON_BRANCH = /^(?:main|master|trunk|dev|develop|development|staging|HEAD)$/;
 const MAX_KNOWN = 200;
 
 export class Checkouts {

@@ -1,7 +1,6 @@
 // The session's branch and commits that another checkout lacks, and the git commands that bring them.
-import type { CloneState, Effect, GitState } from '../../../core/model/briefing.ts';
+import type { CloneState, Effect, Facts, GitState } from '../../../core/model/briefing.ts';
 import { shellWord } from '../../../session/context.ts';
-import type { Reading } from '../../../work/facts.ts';
 import type { Holdings } from './holdings.ts';
 
 /** Git would refuse the name, or take it for an option or a forced update. */
@@ -9,11 +8,16 @@ const UNFIT_NAME = /^[-+@]|[\p{C}\s~^:?*[\\]|\.\.|@\{|^.{200}/u;
 
 export type MissingHistory = Pick<CloneState, 'missingBranch' | 'missingCommits' | 'runThere' | 'runHere'>;
 
-export function missingHistory({ session, facts }: Reading, git: GitState, holdings: Holdings): MissingHistory {
+export function missingHistory(
+  facts: Facts,
+  started: number | undefined,
+  git: GitState,
+  holdings: Holdings,
+): MissingHistory {
   const { effects } = facts;
   const { branch } = facts.session;
   const missingCommits = effects.flatMap((effect, index): CloneState['missingCommits'] => {
-    if (effect.kind !== 'commit' || isCheckedOut(effect, holdings, session.started)) return [];
+    if (effect.kind !== 'commit' || isCheckedOut(effect, holdings, started)) return [];
     const isPushed = effects.slice(index).some(isBranchPush);
     const unfetched = isPushed ? 'pushed' : 'not_pushed';
     return [{ hash: effect.id, subject: effect.text, state: holdings.places.has(effect.id) ? 'fetched' : unfetched }];

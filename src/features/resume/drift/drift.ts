@@ -1,90 +1,112 @@
-// Holds what a transcript says against the disk and git.
+// How the workspace differs from what the session left.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { realPath } from '../../../core/git/repository.ts';
 import { lookAt } from '../../../core/io/disk.ts';
-import type { Drift, Facts, FileTrail, GitState, OpenCall, Sighting, Workspace } from '../../../core/model/briefing.ts';
-import type { FileNote, Session } from '../../../core/model/session.ts';
-import { isWithin, localSpelling, pathKey, relativeTo } from '../../../core/paths.ts';
-import type { Context } from '../../../session/context.ts';
-import type { Reading } from '../../../work/facts.ts';
-import { applyChange, asRead, judgeOnDisk } from '../../../work/files/changes.ts';
+import type { Drift, Facts, GitState, Workspace } from '../../../core/model/briefing.ts';
+import { isWithin, pathKey, relativeTo } from '../../../core/paths.ts';
+import { asRead, judgeOnDisk } from '../../../work/files/changes.ts';
 import type { CheckoutPaths } from '../../../work/paths/checkout-paths.ts';
+import { cutEditsOf } from './cut-edits.ts';
+import type { RecordOf } from './recorded.ts';
 
 /** Only the files that the session changed last are compared. */
-export const MAX_FILES = 200;
+const MAX_FILES = 200;
+
+export interface DriftSources {
+  /** With `onDisk` on its cut-off edits. */
+  facts: Facts;
+  paths: CheckoutPaths;
+  recordOf: RecordOf;
+  workspace: Workspace;
+  /** The directory that the user is in. */
+  here: string;
+  started: number | undefined;
+  now: number;
+}
 
 type FileState = Drift['files'][number]['state'];
+/** Undefined for a file that is as the session left it. */
+type Finding = FileState | 'unknown' | undefined;
 
-/** The facts, with `onDisk` on every cut-off edit. */
-export async function withEditsOnDisk(
-  context: Context,
-  { session, facts, trails }: Reading,
-  { directory, pathNow }: CheckoutPaths,
-): Promise<Facts> {
-  const checked = async (call: OpenCall): Promise<OpenCall> => {
-    if (!call.change) return call;
-    const path = pathNow(call.subject);
-    const file = path === undefined ? undefined : lookAt(path);
-    // A file that is missing along with its project says nothing.
-    const disk = file === null && existsSync(directory) ? null : file?.text();
-    if (disk === undefined) return { ...call, onDisk: 'unknown' };
-    const last = trails.get(call.subject)?.last;
-    const known = last && contentAfter(last, await noteAt(context, session, last));
-    return { ...call, onDisk: judgeOnDisk(call.change, disk, known) };
-  };
-  const all = (calls: OpenCall[]): Promise<OpenCall[]> => Promise.all(calls.map(checked));
-  const agents = facts.agents.map(async (agent) => ({ ...agent, openCalls: await all(agent.openCalls) }));
-  return {
-    ...facts,
-    agents: await Promise.all(agents),
-    openCalls: await all(facts.openCalls),
-    earlierCalls: await all(facts.earlierCalls),
-  };
+export async function findDrift(sources: DriftSources): Promise<Drift> {
+  const { facts, paths, workspace, here, started } = sources;
+  const clone = paths.clone
+    ? await (await import('./clone.ts')).cloneStateOf(facts, paths, workspace, started)
+    : undefined;
+  const isThere = !existsSync(workspace.directory) || pathKey(realPath(here)) === pathKey(realPath(paths.directory));
+  const directory = paths.clone ?? (isThere ? null : here);
+  if (clone?.unrelated) return { directory, branch: null, commits: [], files: [], otherChanges: [], clone };
+
+  const findings = await findingsOf(sources);
+  const drift = { directory, ...gitDrift(sources) };
+  const filesOf = (found: typeof findings): Drift['files'] =>
+    found.flatMap(({ path, state }) => (state === 'unknown' ? [] : [{ path, state }]));
+  if (!clone) return { ...drift, files: filesOf(findings) };
+
+  // Work that no commit brought to this clone was not undone here: it never came.
+  const hasCommits =
+    workspace.git && facts.effects.some(({ kind }) => kind === 'commit') && clone.missingCommits.length === 0;
+  const notBrought = findings.filter(({ path }) => !hasCommits || facts.files.sinceCommit.includes(path));
+  const lacks = notBrought.filter(({ state }) => state === 'deleted' || state === 'reverted').map(({ path }) => path);
+  const unchecked = notBrought.filter(({ state }) => state === 'unknown').map(({ path }) => path);
+  const files = filesOf(findings.filter(({ path }) => !lacks.includes(path)));
+  return { ...drift, files, clone: { ...clone, lacks, unchecked } };
 }
 
-export async function findDrift(
-  context: Context,
-  reading: Reading,
-  workspace: Workspace,
-  { clone, directory, pathNow }: CheckoutPaths,
-): Promise<Drift> {
-  if (clone) return (await import('./clone-drift.ts')).cloneDrift(context, reading, workspace, pathNow);
-  const { facts } = reading;
+/** The session's changed files that are not as it left them, or of which that cannot be told. */
+async function findingsOf(sources: DriftSources): Promise<{ path: string; state: FileState | 'unknown' }[]> {
+  const { facts, paths, workspace } = sources;
   const { git } = workspace;
-  const here = localSpelling(context.project.directory);
-  const cwd = realPath(directory);
-  // Git names files by their real paths.
-  const realOf = (recorded: string): string => {
-    const path = pathNow(recorded) ?? recorded;
-    return isWithin(path, directory) ? join(cwd, relativeTo(directory, path)) : path;
-  };
-  const cutEdits = cutEditsOf(facts);
-  const drifted: Drift['files'] = [];
   const uncommitted = new Set(git?.changes.map(({ path }) => pathKey(join(git.root, path))));
-  for (const path of existsSync(cwd) ? facts.files.changed.slice(-MAX_FILES) : []) {
-    const trail = cutEdits.includes(path) ? undefined : reading.trails.get(path);
-    const now = realOf(path);
-    const state = trail && (await stateOf(context, reading, now, trail, () => uncommitted.has(pathKey(now))));
-    if (state) drifted.push({ path, state });
+  const openCalls = [facts, ...facts.agents].flatMap((each) => each.openCalls);
+  const applied = openCalls.filter(({ onDisk }) => onDisk === 'applied').map(({ subject }) => subject);
+  // A file that is missing along with its project says nothing.
+  const changed = existsSync(paths.directory) ? facts.files.changed.slice(-MAX_FILES) : [];
+  const findings = [];
+  for (const path of changed.filter((each) => !applied.includes(each))) {
+    const isUncommitted = gitKeysOf(paths, [path]).some((key) => uncommitted.has(key));
+    const state = await findingOf(sources, path, isUncommitted);
+    if (state) findings.push({ path, state });
   }
-  return {
-    directory: !existsSync(workspace.directory) || pathKey(realPath(here)) === pathKey(cwd) ? null : here,
-    ...gitDrift(facts, git, realOf),
-    files: drifted,
-  };
+  return findings;
 }
 
-/** `realOf` gives the real path of a recorded one. */
-export function gitDrift(
-  facts: Facts,
-  git: GitState | undefined,
-  realOf: (path: string) => string | undefined,
-): Pick<Drift, 'branch' | 'commits' | 'otherChanges'> {
+async function findingOf(sources: DriftSources, path: string, isUncommitted: boolean): Promise<Finding> {
+  const { facts, paths, recordOf, now } = sources;
+  const pathNow = paths.pathNow(path);
+  const file = pathNow === undefined ? undefined : lookAt(pathNow);
+  if (file === null) return facts.files.removed.includes(path) ? undefined : 'deleted';
+  if (file === undefined) return 'unknown';
+  // In a clone, or if the session's clock ran ahead, a file's time means nothing.
+  const { lastActive } = facts.session;
+  const isNewer = paths.clone !== undefined || file.modified > lastActive || lastActive > now;
+  // What changed while the session ran is its own doing, such as a formatter's. It matters only if it undid the work.
+  if (!isNewer && (facts.effects.length > 0 || isUncommitted)) return undefined;
+  const text = file.text();
+  if (text === undefined) return 'unknown';
+
+  const { content, original, lastChange, time } = await recordOf(path);
+  const matches = (known: string | undefined): boolean => known !== undefined && asRead(known) === asRead(text);
+  if (matches(content)) return undefined;
+  if (matches(original)) return 'reverted';
+  if (!isNewer) return undefined;
+  if (cutEditsOf(facts).includes(path)) return 'unknown';
+  const lastEdit = lastChange && judgeOnDisk(lastChange, text, undefined);
+  // Someone who edits the session's lines further has not reverted them. A clone, though, may never have had them.
+  if (lastEdit === 'not_applied' && (paths.clone || content === undefined)) return 'reverted';
+  if (content !== undefined) return 'changed';
+  if (paths.clone) return lastEdit === 'applied' ? undefined : 'unknown';
+  // A subagent may outlast the session.
+  return file.modified > time ? 'changed' : undefined;
+}
+
+function gitDrift(sources: DriftSources): Pick<Drift, 'branch' | 'commits' | 'otherChanges'> {
+  const { facts, paths, workspace } = sources;
+  const { git } = workspace;
   if (!git) return { branch: null, commits: [], otherChanges: [] };
   const { session, effects, files } = facts;
-  const keysOf = (paths: string[]): string[] =>
-    git.changes.length > 0 ? paths.flatMap((path) => realOf(path) ?? []).map(pathKey) : [];
+  const keysOf = (recorded: string[]): string[] => (git.changes.length > 0 ? gitKeysOf(paths, recorded) : []);
   const own = new Set(keysOf([...files.changed, ...files.changedEarlier, ...cutEditsOf(facts)]));
   const swept = keysOf(files.swept);
   const isOwnChange = ({ path, status }: GitState['changes'][number]): boolean => {
@@ -100,52 +122,10 @@ export function gitDrift(
   };
 }
 
-/** The files that a cut-off edit may have reached. */
-export function cutEditsOf(facts: Facts): string[] {
-  return [facts, ...facts.agents].flatMap(({ openCalls }) =>
-    openCalls.flatMap(({ subject, onDisk }) => (onDisk && onDisk !== 'not_applied' ? [subject] : [])),
-  );
-}
-
-async function stateOf(
-  context: Context,
-  { session, facts }: Reading,
-  path: string,
-  { firstEdit, last }: FileTrail,
-  isUncommitted: () => boolean,
-): Promise<FileState | undefined> {
-  const file = lookAt(path);
-  if (!file) return file === null && last.change?.().type !== 'delete' ? 'deleted' : undefined;
-  // What changed while the session ran is its own doing, such as a formatter's. It matters only if it undid the work.
-  const { lastActive } = facts.session;
-  const isNewer = file.modified > lastActive || lastActive > context.host.now;
-  const text = isNewer || (!isUncommitted() && facts.effects.length === 0) ? file.text() : undefined;
-  if (text === undefined) return undefined;
-  const note = await noteAt(context, session, last);
-  const known = contentAfter(last, note);
-  const matches = (content: string | undefined): boolean => content !== undefined && asRead(content) === asRead(text);
-  if (matches(known)) return undefined;
-  if (firstEdit && matches((firstEdit === last ? note : await noteAt(context, session, firstEdit)).before))
-    return 'reverted';
-  if (!isNewer) return undefined;
-  if (known !== undefined) return 'changed';
-  // The record has no whole content, so only the last edit can be looked for. A subagent may outlast the session.
-  if (last.change && judgeOnDisk(last.change(), text, undefined) === 'not_applied') return 'reverted';
-  return file.modified > (note.time ?? 0) ? 'changed' : undefined;
-}
-
-export async function noteAt(
-  context: Context,
-  session: Session,
-  { transcript, at, callId, path }: Sighting,
-): Promise<FileNote> {
-  return (
-    (await context.attempt(() => context.client.fileNote(session, transcript ?? session.path, at, callId, path))) ?? {
-      time: undefined,
-    }
-  );
-}
-
-export function contentAfter({ change }: Sighting, { before, after, doubt }: FileNote): string | undefined {
-  return doubt ? undefined : (after ?? (change && applyChange(before, change())));
+/** Git names files by their real paths. */
+function gitKeysOf({ directory, pathNow }: CheckoutPaths, recorded: string[]): string[] {
+  const real = realPath(directory);
+  return recorded
+    .flatMap((path) => pathNow(path) ?? [])
+    .map((path) => pathKey(isWithin(path, directory) ? join(real, relativeTo(directory, path)) : path));
 }
