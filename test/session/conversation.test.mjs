@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { pointsAt } from '../../src/work/ticket-look-ups.ts';
 import { ESC, jsonOf, markdownOf, PROJECT, queued, REFUSAL, rewound, times, worldOf } from '../support/sessions.mjs';
 
 const texts = (quotes) => quotes.map(({ text }) => text);
@@ -148,9 +147,9 @@ test('a session is read back turn by turn, with who said what', async () => {
   ]);
 });
 
-const ran = (command) => ({ type: 'command', command });
-const read = (path) => ({ type: 'read', path });
-const tool = (detail, searches) => ({ type: 'other', subject: () => '', detail: () => detail, searches });
+const ran = (command) => ['Bash', { command }];
+const read = (file_path) => ['Read', { file_path }];
+const tool = (input) => ['mcp__tracker__fetch', input];
 
 test.each([
   ['Fix 113', ran('gh issue view 113'), true],
@@ -162,18 +161,27 @@ test.each([
   ['Move to v1.113', ran('gh issue view 113'), false],
   ['Do shop-a0y.12', ran('bd show shop-a0y.12'), true],
   ['Do shop-a0y.12', ran('bd show shop-a0y.13'), false],
-  ['Do SHOP-12', tool('id: SHOP-12'), true],
-  ['Do SHOP-12', tool('id: SHOP-13'), false],
-  ['Do SHOP-12', tool('pattern: SHOP-12', true), false],
-  ['Do it (http://wiki.example/tax).', tool('url: http://wiki.example/tax'), true],
-  ['See https://wiki.example/fee and https://wiki.example/tax', tool('url: https://wiki.example/tax'), true],
-  ['See https://wiki.example/tax', tool('url: https://wiki.example/fee'), false],
+  ['Do SHOP-12', tool({ id: 'SHOP-12' }), true],
+  ['Do SHOP-12', tool({ id: 'SHOP-13' }), false],
+  ['Do SHOP-12', ['Grep', { pattern: 'SHOP-12' }], false],
+  ['Do it (http://wiki.example/tax).', tool({ url: 'http://wiki.example/tax' }), true],
+  ['See https://wiki.example/fee and https://wiki.example/tax', tool({ url: 'https://wiki.example/tax' }), true],
+  ['See https://wiki.example/tax', tool({ url: 'https://wiki.example/fee' }), false],
   ['Build TAX.MD', read('/docs/TAX.MD'), true],
   ['Build tax.md', read('/docs/fee.md'), false],
   ['Fix tax.md.js', read('/src/tax.md.js'), false],
   [`Fix #113. ${'It says what to do. '.repeat(40)}`, ran('gh issue view 113'), false],
-])('"%.60s" points at what %j looks up: %s', (request, action, points) => {
-  expect(pointsAt(request, action)).toBe(points);
+])('"%.60s" points at what %j looks up: %s', async (request, call, points) => {
+  // Of an old turn's calls, only the one that read its ticket is told with its output.
+  const briefing = await markdownOf((s) => {
+    s.reply('Fixed.')
+      .user(request)
+      .call(...call)
+      .result('TICKET')
+      .reply('Done.');
+    times(12, s, (_, turn) => s.user(`Chore ${turn}.`).reply('Done.'));
+  });
+  expect(briefing.includes('TICKET')).toBe(points);
 });
 
 const STRANGER = { origin: { kind: 'gadget' } };

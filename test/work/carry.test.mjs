@@ -1,6 +1,5 @@
 // What a session takes over from one that it goes on from.
 import { expect, test } from 'vitest';
-import { printsOwnBriefing } from '../../src/session/own-briefing.ts';
 import { PROJECT, rewound, times, worldOf } from '../support/sessions.mjs';
 
 /** A world in which each session after the first began by reading the briefing of the one before. */
@@ -109,8 +108,11 @@ test.each([
   ['tsuzuki | catalog', false],
   ['tsuzuki | jq . page.json', false],
   ['tsuzuki | head -5 1-page2', false],
-])("`%s` prints only tsuzuki's own briefing: %s", (command, isOwn) => {
-  expect(printsOwnBriefing({ name: 'Bash', action: { type: 'command', command } })).toBe(isOwn);
+])("`%s` prints only tsuzuki's own briefing: %s", async (command, isOwn) => {
+  const world = worldOf(finished);
+  const briefing = await world.text('--all');
+  world.session({ cwd: PROJECT }).user('Go on.').bash(command, briefing).save();
+  expect((await world.json('--all')).continues).toHaveLength(isOwn ? 1 : 0);
 });
 
 test('a rewind takes back the briefing that its turn read, and no earlier one', async () => {

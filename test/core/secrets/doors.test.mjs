@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Server } from '../../support/server.mjs';
 import { World } from '../../support/world.mjs';
 
 const fake = (length) => 'Fake0Test1'.repeat(length).slice(0, length);
@@ -54,4 +55,29 @@ test('a right guess does not raise a hit', async () => {
   world.session().user('One: seahorse DB_PASS=horse').reply('Done.').user('Two: seahorse DB_PASS=other').save();
   const { hits } = await world.json('search', 'horse');
   expect(hits.map(({ text }) => text.slice(0, 3))).toEqual(['Two', 'One']);
+});
+
+test.each([
+  ['a remark', (s, text) => s.remark(text).bash('ls', '')],
+  ['a command', (s, text) => s.bash(`./send ${text}`, '')],
+  ['an output', (s, text) => s.bash('./describe', text)],
+  ['an edit', (s, text) => s.write('notes.txt', text)],
+  ['the arguments of an unknown tool', (s, text) => s.call('mcp__chat__send', { body: text }).result('Sent.')],
+  ["a runner's tally", (s, text) => s.bash('pytest', `===== 3 passed in 0.12s ${text} =====`)],
+])('%s is read on demand, and cleaned all the same', async (_, work) => {
+  const world = new World();
+  const session = work(world.session().user('Go.'), `\x1b[31m${TOKEN}\x07`).save();
+  const outputs = [await world.text(), await world.text('show', session.shortId, '--view', 'full')];
+  expect(outputs[0]).toMatch(/redacted|3 passed/);
+  expect(outputs.join('')).not.toMatch(/Fake0|[^\P{Cc}\n]/u);
+});
+
+test('the viewer briefs a session that began by reading a briefing', async () => {
+  const world = new World();
+  world.session().user(`Deploy with ${TOKEN} today.`).reply('Done.').save();
+  const briefing = await world.text();
+  const session = world.session().user('Go on.').bash('tsuzuki', briefing).save();
+  const { body } = await (await Server.start(world)).open('/session', { id: session.id });
+  expect(body).toMatch(/class="card briefing".*Deploy with .*redacted/s);
+  expect(body).not.toContain('Fake0');
 });

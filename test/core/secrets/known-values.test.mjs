@@ -61,6 +61,18 @@ describe('a value that is redacted once', () => {
     expect(await allOf(world)).not.toContain('Tulip');
   });
 
+  test('is hidden in a request, if only an output that is printed after it has the label', async () => {
+    const world = new World();
+    const session = world.session().user(`Try ${VALUE} first.`);
+    session.bash('./describe', `DB_PASSWORD=${VALUE}`).save();
+    expect(await world.text('--no-redact')).toContain(`DB_PASSWORD=${VALUE}`);
+    const viewer = (await (await Server.start(world)).open('/session', { id: session.id })).body;
+    for (const shown of [await world.text(), viewer]) {
+      expect(shown).toContain('Try ');
+      expect(shown).not.toContain(VALUE);
+    }
+  });
+
   test('is hidden when the command that stored it is not shown', async () => {
     const world = new World();
     const session = world.session().user('Set it up.').bash(`export DB_PASSWORD=${VALUE}`, '').reply('Done.');
