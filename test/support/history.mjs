@@ -2,15 +2,25 @@
 // Every line is an object that keeps its author wherever it goes, so the truth owes nothing to matching text.
 import { rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { structuredPatch } from 'diff';
 import { idOf, item, reply, rollout, sent, start } from './rollout.mjs';
 import { HOUR, NOW } from './world.mjs';
 
 const NOUNS = ['cart', 'tax', 'price', 'order', 'stock', 'coupon', 'invoice', 'refund'];
 const COMMON = ['return null;', 'count += 1;', "log('done');", 'await flush(queue);'];
 
+/** Runs a command of which the client records that it changed a file. `before` is undefined for a new one. */
+export function runScript(thread, command, path, before, after) {
+  const filePath = thread.file(path);
+  const { hunks } = structuredPatch(path, path, before ?? '', after, '', '', { context: 3 });
+  const bashEditDiff = { files: [{ filePath, created: before === undefined, hunks }], changedFiles: [filePath] };
+  return thread.call('Bash', { command }).result('', { toolUseResult: { bashEditDiff } });
+}
+
 export class History {
-  constructor(world, seed, { git = true } = {}) {
-    Object.assign(this, { world, git, state: seed * 7919 + 1, time: NOW - 2000 * HOUR, serial: 0 });
+  /** With `scripts`, some edits are made by a script, and only the client's diff shows them. */
+  constructor(world, seed, { git = true, scripts = false } = {}) {
+    Object.assign(this, { world, git, scripts, state: seed * 7919 + 1, time: NOW - 2000 * HOUR, serial: 0 });
     Object.assign(this, { files: new Map(), sessions: [], deleted: [], attempted: [], commits: [], style: 0 });
     for (const name of ['cart.js', 'src/tax.js']) this.files.set(name, [...this.block(null), ...this.block(null)]);
     if (git) world.git('init', '-q', '-b', 'main');
@@ -280,6 +290,7 @@ class ClaudeSession {
       if (before) thread.bash(`cat ${path}`, old);
       return thread.bash(`cat > ${path} <<'EOF'\n${whole}EOF`, '');
     }
+    if (tool > 5 && history.scripts) return runScript(thread, 'python3 change.py', path, old, whole);
     if (!before) return thread.write(path, whole);
     const updated = `The file ${thread.file(path)} has been updated.`;
     if (tool === 1) return thread.read(path, old).beginWrite(path, whole).result(updated, details);

@@ -6,8 +6,9 @@ import type { Context } from '../../session/context.ts';
 import { projectAt } from '../../session/project.ts';
 import { Checkout } from './checkout.ts';
 import { type FileLine, type Finding, hitsOf, stretchesOf } from './hits.ts';
+import { originsOf } from './line-diff.ts';
 import { isTelling, Lines, linesOf, locate } from './lines.ts';
-import { originsOf, type Revision } from './revisions.ts';
+import type { Revision } from './revisions.ts';
 import { type Author, forkSourcesOf, ProjectSessions } from './sessions.ts';
 import { type FileTarget, targetOf } from './target.ts';
 import { Timelines } from './timelines.ts';
@@ -90,7 +91,7 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
     removals = [];
     for (const { path, before, after } of changes) {
       const [old, lines] = [Lines.of(before), Lines.of(after)];
-      const origins = originsOf(old.keys, lines.keys);
+      const origins = originsOf(old, lines);
       const timeline = await timelines.of(path);
       const position = timeline.revisions.findLastIndex(({ time }) => time <= until) + 1;
       const start = { timeline, position, since: commit.authored, committed: until, movers: undefined };

@@ -1,10 +1,10 @@
 // Turns what sessions and git recorded of a file into its states, and the edits between them.
-import { diffArrays } from 'diff';
 import type { Replacement } from '../../core/model/event.ts';
 import type { FileNote } from '../../core/model/session.ts';
-import { asRead } from '../../work/files/changes.ts';
+import { applyChange, asRead } from '../../work/files/changes.ts';
 import type { Writing } from '../../work/files/steps.ts';
 import { cached } from './cached.ts';
+import { type Origins, originsOf, type Untouched } from './line-diff.ts';
 import { countBelow, isTelling, keyOf, Lines, linesOf } from './lines.ts';
 import type { Author } from './sessions.ts';
 
@@ -39,8 +39,7 @@ export type FileRecord = Sighting &
 export interface Edit {
   author: Author;
   before: Lines;
-  /** For each line after the edit, where it stood before. */
-  origins: (number | undefined)[];
+  origins: Origins;
   /** The lines of `before` that it took out. */
   removed: Set<number>;
   /** The keys of the lines that it put in. */
@@ -65,43 +64,28 @@ export interface Revision extends Sighting {
 
 type EditRecord = Extract<FileRecord, { type: 'edit' }>;
 
-interface Step {
+/** A text on both sides of an edit. */
+interface Applied extends Untouched {
   before: string;
   after: string;
-  /** How many lines at each end the edit did not reach. */
-  head: number;
-  tail: number;
 }
 
 /** An edit that does not fit the last known content may fit one of the few before it. */
 const KEPT_CONTENTS = 4;
-const MAX_DIFFERENCES = 2000;
 
 /** `records` are oldest first, and so is the result. */
 export function revisionsOf(records: FileRecord[]): Revision[] {
-  const history = new History();
-  for (const record of records) history.take(record);
-  return history.revisions;
+  const builder = new RevisionBuilder();
+  for (const record of records) builder.take(record);
+  return builder.revisions;
 }
 
-/** For each of the later lines, its place among the earlier ones. */
-export function originsOf(before: string[], after: string[]): (number | undefined)[] {
-  const origins: (number | undefined)[] = after.map(() => undefined);
-  if (before.length === 0 || after.length === 0) return origins;
-  let [from, to] = [0, 0];
-  for (const { added, removed, count } of diffArrays(before, after, { maxEditLength: MAX_DIFFERENCES }) ?? []) {
-    if (!added && !removed) for (let offset = 0; offset < count; offset++) origins[to + offset] = from + offset;
-    if (!added) from += count;
-    if (!removed) to += count;
-  }
-  return origins;
-}
-
-class History {
+class RevisionBuilder {
   readonly revisions: Revision[] = [];
   /** Newest first. */
   private contents: string[] = [];
   private parts: string[] = [];
+  private readonly versions = new Map<string, Lines>();
   private readonly keys = new Map<string, string>();
 
   take(record: FileRecord): void {
@@ -133,7 +117,7 @@ class History {
     const before = this.contents[0] ?? '';
     const content = change.type === 'delete' ? '' : asRead(change.content);
     const kept = change.type === 'append' ? before.replace(/[^\n]$/, '$&\n') : '';
-    const step = { before, after: kept + content, head: linesOf(kept).length, tail: 0 };
+    const applied = { before, after: kept + content, head: linesOf(kept).length, tail: 0 };
     const isBlind = change.type === 'write' && !isExact;
     const isUnknown = this.contents.length === 0 && !record.isNew;
     let endsShownLine: ((key: string) => boolean) | undefined;
@@ -141,44 +125,36 @@ class History {
       endsShownLine ??= endingsOf(record.shown());
       return isUnknown || endsShownLine(key);
     };
-    this.add(record, step, change.type === 'append' ? 'guessed' : 'exact', isBlind ? mayRepeat : undefined);
-    this.remember(step.after);
+    this.add(record, applied, change.type === 'append' ? 'guessed' : 'exact', isBlind ? mayRepeat : undefined);
+    this.remember(applied.after);
   }
 
   /** Gives whether the file's content is still known exactly. */
   private replace(record: EditRecord, replacement: Replacement, isExact: boolean): boolean {
-    const [before, after] = [asRead(replacement.before), asRead(replacement.after)];
-    const fits = (text: string): boolean =>
-      before === '' ? text.trim() === '' : text.includes(before) && (replacement.all || isOnce(text, before));
+    const asShown = { ...replacement, before: asRead(replacement.before), after: asRead(replacement.after) };
+    const fits = (text: string): boolean => offsetIn(text, asShown) !== undefined;
     const whole = this.contents.find(fits);
-    const step = stepOf(whole ?? this.parts.find(fits) ?? `${before}\n`, { ...replacement, before, after });
+    const applied = appliedTo(whole ?? this.parts.find(fits) ?? `${asShown.before}\n`, asShown);
     const staysExact = isExact && whole === this.contents[0];
-    if (whole === undefined) this.add(record, step, 'fragment');
+    if (whole === undefined) this.add(record, applied, 'fragment');
     else {
-      this.add(record, step, staysExact ? 'exact' : 'guessed');
-      this.remember(step.after);
+      this.add(record, applied, staysExact ? 'exact' : 'guessed');
+      this.remember(applied.after);
     }
     return staysExact;
   }
 
   private add(
     { time, copy, author, change }: EditRecord,
-    step: Step,
+    applied: Applied,
     extent: Revision['extent'],
     mayRepeat?: Edit['mayRepeat'],
   ): void {
-    const [before, lines] = [this.linesOf(step.before), this.linesOf(step.after)];
-    const shorter = Math.min(before.keys.length, lines.keys.length);
-    const head = Math.min(step.head, shorter);
-    const tail = Math.min(step.tail, shorter - head);
-    const middle = ({ keys }: Lines): string[] => keys.slice(head, keys.length - tail);
-    const origins = [
-      ...Array.from({ length: head }, (_, index) => index),
-      ...originsOf(middle(before), middle(lines)).map((origin) => (origin === undefined ? origin : origin + head)),
-      ...Array.from({ length: tail }, (_, index) => before.keys.length - tail + index),
-    ];
-    const removed = new Set(before.keys.keys());
-    for (const origin of origins) removed.delete(origin ?? -1);
+    const [before, lines] = [this.linesOf(applied.before), this.linesOf(applied.after)];
+    const origins = originsOf(before, lines, applied);
+    const kept = new Uint8Array(before.keys.length);
+    for (const origin of origins) if (origin !== undefined) kept[origin] = 1;
+    const removed = new Set([...before.keys.keys()].filter((index) => !kept[index]));
     const edit = {
       author,
       before,
@@ -195,21 +171,18 @@ class History {
 
   /** Versions share most of their lines, so each is made a key once. */
   private linesOf(text: string): Lines {
-    const texts = linesOf(text);
-    return new Lines(
-      texts,
-      texts.map((line) => cached(this.keys, line, () => keyOf(line))),
-    );
+    return cached(this.versions, text, () => {
+      const texts = linesOf(text);
+      return new Lines(
+        texts,
+        texts.map((line) => cached(this.keys, line, () => keyOf(line))),
+      );
+    });
   }
 }
 
 /** A line that was replaced with one that begins alike was reworded, and went nowhere. */
-function takenOutOf(
-  before: Lines,
-  after: Lines,
-  origins: (number | undefined)[],
-  removed: Set<number>,
-): Map<string, Set<number>> {
+function takenOutOf(before: Lines, after: Lines, origins: Origins, removed: Set<number>): Map<string, Set<number>> {
   const takenOut = new Map<string, Set<number>>();
   if (removed.size === 0) return takenOut;
   const replacements = new Map<number, string>();
@@ -232,21 +205,34 @@ function endingsOf(text: string): (key: string) => boolean {
   return (key) => sorted[countBelow(sorted, reversed(key))]?.startsWith(reversed(key)) ?? false;
 }
 
-function isOnce(text: string, part: string): boolean {
-  return text.indexOf(part) === text.lastIndexOf(part);
+/** Where a replacement begins. Undefined if the text lacks what it replaces, or nothing tells which of several it meant. */
+function offsetIn(text: string, { before, all, line }: Replacement): number | undefined {
+  if (before === '') return text.trim() === '' ? 0 : undefined;
+  const first = text.indexOf(before);
+  if (first < 0) return undefined;
+  if (all || first === text.lastIndexOf(before)) return first;
+  if (line === undefined) return undefined;
+  const stated = text.split('\n', line - 1).reduce((length, above) => length + above.length + 1, 0);
+  return text.startsWith(before, stated) ? stated : undefined;
 }
 
-function stepOf(text: string, { before, after, all, takesLineBreak }: Replacement): Step {
+function appliedTo(text: string, replacement: Replacement): Applied {
+  const { before, after, all, takesLineBreak = false } = replacement;
   if (before === '') return { before: '', after, head: 0, tail: 0 };
+  const start = offsetIn(text, replacement) ?? 0;
+  const above = text.slice(0, start);
+  const changed = applyChange(text.slice(start), {
+    type: 'replace',
+    replacements: [{ before, after, all, takesLineBreak }],
+  });
   const target = takesLineBreak && text.includes(`${before}\n`) ? `${before}\n` : before;
-  const pieces = text.split(target);
-  const rest = pieces.at(-1) ?? '';
+  const rest = text.slice((all ? text.lastIndexOf(target) : start) + target.length);
   // A hunk whose last line is blank ends in a line break too, so a blank line after it is within its reach.
   const endsWithLine = target.endsWith('\n') && /(?:^|\n)$/.test(after) && !rest.startsWith('\n');
   return {
     before: text,
-    after: all ? pieces.join(after) : text.replace(target, () => after),
-    head: (pieces[0] ?? '').split('\n').length - 1,
+    after: above + (changed ?? ''),
+    head: above.split('\n').length - 1,
     tail: Math.max(0, linesOf(rest).length - (endsWithLine ? 0 : 1)),
   };
 }

@@ -22,7 +22,7 @@ test('on histories with known authors, 95% of lines are right and none names a w
   const wrong = [];
   for (let seed = FIRST; seed <= LAST; seed++) {
     const world = new World();
-    const { files } = new History(world, seed, { git: seed % 5 > 0 }).play(20);
+    const { files } = new History(world, seed, { git: seed % 5 > 0, scripts: seed % 2 > 0 }).play(20);
     for (const [path, lines] of files) {
       const named = await namedIn(world, path);
       for (const [index, { text, author }] of lines.entries()) {

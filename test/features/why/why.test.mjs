@@ -2,6 +2,7 @@ import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, exported, step, user } from '../../clients/opencode/support.mjs';
+import { runScript } from '../../support/history.mjs';
 import { overStdio } from '../../support/server.mjs';
 import { HOUR, NOW, World } from '../../support/world.mjs';
 
@@ -138,6 +139,31 @@ describe('a line', () => {
     world.write('show.py', text(fix));
     commit(world, NOW - HOUR, '-m', 'Fix');
     expect(await rolesIn(world, 'HEAD')).toEqual([adjusted]);
+  });
+
+  test("a script's line has its request if the client recorded the change, also among lines alike", async () => {
+    const block = 'a\nb\nc\nlimit = 10\nd\ne\nf\n';
+    const [old, fresh] = [`first\n${block}second\n${block}`, `first\n${block}second\n${block.replace('10', '20')}`];
+    const world = new World().repository({ 'limits.txt': old });
+    runScript(world.session().user('Raise it.'), 'python3 raise.py', 'limits.txt', old, fresh).save();
+    runScript(world.session().user('Make it.'), 'make tax.js', 'tax.js', undefined, NEW).save();
+    world.write('limits.txt', fresh);
+    world.write('tax.js', NEW);
+    expect((await world.json('why', 'limits.txt')).hits).toMatchObject([
+      { request: 'Raise it.', files: [{ lines: [[13, 13]] }] },
+    ]);
+    expect(await rolesIn(world, 'tax.js:2')).toEqual([['wrote', 'Make it.']]);
+  });
+
+  test('a replacement in a thousand places did not write the lines between them', async () => {
+    const old = Array.from({ length: 1100 }, (_, n) => `function step${n}() {\n  return compute(${n});\n}\n`).join('');
+    const world = new World().repository({ 'steps.js': old });
+    world.session().user('Rename it.').edit('steps.js', 'compute', 'work', true).save();
+    world.write('steps.js', old.replaceAll('compute', 'work'));
+    const lines = Array.from({ length: 1100 }, (_, n) => [3 * n + 2, 3 * n + 2]);
+    expect((await world.json('why', 'steps.js')).hits).toMatchObject([{ files: [{ lines }] }]);
+    commit(world, NOW - HOUR, '-m', 'Rename');
+    expect(await world.json('why', 'HEAD')).toMatchObject({ hits: [{ files: [{ lines }] }], unexplained: [] });
   });
 
   test('a rewound turn is marked, and the calling session counts', async () => {
