@@ -11,7 +11,7 @@ import { openTasksOf } from './tasks.ts';
 import type { Transcript } from './transcript.ts';
 
 export async function readListing(context: Context, session: Session): Promise<ListedSession> {
-  return listingOf(await readTranscript(context, session));
+  return listingOf(await readTranscript(context, session, { abridged: true }));
 }
 
 export function listingOf(transcript: Transcript): ListedSession {

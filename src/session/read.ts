@@ -13,17 +13,19 @@ import { TurnBuilder } from './turns.ts';
 export interface ReadOptions {
   /** False leaves subagents' own files unread. */
   agents?: boolean;
+  /** For a briefing or a list: a very long session comes without its old entries that have expired. */
+  abridged?: boolean;
 }
 
 export async function readTranscript(
   context: Context,
   session: Session,
-  { agents = true }: ReadOptions = {},
+  { agents = true, abridged = false }: ReadOptions = {},
 ): Promise<Transcript> {
   const { client } = context;
   const ref = refMaker(session.shortId, session.gone ? INPUT_LOG : undefined);
   const source = { path: session.path, agentId: undefined, ref };
-  const main = new TurnBuilder(source);
+  const main = new TurnBuilder(source, abridged);
   const records: AgentRecords[] = [];
   const inlineAgent = (id: string): Visit => {
     const agent = new TurnBuilder(source);

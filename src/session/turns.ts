@@ -1,6 +1,7 @@
 // Makes turns of a client's events. Rewinds, late messages, results and background jobs are settled here, for every client.
 
 import type { Call, Event, Job, JobEnd, JobStart } from '../core/model/event.ts';
+import { dropExpired, RECENT_ENTRIES } from './expiry.ts';
 import { printsOwnBriefing } from './own-briefing.ts';
 import { type Conversation, type Entry, type Opening, type Turn, turnAt } from './transcript.ts';
 
@@ -9,8 +10,11 @@ export class TurnBuilder {
   title: { text: string; byUser: boolean } | undefined;
   private readonly jobs = new Map<string, Job>();
   private readonly runningCommands = new Set<Job>();
+  /** The number of entries that may be added before expired ones are dropped. */
+  private room: number;
 
-  constructor(source: Pick<Conversation, 'path' | 'agentId' | 'ref'>) {
+  constructor(source: Pick<Conversation, 'path' | 'agentId' | 'ref'>, abridged = false) {
+    this.room = abridged ? 2 * RECENT_ENTRIES : Infinity;
     this.conversation = { ...source, turns: [], jobs: [], damaged: new Set() };
   }
 
@@ -70,6 +74,8 @@ export class TurnBuilder {
 
   private add(entry: Entry): void {
     this.current(entry.at).entries.push(entry);
+    // The room grows with what is kept, so that all the sweeps together take linear time.
+    if (--this.room === 0) this.room = RECENT_ENTRIES + Math.floor(dropExpired(this.conversation.turns) / 8);
   }
 
   /** What follows a rewind with no new request is not taken back with it. */

@@ -69,7 +69,7 @@ function chosenLinks(links: Link[]): Link[] {
 
 // A fork holds a copy of its source from the last compaction on, and the source may have gone its own way since.
 async function predecessor(context: Context, session: Session, { via }: Link, own: Facts): Promise<Facts | undefined> {
-  if (via !== 'fork') return (await readFacts(context, session)).facts;
+  if (via !== 'fork') return (await readFacts(context, session, { abridged: true })).facts;
   if (own.openingSummary === undefined || session.gone) return undefined;
   const transcript = await readTranscript(context, session, { agents: false });
   const forkPoint = entriesOf(transcript.turns, 'summary').find(({ text }) => text === own.openingSummary);

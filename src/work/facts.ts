@@ -8,7 +8,7 @@ import { openCallsOf, subjectOf } from '../session/calls.ts';
 import type { Context } from '../session/context.ts';
 import { endingOf } from '../session/ending.ts';
 import { labelOf } from '../session/listing.ts';
-import { readTranscript } from '../session/read.ts';
+import { type ReadOptions, readTranscript } from '../session/read.ts';
 import { lastRepliesOf, lastSummaryOf, openingSummaryOf, recapOf, userWordsOf } from '../session/speech.ts';
 import { completedTasksOf, openTasksOf, planOf, taskSubjectsOf } from '../session/tasks.ts';
 import { conversationsOf, linksOf, type Transcript } from '../session/transcript.ts';
@@ -26,9 +26,9 @@ export interface Reading {
   trails: Map<string, FileTrail>;
 }
 
-export async function readFacts(context: Context, session: Session): Promise<Reading> {
+export async function readFacts(context: Context, session: Session, options?: ReadOptions): Promise<Reading> {
   compileLess();
-  return readingOf(await readTranscript(context, session));
+  return readingOf(await readTranscript(context, session, options));
 }
 
 export function readingOf(transcript: Transcript): Reading {

@@ -1,12 +1,9 @@
+// A search outlines its lines in WebAssembly.
 import { Kernel } from '../../core/io/kernel.ts';
 import { NEWLINE } from '../../core/io/lines.ts';
 import module from './outline.wat';
 
-export const SECOND_RECORD = 1;
-export const SECOND_BLOCK = 2;
-export const NOTABLE_MARK = 4;
-
-/** Offsets are into the chunk. `nested` is where the line's first inner object opens, and is below `start` if it has none. */
+/** Offsets are into the chunk. `nested` and `flags` are an `Outline`'s. */
 export type LineVisitor = (start: number, end: number, nested: number, flags: number) => void;
 
 const BATCH_LINES = 1024;

@@ -4,6 +4,7 @@ import { actionOf, scheduledPrompt } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { InputParser } from './input.ts';
 import { openingLinks } from './links.ts';
+import { isResult, leaveInputOnDisk, leaveOutputOnDisk, type OnDisk } from './on-disk.ts';
 import {
   type Block,
   blocksOf,
@@ -68,14 +69,15 @@ export class RecordParser {
     return typeof uuid !== 'string' || this.seen.size < this.seen.add(uuid).size;
   }
 
-  take(record: JsonObject, at: number): void {
+  take(record: JsonObject, at: number, onDisk?: OnDisk): void {
     if (!this.isNew(record.uuid)) return;
     switch (record.type) {
       case 'user':
-        this.user(record, at);
+        this.user(record, at, onDisk);
         break;
       case 'assistant':
         for (const part of assistantParts(record, at, this.isAgent)) {
+          if (onDisk && !('kind' in part)) leaveInputOnDisk(part.call, onDisk);
           if ('kind' in part) this.emit(part);
           else this.open(part);
         }
@@ -124,7 +126,7 @@ export class RecordParser {
     this.input.finish();
   }
 
-  private user(record: JsonObject, at: number): void {
+  private user(record: JsonObject, at: number, onDisk: OnDisk | undefined): void {
     const user = readUser(record);
     const blocks = blocksOf(readMessage(user.message).content);
     const raw = textsOf(blocks).join('\n');
@@ -137,16 +139,19 @@ export class RecordParser {
       return;
     }
     const results = blocks.filter((block) => block.type === 'tool_result');
-    for (const block of results) this.result(block, record, at);
+    for (const block of results) this.result(block, record, at, onDisk);
     if (results.length === 0 || hasWordsBeside(blocks)) this.input.message(record, blocks, at, results.length > 0);
   }
 
-  private result(block: Block, record: JsonObject, at: number): void {
+  private result(block: Block, record: JsonObject, at: number, onDisk?: OnDisk): void {
     const id = block.tool_use_id ?? '';
     const pending = this.pending.get(id);
     if (pending) {
       this.pending.delete(id);
-      for (const event of resultEvents(pending, block, record, at)) this.emit(event);
+      for (const event of resultEvents(pending, block, record, at)) {
+        this.emit(event);
+        if (onDisk && isResult(event)) leaveOutputOnDisk(event, onDisk);
+      }
       return;
     }
     this.earlyResults.set(id, { block, record, at });

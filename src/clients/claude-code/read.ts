@@ -7,16 +7,16 @@ import type { Audience } from '../client.ts';
 import { strandedReplies } from './agents.ts';
 import { RecordParser } from './parse.ts';
 import { readEnvelope } from './records.ts';
-import { skim } from './skim.ts';
+import { skim, type Take } from './skim.ts';
 import { parentsFirst, windowStart } from './window.ts';
 
 export async function readSession(session: Session, audience: Audience): Promise<void> {
   const { path } = session;
   const main = new RecordParser(audience.main, false);
   const inline = inlineParsers(audience);
-  const take = ({ value, at }: Located): void => {
+  const take: Take = ({ value, at }, onDisk) => {
     if (!value) main.emit({ kind: 'damage', at });
-    else (value.isSidechain === true ? inline(value, at) : main).take(value, at);
+    else (value.isSidechain === true ? inline(value, at) : main).take(value, at, onDisk);
   };
   const [from, to] = withFile(path, (fd) => {
     const { size } = fstatSync(fd);
@@ -44,8 +44,8 @@ export async function readSession(session: Session, audience: Audience): Promise
 
 export async function readAgent(path: string, visit: Visit): Promise<void> {
   const parser = new RecordParser(visit, true);
-  await skim(path, Infinity, parser, ({ value, at }) =>
-    value ? parser.take(value, at) : visit({ kind: 'damage', at }),
+  await skim(path, Infinity, parser, ({ value, at }, onDisk) =>
+    value ? parser.take(value, at, onDisk) : visit({ kind: 'damage', at }),
   );
   parser.finish();
 }

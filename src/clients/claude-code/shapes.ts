@@ -1,5 +1,4 @@
 // The exact shapes in which the client writes its bulk, told from a line's first bytes and its outline.
-import { NOTABLE_MARK, SECOND_BLOCK, SECOND_RECORD } from './outline.ts';
 import { READ_ATTACHMENTS, READ_TYPES } from './parse.ts';
 
 /** How much is looked at past the record's own fields. */
@@ -17,6 +16,34 @@ export const RESPONSE = new RegExp(
 const EDIT_TOOL = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/;
 const EDITED_PATH = /(?:"replace_all":\w+,)?"file_path":"([ !#-[\]-~]+)"/y;
 const ATTACHMENT = /"type":"(\w+)"/y;
+
+const SECOND_RECORD = 1;
+const SECOND_BLOCK = 2;
+/** The record says more than that a call worked. */
+const NOTABLE_MARK = 4;
+const NOTABLE_FLAGS = ['"is_error"', '"isApiErrorMessage"', '"toolEndsTurn"'];
+
+export interface Outline {
+  /** Where the line's first inner object opens. It lies before the line if there is none. */
+  nested: number;
+  flags: number;
+}
+
+/** Inside a JSON string every quote is escaped, so `{"` opens an object and `":true` is a field's value. */
+export function outlineOf(bytes: Buffer, start: number, end: number): Outline {
+  const line = bytes.toString('latin1', start, end);
+  const nested = line.indexOf('{"', 1);
+  let flags = 0;
+  for (let at = nested; at > 0; at = line.indexOf('{"', at + 2)) {
+    if (line[at - 1] === '}' || line.startsWith('{"parentUuid"', at)) flags |= SECOND_RECORD;
+    else if (line.startsWith(',{"t', at - 1)) flags |= SECOND_BLOCK;
+    else if (line.endsWith('"answers":', at) || line.endsWith('"bashEditDiff":', at)) flags |= NOTABLE_MARK;
+  }
+  for (let at = line.indexOf(':true'); at > 0; at = line.indexOf(':true', at + 1)) {
+    if (NOTABLE_FLAGS.some((field) => line.endsWith(field, at))) flags |= NOTABLE_MARK;
+  }
+  return { nested: start + nested, flags };
+}
 
 export interface Head {
   /** The line's first bytes as Latin-1. Empty unless the line looks like one whole record. */
@@ -43,7 +70,7 @@ export function isIdleAttachment(head: string, body: number): boolean {
   );
 }
 
-/** A message of one block, with no error and no answers from the user. */
+/** A message of one block, with no notable mark. */
 export function hasPlainMessage(head: string, body: number, flags: number): boolean {
   return !(flags & (SECOND_BLOCK | NOTABLE_MARK)) && head.endsWith('"message":{', body);
 }

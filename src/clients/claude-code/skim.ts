@@ -2,16 +2,16 @@
 // the client writes; any other is parsed. So the skim gives the events of a full parse, with the bulk left lazy.
 import { parseJson } from '../../core/io/files.ts';
 import { type JsonObject, type Located, parseChunk, parseLine, rereadLine } from '../../core/io/json-lines.ts';
-import { readChunks } from '../../core/io/lines.ts';
+import { lineEnd, readChunks } from '../../core/io/lines.ts';
 import type { Action, Lazy, Reply } from '../../core/model/event.ts';
 import { otherAction } from '../tools.ts';
 import { FILE_SEARCH, fileAction } from './actions.ts';
 import { assistantParts } from './assistant.ts';
-import { type LineVisitor, outlineLines } from './outline.ts';
+import type { OnDisk } from './on-disk.ts';
 import { READ_TYPES, type RecordParser } from './parse.ts';
 import { type Block, blocksOf, readMessage, readPlace, textOf } from './records.ts';
 import { mayPrintBriefing, NOTABLE_OPENING, opensAsCreation } from './results.ts';
-import { hasPlainMessage, headOf, isIdleAttachment, matchAt, RESPONSE, RESULT } from './shapes.ts';
+import { hasPlainMessage, headOf, isIdleAttachment, matchAt, outlineOf, RESPONSE, RESULT } from './shapes.ts';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const MAIN_LINE = /^\{"parentUuid":(?:null|"[\w-]*"),"isSidechain":false,/;
@@ -20,25 +20,28 @@ const PATH = new RegExp(`(?:"replace_all":\\w+,)?"file_path":(${STRING})`, 'y');
 const COMMAND = new RegExp(`"command":(${STRING})`, 'y');
 const UUID_FIELD = '"uuid":"';
 const TAIL_BYTES = 768;
+/** A parsed line is let go, and read again if it is asked for, from this size on. */
+const BULK_BYTES = 2048;
 const KEPT_RECORDS = 8;
 const SEARCH_TOOL = /^(?:Grep|Glob|LS|WebFetch|WebSearch)$/;
 const FILE_TOOL = /^(?:Read|Edit|MultiEdit|Write)$/;
 
+/** `onDisk` reads the record again, so that what is made of it need not keep its bulk. */
+export type Take = (record: Located, onDisk?: OnDisk) => void;
+
 /** Reads bytes 0 to `to` of a transcript. Lines that it cannot pass over go to `take`, parsed. */
-export async function skim(
-  path: string,
-  to: number,
-  parser: RecordParser,
-  take: (record: Located) => void,
-): Promise<void> {
-  const skimmer = new LightPass(path, parser);
+export async function skim(path: string, to: number, parser: RecordParser, take: Take): Promise<void> {
+  const pass = new LightPass(path, parser);
   for await (const chunk of readChunks(path, { to })) {
     const { bytes, at } = chunk;
-    const visit: LineVisitor = (start, end, nested, flags) => {
-      if (bytes && !skimmer.passOver(bytes, at, start, end, nested, flags))
-        parseLine(bytes, start, end, at).forEach(take);
-    };
-    if (!bytes || !outlineLines(bytes, visit)) await parseChunk(chunk, (record) => void take(record));
+    if (!bytes) await parseChunk(chunk, (record) => void take(record));
+    for (let start = 0, end = 0; bytes && start < bytes.length; start = end + 1) {
+      end = lineEnd(bytes, start);
+      if (pass.passOver(bytes, at, start, end)) continue;
+      const records = parseLine(bytes, start, end, at);
+      const isBulk = records.length === 1 && end - start >= BULK_BYTES;
+      for (const record of records) take(record, isBulk ? pass.onDisk(at + start, end - start) : undefined);
+    }
   }
 }
 
@@ -56,7 +59,8 @@ class LightPass {
   }
 
   /** Emits the line's event, if it has one, and returns true; or returns false and leaves the line alone. */
-  passOver(bytes: Buffer, base: number, start: number, end: number, nested: number, flags: number): boolean {
+  passOver(bytes: Buffer, base: number, start: number, end: number): boolean {
+    const { nested, flags } = outlineOf(bytes, start, end);
     const { head, body, type } = headOf(bytes, start, end, nested, flags);
     if (type !== undefined && !READ_TYPES.has(type)) return true;
     if (!this.ownLine.test(head)) return false;
@@ -74,27 +78,32 @@ class LightPass {
     const opening = head.slice(RESULT.lastIndex);
     const isPlain = call.action.type === 'command' || FILE_TOOL.test(call.name) || SEARCH_TOOL.test(call.name);
     if (!isPlain || opening.length < 32 || NOTABLE_OPENING.test(opening) || mayPrintBriefing(call)) return false;
-    const block = this.firstBlock(at, length);
+    const output = (): string => textOf(this.firstBlock(at, length)?.content);
     const created = call.action.type === 'edit' && opensAsCreation(opening);
     this.parser.pending.delete(id);
-    this.parser.emit({ kind: 'result', at, call, outcome: 'ok', output: () => textOf(block()?.content), created });
+    this.parser.emit({ kind: 'result', at, call, outcome: 'ok', output, created });
     return true;
   }
 
   private response(at: number, length: number, head: string, body: number, uuid: string | undefined): boolean {
     const match = matchAt(RESPONSE, head, body);
     if (!match || !uuid) return false;
-    const { 1: response, 2: thinking, 3: text, 4: id, 5: name } = match;
-    const block = this.firstBlock(at, length);
+    const { 2: thinking, 3: text, 4: id, 5: name } = match;
+    const response = detached(match[1]);
+    const input = (): unknown => this.firstBlock(at, length)?.input;
     const directory = (): string | undefined => readPlace(this.reread(at, length)).cwd;
-    const action = name ? actionIn(name, head, RESPONSE.lastIndex, () => block()?.input, directory) : undefined;
+    const action = name ? actionIn(name, head, RESPONSE.lastIndex, input, directory) : undefined;
     if (name && !action) return false;
     if (!this.parser.isNew(uuid)) return true;
     if (thinking) this.parser.emit({ kind: 'thinking', at, response });
-    if (text) this.parser.emit({ kind: 'reply', at, response: detached(response), body: this.replyBody(at, length) });
+    if (text) this.parser.emit({ kind: 'reply', at, response, body: this.replyBody(at, length) });
     if (id && name && action)
       this.parser.open({ call: { kind: 'call', at, id: detached(id), name, action, response } });
     return true;
+  }
+
+  onDisk(at: number, length: number): OnDisk {
+    return () => this.reread(at, length);
   }
 
   private reread(at: number, length: number): JsonObject | undefined {
@@ -105,8 +114,8 @@ class LightPass {
     return record;
   }
 
-  private firstBlock(at: number, length: number): Lazy<Block | undefined> {
-    return () => blocksOf(readMessage(this.reread(at, length)?.message).content)[0];
+  private firstBlock(at: number, length: number): Block | undefined {
+    return blocksOf(readMessage(this.reread(at, length)?.message).content)[0];
   }
 
   private replyBody(at: number, length: number): Reply['body'] {

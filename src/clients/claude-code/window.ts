@@ -1,22 +1,50 @@
+// The window is the end of a transcript, which is parsed in full. It depends on the file alone,
+// so that every command sees the last turn alike.
+import { readBytes } from '../../core/io/files.ts';
 import type { Located } from '../../core/io/json-lines.ts';
-import { startOfLine } from '../../core/io/lines.ts';
+import { CHUNK_BYTES, startOfLine } from '../../core/io/lines.ts';
 
-/** The same for every command, so that none sees the last turn in another order. */
-const WINDOW_BYTES = 128 * 1024;
+const MAX_WINDOW_BYTES = 2 * 1024 * 1024;
+/** How far back the last response is looked for, behind the client's bookkeeping. */
+const MAX_REACH_BYTES = 8 * 1024 * 1024;
+/** A record is written at most this far ahead of its parent. One further on is a later copy. */
+const MAX_DISORDER_BYTES = 128 * 1024;
 
-/** Where the end of the file begins, which is parsed in full and put in parent order. */
+// Inside a JSON string the quotes would be escaped, so no quoted text matches these.
+const BOUNDARY = '"subtype":"compact_boundary"';
+const RESPONSE = '"role":"assistant"';
+
+/** The last compaction boundary, or else a share of the file; but early enough to hold the last response and its prompt. */
 export function windowStart(fd: number, size: number): number {
-  return startOfLine(fd, Math.max(0, size - WINDOW_BYTES));
+  const floor = Math.max(0, size - MAX_WINDOW_BYTES);
+  const start = lastOffsetOf(BOUNDARY, fd, floor, size) ?? Math.max(floor, Math.floor(size * (1 - shareOf(size))));
+  const response = lastOffsetOf(RESPONSE, fd, Math.max(0, size - MAX_REACH_BYTES), size) ?? size;
+  return startOfLine(fd, Math.max(0, Math.min(start, response - MAX_DISORDER_BYTES)));
+}
+
+function shareOf(size: number): number {
+  if (size < 500_000) return 0.6;
+  return size <= 5_000_000 ? 0.3 : 0.15;
+}
+
+function lastOffsetOf(text: string, fd: number, from: number, to: number): number | undefined {
+  for (let end = to; end > from; end -= CHUNK_BYTES) {
+    const start = Math.max(from, end - CHUNK_BYTES);
+    const found = readBytes(fd, start, Math.min(to, end + text.length) - start).lastIndexOf(text);
+    if (found >= 0) return start + found;
+  }
+  return undefined;
 }
 
 /** Moves each record that was written before its parent to just after it: 2.1.200 can write a reply before its prompt. */
 export function parentsFirst(records: Located[]): Located[] {
-  const unplaced = new Set(records.map(({ value }) => value?.uuid).filter(Boolean));
+  const unplaced = new Map(records.toReversed().map(({ value, at }) => [value?.uuid, at]));
+  unplaced.delete(undefined);
   const waiting = new Map<unknown, Located[]>();
   const ordered: Located[] = [];
   for (const record of records) {
     const parent = record.value?.parentUuid;
-    if (unplaced.has(parent)) {
+    if ((unplaced.get(parent) ?? Infinity) - record.at < MAX_DISORDER_BYTES) {
       waiting.set(parent, [...(waiting.get(parent) ?? []), record]);
       continue;
     }

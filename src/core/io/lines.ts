@@ -16,7 +16,11 @@ export interface Range {
 /** Whole lines that start at offset `at`, or the place of one line that is too long to hold. */
 export type Chunk = { at: number; bytes: Buffer } | { at: number; bytes?: undefined; fd: number; end: number };
 
+/** Up to here, a lean heap would cost more time than the memory is worth. */
+const MUCH_DATA_BYTES = 64 * 1024 * 1024;
+
 const spares: Buffer[] = [];
+let bytesRead = 0;
 
 function borrow(): Buffer {
   return spares.pop() ?? Buffer.allocUnsafeSlow(2 * CHUNK_BYTES);
@@ -32,6 +36,7 @@ export async function* readChunks(
   let buffer = borrow();
   let at = from;
   let held = 0;
+  if (to !== Infinity && to - from > MUCH_DATA_BYTES) keepHeapLean(true);
   try {
     for (let got = -1; got !== 0; ) {
       const wanted = Math.max(
@@ -47,7 +52,8 @@ export async function* readChunks(
         buffer.copyWithin(0, whole, held);
         at += whole;
         held -= whole;
-        keepHeapLean();
+        bytesRead += whole;
+        if (bytesRead > MUCH_DATA_BYTES) keepHeapLean();
       } else if (held === MAX_LINE_BYTES) {
         const end = endOfLine(fd, at + held, buffer.subarray(0, CHUNK_BYTES));
         yield { at, fd, end };

@@ -19,8 +19,9 @@ export function compileLess(): void {
 }
 
 /** For loops over much data. They make garbage fast, and V8 would answer by doubling or tripling its heap. */
-export function keepHeapLean(): void {
-  if (process.uptime() >= LONG_RUN_SECONDS) setFlags('--semi-space-growth-factor=1 --heap-growing-percent=30');
+export function keepHeapLean(isSurelyLong = false): void {
+  if (isSurelyLong || process.uptime() >= LONG_RUN_SECONDS)
+    setFlags('--semi-space-growth-factor=1 --heap-growing-percent=20');
 }
 
 function setFlags(flags: string): void {

@@ -11,7 +11,7 @@ export async function compaction(context: Context, { transcript }: HookCall): Pr
   const { client, config, project, view } = context;
   if (!transcript) throw new Error('the input has no transcript_path');
   const session = await client.probe(client.fileAt(transcript));
-  const facts = await withChain(context, await readFacts(context, session));
+  const facts = await withChain(context, await readFacts(context, session, { abridged: true }));
   const { decisions } = await briefedMemory(context, project, { session, isCounted: false });
   const kept = { ...facts, decisions, identity: await identityOf(context) };
   return context.shown(kept, withoutBriefings, (fit) => renderCompaction(fit, config.hooks.compact, view));

@@ -16,7 +16,8 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const { latest, sessions = [], drawback } = client.hasData() ? await latestSessions(context) : {};
   // Work that is open in another terminal has not stopped.
   const hasStopped = (session: Session): boolean => drawback?.(session) !== 'running';
-  const transcript = latest && hasStopped(latest) ? await readTranscript(context, latest) : undefined;
+  const transcript =
+    latest && hasStopped(latest) ? await readTranscript(context, latest, { abridged: true }) : undefined;
   const listing = transcript && listingOf(transcript);
   const last = listing && isUnfinished(listing) ? listing : undefined;
   const earlier = transcript ? await unfinishedBehind(context, transcript) : [];

@@ -79,7 +79,7 @@ export async function readWork(
   session: Session,
   transcript?: Transcript,
 ): Promise<Reading & { paths: CheckoutPaths; recordOf: RecordOf }> {
-  const own = transcript ? readingOf(transcript) : await readFacts(context, session);
+  const own = transcript ? readingOf(transcript) : await readFacts(context, session, { abridged: true });
   const reading = { ...own, facts: await withChain(context, own) };
   const { files, openCalls } = reading.facts;
   const cutOff = openCalls.flatMap(({ change, subject }) => (change ? [subject] : []));

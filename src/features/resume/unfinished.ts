@@ -29,7 +29,7 @@ export async function unfinishedBehind(context: Context, transcript: Transcript)
   );
   const unfinished: ListedSession[] = [];
   for (const session of earlier.slice(0, LOOK_BACK)) {
-    const seen = await context.attempt(() => readTranscript(context, session));
+    const seen = await context.attempt(() => readTranscript(context, session, { abridged: true }));
     if (!seen) continue;
     const listing = listingOf(seen);
     if (isUnfinished(listing) && !(await isContinued(context, session, sessions.filter(drawback))))
@@ -54,7 +54,7 @@ async function isContinued(context: Context, session: Session, passedOver: Sessi
   const later = passedOver.filter(({ lastActive }) => lastActive >= session.lastActive);
   const running = context.client.runningIds();
   for (const other of later.filter(({ id }, index) => running.has(id) || index >= later.length - LOOK_BACK)) {
-    const seen = await context.attempt(() => readTranscript(context, other, { agents: false }));
+    const seen = await context.attempt(() => readTranscript(context, other, { agents: false, abridged: true }));
     if (seen && linksOf(seen).some(({ id }) => answersTo(session, id.toLowerCase()))) return true;
   }
   return false;
