@@ -9,17 +9,18 @@ export const anything = z.unknown();
 
 type Fields<Shape> = { [Key in keyof Shape]?: z.output<Shape[Key]> };
 
-/** Checks field by field, and only those present: most are absent from most records. */
+/**
+ * Declares a record's shape, and gives the function that reads it. Each field is checked by itself, so that a wrong one
+ * costs no other, and only if it is present: most are absent from most records.
+ */
 export function reader<Shape extends Record<string, z.ZodMiniType>>(shape: Shape): (value: unknown) => Fields<Shape> {
+  const schemas = Object.entries(shape).map(([key, schema]) => ({ key, schema }));
   return (value) => {
     const fields: JsonObject = {};
     if (!isObject(value)) return {};
-    for (const key in shape) {
+    for (const { key, schema } of schemas) {
       const field = value[key];
-      if (field === undefined || field === null) continue;
-      const schema: z.ZodMiniType | undefined = shape[key];
-      const isAsGiven = schema === anything || (schema === text && typeof field === 'string');
-      fields[key] = isAsGiven ? field : schema?.safeParse(field).data;
+      if (field !== undefined && field !== null && z.validate(schema, field)) fields[key] = field;
     }
     return fields as Fields<Shape>;
   };
