@@ -52,7 +52,11 @@ export function agentsOf(transcript: Transcript): AgentState[] {
   });
 }
 
-export function needsRetry({ state, relaunched, dismissed }: AgentState): boolean {
+export function needsRetry({
+  state,
+  relaunched,
+  dismissed,
+}: Pick<AgentState, 'state' | 'relaunched' | 'dismissed'>): boolean {
   return state !== 'completed' && !relaunched && !dismissed;
 }
 

@@ -49,7 +49,9 @@ function pipelineOf(earlier: Facts, own: Facts): Facts['agents'] {
     if (own.agents.some(({ id }) => id === agent.id) || agent.relaunched) return false;
     if (!needsRetry(agent)) return true;
     const sameName = [...unclaimed].filter(({ description }) => description === agent.description);
-    const retry = [...sameName, ...unclaimed].find((later) => holdsPrompt(later.prompt, agent.prompt)) ?? sameName[0];
+    const { prompt } = agent.assignment();
+    const retry =
+      [...sameName, ...unclaimed].find((later) => holdsPrompt(later.assignment().prompt, prompt)) ?? sameName[0];
     return !(retry && unclaimed.delete(retry));
   });
   return own.ending.reason === 'completed' ? left.filter(needsRetry) : left;

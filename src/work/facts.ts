@@ -1,7 +1,7 @@
 // All that a transcript alone says. The text in it is raw until a command returns it.
 
 import { compileLess } from '../core/io/v8-flags.ts';
-import type { Agent, Facts, FileTrail } from '../core/model/briefing.ts';
+import type { Agent, AgentState, Facts, FileTrail } from '../core/model/briefing.ts';
 import type { Session } from '../core/model/session.ts';
 import { agentsOf } from '../session/agents.ts';
 import { openCallsOf, subjectOf } from '../session/calls.ts';
@@ -40,8 +40,8 @@ function factsOf(transcript: Transcript, work: Work): Facts {
   const { lastCwd, path, renamedFrom, gone = false } = transcript.session;
   const { files, effects } = work;
   const words = userWordsOf(transcript);
-  const agents = agentsWithWork(transcript, work);
-  const ending = endingOf(transcript, agents);
+  const states = agentsOf(transcript);
+  const ending = endingOf(transcript, states);
   const plan = planOf(transcript);
   return {
     session: { ...labelOf(transcript), lastCwd, path, gone, renamedFrom },
@@ -61,7 +61,7 @@ function factsOf(transcript: Transcript, work: Work): Facts {
     background: transcript.jobs.flatMap(({ start: { type, call, outputPath }, end }) =>
       type === 'command' && !end ? { command: subjectOf(call.action), ref: transcript.ref(call.at), outputPath } : [],
     ),
-    agents,
+    agents: agentsWithWork(transcript, states, work),
     ...withAgentChecks(checksIn(transcript, files), [...work.agents.values()], files),
     effects,
     files: { ...files.lists(), sinceCommit: files.changedSince(effects.findLast(({ kind }) => kind === 'commit')?.at) },
@@ -75,11 +75,17 @@ function factsOf(transcript: Transcript, work: Work): Facts {
   };
 }
 
-function agentsWithWork(transcript: Transcript, work: Work): Agent[] {
-  const states = agentsOf(transcript);
+function agentsWithWork(transcript: Transcript, states: AgentState[], work: Work): Agent[] {
   return transcript.agents.flatMap((subagent, index) => {
     const [state, own] = [states[index], work.agents.get(subagent)];
-    const effects = (state?.state !== 'completed' && own?.effects) || [];
-    return state ? { ...state, changed: own?.files.changedSince() ?? [], effects } : [];
+    if (!state) return [];
+    const { prompt, followUps, result, lastOutput, ...rest } = state;
+    return {
+      ...rest,
+      assignment: () => ({ prompt, followUps }),
+      report: () => ({ result, lastOutput }),
+      changed: own?.files.changedSince() ?? [],
+      effects: (state.state !== 'completed' && own?.effects) || [],
+    };
   });
 }

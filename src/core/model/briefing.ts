@@ -193,7 +193,10 @@ export interface AgentState extends Carried {
   ref: string;
 }
 
-export interface Agent extends AgentState {
+/** Its texts are bulk: they can be very long, and a briefing shows few of them. */
+export interface Agent extends Omit<AgentState, 'prompt' | 'followUps' | 'result' | 'lastOutput'> {
+  assignment: Lazy<Pick<AgentState, 'prompt' | 'followUps'>>;
+  report: Lazy<Pick<AgentState, 'result' | 'lastOutput'>>;
   changed: string[];
   /** Only of one that did not complete. */
   effects: Effect[];

@@ -18,9 +18,15 @@ export interface Cleaner {
 export function cleanerOf(redactor: Redactor | undefined): Cleaner {
   const clean: Cleaner['clean'] = (data, filter) => {
     const known = redactor?.size;
+    // Names and paths recur, and a request is also in the thread.
+    const done = new Map<string, { field: string; safe: string }>();
     const copy = mapStrings(data, (raw, field) => {
+      const earlier = done.get(raw);
+      if (earlier?.field === field) return earlier.safe;
       const text = printable(filter ? filter(raw) : raw);
-      return redactor ? redactor.redact(text, field) : text;
+      const safe = redactor ? redactor.redact(text, field) : text;
+      done.set(raw, { field, safe });
+      return safe;
     });
     // A value may stand bare before the text that labels it.
     return redactor?.size === known ? copy : clean(data, filter);

@@ -42,10 +42,11 @@ interface Saved {
   packets: number;
 }
 
-function save({ view, clean }: Context, raw: Pipeline, directory: string): Saved {
-  // These files do not pass through the runner.
+function save({ view, clean, redactor }: Context, raw: Pipeline, directory: string): Saved {
+  // These files do not pass through the runner, and each must hide what another gives away.
+  for (const { assignment, report } of raw.agents) redactor.learn([assignment(), report()]);
   const pipeline = clean(raw, withoutBriefings);
-  const finished = pipeline.agents.filter(({ result }) => result !== null);
+  const finished = pipeline.agents.filter(({ report }) => report().result !== null);
   const unfinished = pipeline.agents.filter(needsRetry);
   if (finished.length + unfinished.length > 0) mkdirSync(directory, { recursive: true });
   const packetOf = packetRenderer(pipeline, resumeView(view));

@@ -45,7 +45,8 @@ export function renderAgents({ session, agents }: Pipeline, again: string, gener
   };
   const room = view.budget - sizeOf(title) - Math.max(sizeOf(footer(9998, 99_999)), sizeOf(footer(0, 0)));
   const items = [...agents.filter(needsRetry), ...agents.filter((agent) => !needsRetry(agent))].map((agent) => {
-    const output = agent.result ?? agent.lastOutput;
+    const { result, lastOutput } = agent.report();
+    const output = result ?? lastOutput;
     const files = agent.changed.length > 0 && [
       ' ',
       say.agentChanged,
@@ -69,7 +70,7 @@ export function renderResult(agent: Agent, cwd: string, general: View): string {
     view.say.packet.changed,
     pathList(agent.changed, Infinity, settingOf(cwd, view)),
   ];
-  const blocks = [heading(2, agentLine(agent, view)), files && paragraph(files), fence(agent.result ?? '')];
+  const blocks = [heading(2, agentLine(agent, view)), files && paragraph(files), fence(agent.report().result ?? '')];
   return blocks.flatMap((block) => (block ? [serialise(block)] : [])).join('\n');
 }
 

@@ -137,6 +137,7 @@ export function briefingJson(briefing: Briefing): object {
   const { session, ending, plan, workspace, chain, expires, files, choice } = briefing;
   return clipped(briefingSchema, {
     ...briefing,
+    agents: briefing.agents.map(agentJson),
     session: sessionJson(session),
     ending: endingJson(ending),
     plan: plan ? { ...plan, path: plan.path ?? null } : null,
@@ -176,8 +177,12 @@ function lookupJson(match: Evidence | undefined): { missing: string[]; match: Ev
   return { missing: match?.missing ?? [], match };
 }
 
+function agentJson(one: Agent): z.input<typeof agent> {
+  return { ...one, ...one.assignment(), ...one.report() };
+}
+
 export function agentsJson(label: SessionLabel, agents: Agent[], saved: string[] | undefined): object {
-  return shaped(agentsSchema, { session: sessionJson(label), agents, saved });
+  return shaped(agentsSchema, { session: sessionJson(label), agents: agents.map(agentJson), saved });
 }
 
 export function projectsJson(projects: ProjectSummary[]): object {

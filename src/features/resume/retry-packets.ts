@@ -71,7 +71,9 @@ function renderPacket(
   view: ResumeView,
 ): string {
   const { say } = view;
-  const { state, cause, steps, lastOutput } = agent;
+  const { state, cause, steps } = agent;
+  const { prompt, followUps } = agent.assignment();
+  const { lastOutput } = agent.report();
   const done = steps.last.filter(({ type }) => type !== 'agent');
   const lines: Inline[] = [
     [say.packet.stopped, say.agentStates[state], say.comma, say.details[cause], ' ', ref(agent.ref)],
@@ -103,7 +105,7 @@ function renderPacket(
   return [
     serialise(heading(2, words(agent.description, 200), agent.type && [' (', words(agent.type, 60), ')'])),
     ...account.map(serialise),
-    agent.prompt === null ? serialise(bullet(say.packet.noPrompt)) : quote(say.packet.prompt, agent.prompt),
-    ...agent.followUps.map((text) => quote(say.packet.followUp, text)),
+    prompt === null ? serialise(bullet(say.packet.noPrompt)) : quote(say.packet.prompt, prompt),
+    ...followUps.map((text) => quote(say.packet.followUp, text)),
   ].join('');
 }

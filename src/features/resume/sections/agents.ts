@@ -51,7 +51,8 @@ function agentEntry(agent: Agent, order: number, scene: Scene): Entry {
   const { say } = scene.view;
   const details = (bytes: number): Inline => {
     const [cutOff] = agent.openCalls;
-    const output = agent.result ?? agent.lastOutput;
+    const { result, lastOutput } = agent.report();
+    const output = result ?? lastOutput;
     const parts = [
       cutOff && [say.agentAt, callLabel(cutOff, 100, scene), cutOff.onDisk && [' ', say.onDisk[cutOff.onDisk]]],
       agent.changed.length > 0 && [say.agentChanged, pathList(agent.changed, 3, scene)],

@@ -211,7 +211,7 @@ function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
     ' ',
     ref(agent.ref),
   ];
-  const text = once(() => plainProse(agent.result ?? '', scene.cwd));
+  const text = once(() => plainProse(agent.report().result ?? '', scene.cwd));
   const { age, distance } = place;
   return [
     ...sizes(twice(place, 0.3, 'verdict'), () => bullet(lead())),
