@@ -2,7 +2,7 @@
 import { isLiteral, isPlaceholder, standsOut } from './likeness.ts';
 import { NAME_CUE } from './names.ts';
 import { matching, type Rule, valueAfter } from './rule.ts';
-import { isSecretSetting } from './settings.ts';
+import { FLAG, isSecretSetting } from './settings.ts';
 
 /** The rest of one command, which may go on after a backslash. */
 const ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?`;
@@ -11,7 +11,7 @@ const ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?`;
 const SHORT_OPTIONS = [
   [String.raw`mysql\w{0,8}|mariadb(?:-dump)?|7za?|unrar`, '-p(?! )'],
   ['sshpass(?= -p)', '-p ?'],
-  ['mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|cf|registry) login', '-p '],
+  ['mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|cf|registry) login|twine upload', '-p '],
   ['redis-cli|valkey-cli', '-a '],
   ['sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub|ipmitool', '-P '],
   ['ldap(?:search|add|modify|delete|whoami)|add-generic-password', '-w '],
@@ -32,9 +32,9 @@ export const COMMANDS: Rule[] = [
   },
   {
     name: "a program's operand",
-    cue: /vault login|securestring|net user|lftp|rabbitmqctl|> auth /i,
+    cue: /(?:vault|cargo) login|securestring|net user|lftp|rabbitmqctl|wpa_passphrase|> auth |add-mask/i,
     find: valueAfter(
-      /\b(?:vault login |ConvertTo-SecureString (?:-String )?|net user \S{1,60} (?!\/)|lftp -u [^\s,]{1,60},|rabbitmqctl (?:add_user|change_password) \S{1,60} )|> AUTH /gi,
+      /\b(?:(?:vault|cargo) login |ConvertTo-SecureString (?:-String )?|net user \S{1,60} (?!\/)|lftp -u [^\s,]{1,60},|(?:rabbitmqctl (?:add_user|change_password)|wpa_passphrase) \S{1,60} )|> AUTH |::add-mask::/gi,
       (value) => (value.isQuoted ? isLiteral(value) : standsOut(value, 6) && !/^\w+=./.test(value.text)),
     ),
   },
@@ -49,7 +49,12 @@ export const COMMANDS: Rule[] = [
         const isWord =
           !value.isQuoted &&
           /^(?:[a-z]{1,4}|[A-Z_]+|flags?|options?|argument|instead|which|takes|without)$/.test(value.text);
-        return !isWord && !/^no-|^(?:with|ask|show)-/.test(name) && isSecretSetting({ name, sign: '=' }, value);
+        return (
+          !isWord &&
+          !/^no-|^(?:with|ask|show)-/.test(name) &&
+          !/^(?:id|type)=/.test(value.text) &&
+          isSecretSetting({ name, sign: FLAG }, value)
+        );
       },
     ),
   },

@@ -29,6 +29,11 @@ export const FORMATS: Rule[] = [
     find: matching(/("(?:[dpqk]|dp|dq|qi)": ?")[\w-]{22,}/g),
   },
   {
+    name: "the payload of Google's Secret Manager",
+    cue: /\/secrets\/[\w-]{1,255}\/versions\//i,
+    find: valueAfter(/\bpayload"?:[\s{]{1,40}"?data"?: ?/g, isLiteral),
+  },
+  {
     name: "a password's hash",
     cue: /\$[\day]/i,
     find: matching(/\$2[aby]\$\d\d\$[\w./]{53}|\$(?:[156y]|apr1|argon2id?)\$[\w./$=,+]{28,}/g),

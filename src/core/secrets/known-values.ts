@@ -1,6 +1,6 @@
 // Finds any number of known values in one pass over a text, whole or as the half that a cut left.
 import { isRandom } from './likeness.ts';
-import type { Span } from './rule.ts';
+import { matchAt, type Span } from './rule.ts';
 import { spellingsOf } from './spellings.ts';
 
 const LEAST_CHARS = 8;
@@ -76,7 +76,7 @@ export class KnownValues {
     return first.flatMap((value) => {
       let to = from;
       while (to < text.length && text[to] === value[to - from]) to++;
-      return isHalf(text.slice(from, to)) && isAt(CUT_AFTER, text, to) ? [{ from, to }] : [];
+      return isHalf(text.slice(from, to)) && matchAt(CUT_AFTER, text, to) ? [{ from, to }] : [];
     });
   }
 }
@@ -85,17 +85,12 @@ function lastHalves(text: string, to: number, { first }: Alike): Span[] {
   return first.flatMap((value) => {
     let from = to;
     while (from > 0 && text[from - 1] === value[value.length - 1 - (to - from)]) from--;
-    return isHalf(text.slice(from, to)) && isAt(CUT_BEFORE, text, from) ? [{ from, to }] : [];
+    return isHalf(text.slice(from, to)) && matchAt(CUT_BEFORE, text, from) ? [{ from, to }] : [];
   });
 }
 
 function isHalf(part: string): boolean {
   return part.length >= END_CHARS && !isPlain(part.trim());
-}
-
-function isAt(pattern: RegExp, text: string, index: number): boolean {
-  pattern.lastIndex = index;
-  return pattern.test(text);
 }
 
 function file(index: Map<number, Alike>, end: string, spelling: string): void {

@@ -1,4 +1,5 @@
 // Tells a secret from the code, words and placeholders that stand in the same places.
+import { isScrambled } from './scrambled.ts';
 import type { Value } from './value.ts';
 
 const PLACEHOLDERS = [
@@ -40,11 +41,16 @@ export function isNoise(text: string): boolean {
   return signs.size >= 4 && /\d/.test(text) && /[a-z]/.test(text) && signs.size * 16 >= Math.min(text.length, 96);
 }
 
+/** Scrambled, and no chain of calls or fields such as `ctx.jwtCfg.get(x`. */
+export function isScrambledValue(text: string): boolean {
+  return isScrambled(text) && !(CODE.test(text) && !/\w[!@#$%^&*]+[\w(.-]|[@#%^]/.test(text));
+}
+
 /** As a generator or a password manager would make it. */
 export function looksGenerated(text: string): boolean {
   const isMixed =
     text.length >= 12 && /\d[A-Za-z]|[!@#$%^&*]\w/.test(text) && /[a-z][A-Z\d]/.test(text) && /[A-Z]/.test(text);
-  return isRandom(text, 10) || isNoise(text) || (isMixed && !/[\s/:]|[a-z]{6}/.test(text));
+  return isRandom(text, 10) || isNoise(text) || isScrambledValue(text) || (isMixed && !/[\s/:]|[a-z]{6}/.test(text));
 }
 
 /** It has a digit or a sign, as few words and names do. */

@@ -17,11 +17,12 @@ export interface Name {
 }
 
 export const PASSWORD_JA = 'パスワード|パスフレーズ|パスコード|ﾊﾟｽﾜｰﾄﾞ|暗証番号|合言葉|パスワ';
-const TOKEN_JA = 'トークン|シークレット|(?:API|アクセス|ライセンス) ?キー|秘密鍵';
+const TOKEN_JA =
+  'トークン|シークレット|(?:API|アクセス|ライセンス|シークレット|回復) ?キー|秘密鍵|(?:リカバリー?|バックアップ)コード';
 
 /** A part of every secret's name. */
 export const NAME_CUE = new RegExp(
-  String.raw`pass|pw|psk|secret|token|key|cred|auth|sig|salt|pepper|sid\b|jsession|cookie|_(?:pat|sk|seed)\b|mnemonic|${PASSWORD_JA}|${TOKEN_JA}`,
+  String.raw`pass|pw|psk|secret|token|key|cred|auth|sig|salt|pepper|sid\b|jsession|cookie|_(?:pat|sk|seed)\b|mnemonic|(?:recovery|backup)[ _-]?code|${PASSWORD_JA}|${TOKEN_JA}`,
   'i',
 );
 
@@ -47,12 +48,12 @@ const KINDS: [Kind | undefined, RegExp][] = [
   ],
   [
     'token',
-    /(?:^|_)(?:pass|pwd|pw|psk|pat|auth(?:_string|_basic)?|creds?|mnemonic)$|_sk$|(?:otp|mfa|wallet)_seed$|(?:token|credentials?)$|key_data$/,
+    /(?:^|_)(?:pass|pwd|pw|psk|pat|auth(?:_string|_basic)?|creds?|mnemonic|(?:recovery|backup)_?codes?)$|_sk$|(?:otp|mfa|wallet)_seed$|(?:token|credentials?)$|key_data$/,
   ],
   ['token', new RegExp(`(?:${TOKEN_JA.replace(' ', '_')})$`, 'i')],
   [
     'token',
-    /(?:api|access|private|account|auth|licen[cs]e|signing|encryption|master|app|application|client|consumer|shared|subscription|service|role|admin|deploy|hmac|jwt|aes)_?key$/,
+    /(?:api|access|private|account|auth|licen[cs]e|signing|encryption|master|app|application|client|consumer|shared|subscription|service|role|admin|deploy|hmac|jwt|aes|unseal|recovery)_?key$/,
   ],
   [undefined, ORDINARY],
   [
@@ -67,7 +68,7 @@ const VARIANT =
 
 const FROM_CUE = new RegExp(`(?:${NAME_CUE.source})[\\w-]{0,40}`, 'gi');
 const BEFORE_CUE =
-  /(?<=((?:(?:api|access|secret|private|licen[cs]e|master|signing|encryption) (?=key))?(?:(?<=\\)(?![nrt])|(?<!\\))[\w.-]{0,60}))/iy;
+  /(?<=((?:(?:api|access|secret|private|licen[cs]e|master|signing|encryption|unseal|recovery) (?=key))?(?:(?<=\\)(?![nrt])|(?<!\\))[\w.-]{0,60}))/iy;
 const NAME_CHARS = 120;
 
 const kinds = new Map<string, Kind | undefined>();
@@ -82,6 +83,11 @@ export function isSecretName(name: string): boolean {
 /** Whether the name alone says that its value is no secret: `username`, `DB_HOST`, `TOKEN_URL`. */
 export function isOrdinaryName(name: string): boolean {
   return ORDINARY.test(wordsOf(name));
+}
+
+/** As the environment's variables are written. */
+export function isVariableName(name: string): boolean {
+  return /^[A-Z][A-Z\d_]*$/.test(name);
 }
 
 export function kindOf(name: string): Kind | undefined {

@@ -16,7 +16,7 @@ export const PROSE: Rule[] = [
     name: 'an English sentence',
     cue: NAME_CUE,
     find: valueAfter(
-      /(?:(pass(?:word|wd|phrase|code))|token|secret|credentials?|(?:api|access|secret|private|licen[cs]e|unseal|recovery)[ _-]?key)(?: \d| \[[^\]\n]{1,40}\]|(?: is generated)? (?:for|of|on)(?: \S{1,80}?){1,3}?(?= is |: ))?( (?:is|was|to|is now|is set to|will be|should be):?|:)?[ \t]{1,40}/gi,
+      /(?:(pass(?:word|wd|phrase|code))|token|secret|credentials?|(?:api|access|secret|private|licen[cs]e|unseal|recovery)[ _-]?key)(?: \d| \[[^\]\n]{1,40}\]|(?: is generated)? (?:for|of|on)(?: \S{1,80}?){1,3}?(?= is |: ))?( (?:(?:is |was |has been )?(?:set|reset|changed) to|is|was|to|is now|will be|should be):?|:)?[ \t]{1,40}/gi,
       (value, [, password, link]) => {
         if (!password)
           return isRandom(value.text, link ? 14 : 20) && /^[\w.~+/=-]+$/.test(value.text) && isLiteral(value);

@@ -4,7 +4,7 @@ import { LABELLED } from './labelled.ts';
 import { PRIVATE_KEY } from './private-key.ts';
 import { PROSE } from './prose.ts';
 import { inOriginal, narrowed, unescaped } from './readings.ts';
-import type { Rule, Span } from './rule.ts';
+import { hidden, merged, type Rule, type Span } from './rule.ts';
 import { STORED } from './stored.ts';
 import { KNOWN_TOKEN } from './tokens.ts';
 import { WEB } from './web.ts';
@@ -32,24 +32,12 @@ const ANY_CUE = new RegExp(BY_CUE.map(({ cue }) => cue.source).join('|'), 'i');
 const READINGS = 4;
 
 export function redact(text: string): string {
-  let safe = '';
-  let done = 0;
-  for (const { from, to } of secretsIn(text)) {
-    safe += text.slice(done, from) + MARK;
-    done = to;
-  }
-  return safe + text.slice(done);
+  return hidden(text, secretsIn(text), MARK);
 }
 
 /** In order, and with no overlap. Every rule reads the text as given, so none hides a label from another. */
 export function secretsIn(text: string): Span[] {
-  const merged: Span[] = [];
-  for (const span of foundIn(text, READINGS).sort((a, b) => a.from - b.from)) {
-    const last = merged.at(-1);
-    if (last && span.from <= last.to) last.to = Math.max(last.to, span.to);
-    else merged.push(span);
-  }
-  return merged;
+  return merged(foundIn(text, READINGS));
 }
 
 function foundIn(text: string, layers: number): Span[] {

@@ -4,7 +4,9 @@ import { printable } from '../text/text.ts';
 import { isDistinctive, KnownValues } from './known-values.ts';
 import { isRandom } from './likeness.ts';
 import { MARK, secretsIn } from './redact.ts';
-import type { Span } from './rule.ts';
+import { hidden, merged, type Span } from './rule.ts';
+
+export { hidden };
 
 /** Fields that hold what a tool printed. A lone word in any other may be a role or a status. */
 const OUTPUT_FIELD = /^(?:text|content|stdout|toolUseResult|\w*output)?$/;
@@ -82,25 +84,4 @@ export class Redactor {
       return this.#plain.has(value) ? [{ from, to: from + value.length }] : [];
     });
   }
-}
-
-/** The text with `mark` in place of each span. */
-export function hidden(text: string, spans: Span[], mark: string): string {
-  let safe = '';
-  let done = 0;
-  for (const { from, to } of spans) {
-    safe += text.slice(done, from) + mark;
-    done = to;
-  }
-  return safe + text.slice(done);
-}
-
-function merged(spans: Span[]): Span[] {
-  const apart: Span[] = [];
-  for (const { from, to } of spans.sort((a, b) => a.from - b.from)) {
-    const last = apart.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else apart.push({ from, to });
-  }
-  return apart;
 }

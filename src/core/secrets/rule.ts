@@ -50,3 +50,25 @@ export function lineBefore(text: string, index: number, reach: number): string {
   const before = text.slice(Math.max(0, index - reach), index);
   return before.slice(before.lastIndexOf('\n') + 1);
 }
+
+/** The text with `mark` in place of each span. */
+export function hidden(text: string, spans: Span[], mark: string): string {
+  let safe = '';
+  let done = 0;
+  for (const { from, to } of spans) {
+    safe += text.slice(done, from) + mark;
+    done = to;
+  }
+  return safe + text.slice(done);
+}
+
+/** In order, and with no overlap. */
+export function merged(spans: Span[]): Span[] {
+  const apart: Span[] = [];
+  for (const { from, to } of spans.sort((a, b) => a.from - b.from)) {
+    const last = apart.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else apart.push({ from, to });
+  }
+  return apart;
+}

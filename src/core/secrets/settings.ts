@@ -1,6 +1,16 @@
 // Whether a name and its value make a secret. The surer the name, the less is asked of the value.
-import { isLiteral, isNoise, isPlaceholder, isRandom, isUnlikeWord, looksGenerated, standsOut } from './likeness.ts';
-import { kindOf, NAME_CUE, wordsOf } from './names.ts';
+import {
+  isLiteral,
+  isNoise,
+  isPlaceholder,
+  isRandom,
+  isScrambledValue,
+  isUnlikeWord,
+  looksGenerated,
+  standsOut,
+} from './likeness.ts';
+import { isSecretName, isVariableName, kindOf, NAME_CUE, wordsOf } from './names.ts';
+import { isScrambled } from './scrambled.ts';
 import type { Value } from './value.ts';
 
 const LINE_END = /^(?:[ \t]*(?:\r?\n|\\+[nr]|$)| +#)/;
@@ -22,16 +32,24 @@ const ABOUT_PASSWORD = [
   /^[a-z]+(?:\.[a-z_]+)*\.[a-z_]*password[a-z_.]*$/i, // a message's key
 ];
 
+/** The sign between an option and its value. */
+export const FLAG = ' ';
+
 export interface Setting {
   name: string;
   /** What stands between the name and the value. */
   sign: string;
 }
 
-export function isSecretSetting({ name, sign }: Setting, value: Value): boolean {
+export function isSecretSetting({ name, sign: given }: Setting, value: Value): boolean {
+  const sign = given === FLAG ? '=' : given;
   const kind = kindOf(name);
   const { text, isQuoted } = value;
-  const isVariable = sign === '=' && /^[A-Z][A-Z\d_]*$/.test(name);
+  const isVariable = sign === '=' && isVariableName(name);
+  // Random characters can read like a path, a variable or a call. Where no code can stand, they are none.
+  const isData = isQuoted || isVariable || given === FLAG;
+  if (isSecretName(name) && !/^(?:pass|auth)$/i.test(name) && (isData ? isScrambled(text) : isScrambledValue(text)))
+    return true;
   if (!kind || !(isLiteral(value) || (isVariable && isShellWord(value)))) return false;
   if (kind === 'key') return KEY_BYTES.test(text);
   if (kind === 'related') return looksChosen(value) && !namesAnother(text) && (isVariable || looksGenerated(text));
@@ -49,12 +67,15 @@ export function isSecretSetting({ name, sign }: Setting, value: Value): boolean 
   // Test runners print `PASS: name`.
   if (/^pass$/i.test(name) && sign !== '=' && !isQuoted)
     return name === 'pass' && (/^[a-z]{12,}$/.test(text) || (/\D/.test(text) && standsOut(value, 8)));
-  if (/^auth$/i.test(name) && !isVariable) return isRandom(text, 12) || /^[A-Za-z\d+/]{10,}=+$/.test(text);
+  if (/^auth$/i.test(name) && !isVariable) return looksGenerated(text) || /^[A-Za-z\d+/]{10,}=+$/.test(text);
   if (/^[\d_]+$/.test(text)) return text.length >= (/pass|pw/i.test(name) ? 4 : 10);
   if (isNoise(text)) return true;
   if (/\s/.test(text)) return false;
   if (isVariable) return text.length >= 6 && !REMARK.test(text);
   if (standsOut(value, 8)) return true;
+  // A parser's tokens are words too, but those of an option are not, and nor are keys.
+  if (isData && (given === FLAG || /key$/i.test(name)) && /^[A-Za-z]{10,}$/.test(text))
+    return !REMARK.test(text) && !NAME_CUE.test(text);
   const isWholeValue = isQuoted || LINE_END.test(value.after) || (sign === '=' && !/^[,)]/.test(value.after));
   return isWholeValue && /^[a-z]{12,}$/.test(text) && !REMARK.test(text);
 }
@@ -63,7 +84,11 @@ export function isSecretSetting({ name, sign }: Setting, value: Value): boolean 
 export function looksChosen(value: Value): boolean {
   const { text } = value;
   if (/\s/.test(text) || !/[A-Za-z]/.test(text) || IDENTIFIER.test(text)) return false;
-  return standsOut(value, 8) || (/^[a-z]{12,}(?:,|$)/.test(text) && !REMARK.test(text) && !NAME_CUE.test(text));
+  return (
+    standsOut(value, 8) ||
+    (isScrambledValue(text) && !isPlaceholder(text)) ||
+    (/^[a-z]{12,}(?:,|$)/.test(text) && !REMARK.test(text) && !NAME_CUE.test(text))
+  );
 }
 
 /** As in `RESET_PASSWORD: 'reset-password'` or `passwordConfirm: 'Confirm'`. */

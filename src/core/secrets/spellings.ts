@@ -2,11 +2,17 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { unescaped } from './readings.ts';
 
+const QUOTE_IN_SHELL = /'(?:"'"|\\')'/g;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 
 /** The value may itself have been found escaped or encoded. */
 export function spellingsOf(value: string): Set<string> {
-  const readings = new Set([value, unescaped(value)?.text ?? value, percentDecoded(value)]);
+  const readings = new Set([
+    value,
+    unescaped(value)?.text ?? value,
+    percentDecoded(value),
+    value.replace(QUOTE_IN_SHELL, "'"),
+  ]);
   return new Set([...readings].flatMap((reading) => written(reading.toWellFormed())));
 }
 

@@ -1,5 +1,7 @@
 // Reads the value that follows a label.
 
+import { isScrambled } from './scrambled.ts';
+
 export interface Value {
   /** Of a long value, only the beginning. */
   text: string;
@@ -17,6 +19,9 @@ const AFTER_CHARS = 12;
 /** A quote may be escaped as in JSON, once or twice over, and may have a language's prefix. */
 const OPENING = /^(?:[bruNE@]?("""|'''|\\{0,3}["'`])|([「『“‘【＂]))/;
 const CLOSING: Record<string, string> = { '「': '」', '『': '』', '“': '”', '‘': '’', '【': '】' };
+/** In a shell, quoted pieces that touch make one word: `'it'"'"'s'`. This matches up to the last closing quote. */
+const JOINED =
+  /^["'](?:\\'|"(?![,;:)\]}])[^"\s]+"|'(?![,;:)\]}])[^'\s]+')*(?:"(?![,;:)\]}])[^"\s]+(?=")|'(?![,;:)\]}])[^'\s]+(?='))/;
 /** A bare value ends at a space, a quote, an escape, a tag, Japanese text, or the start of the next setting. */
 const BARE_END =
   /[\s`…\u3000-\u9fff（），；]|\\+(?:[nrt"'\s]|$)|["'](?![A-Za-z\d])|<(?:\/|br)|[;&,](?:["'&]|[\w.[\] -]{1,30}[=:])|$/;
@@ -27,9 +32,14 @@ export function valueAt(text: string, at: number): Value | undefined {
   const [opening = '', ascii, other = ''] = OPENING.exec(text.slice(at, at + 5)) ?? [];
   const from = at + opening.length;
   const window = text.slice(from, from + JUDGED_CHARS);
-  // The quote closed a string that ends with the label.
-  if (opening && /^[\s),;]/.test(window)) return undefined;
   const quoted = opening ? quotedLength(window, ascii ?? CLOSING[other] ?? other) : undefined;
+  // The quote closed a string that ends with the label.
+  if (
+    opening &&
+    /^[\s),;]/.test(window) &&
+    !(quoted && /^[^(]+$/.test(window.slice(0, quoted)) && isScrambled(window.slice(0, quoted)))
+  )
+    return undefined;
   const length = quoted ?? bareLength(window);
   if (length === 0) return undefined;
   const isLong = quoted === undefined && length > JUDGED_CHARS - AFTER_CHARS;
@@ -55,7 +65,8 @@ export function valueBetween(text: string, from: number, to: number, isQuoted: b
 
 function quotedLength(text: string, closing: string): number | undefined {
   for (let index = 0; index < text.length && text[index] !== '\n'; index++) {
-    if (text.startsWith(closing, index)) return index;
+    if (text.startsWith(closing, index))
+      return index + (closing.length === 1 ? (JOINED.exec(text.slice(index))?.[0].length ?? 0) : 0);
     if (text[index] === '\\') index++;
   }
   return undefined;

@@ -18,6 +18,7 @@ const SETTER = /(?:^|\.)(?:(?:set|with)_?\w+|password|secret|\w*(?:client|api)_?
 
 /** Functions, and which of their arguments is the secret, counted from 0. */
 const POSITIONS: [string, number][] = [
+  [String.raw`\bcrypt|bcrypt\.(?:hash|compare)(?:Sync|pw)?|password_hash|make_password`, 0],
   [
     String.raw`auth ?= ?|BasicAuth|[Cc]redentials?|\.login|\.auth|\.authenticate|AuthenticationToken|WithEmailAndPassword`,
     1,

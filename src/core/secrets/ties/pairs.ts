@@ -21,14 +21,16 @@ const nameIn = (fields: string): RegExp =>
   new RegExp(String.raw`${fieldCalled(fields)}["']?([^\s"',<;][^\n"',<;]{0,120}?)(?=["',<;\r\n]|$| -| \w+=| \\)`, 'gi');
 
 const VALUE_FIELD = new RegExp(
-  `(?:${fieldCalled('(?:param(?:eter)?|string|default)?[_-]?value|default')}|<string>| content=|--body )$`,
+  `(?:${fieldCalled('(?:param(?:eter)?|string|default)?[_-]?value|default|computed|raw')}|<string>| content=|--body )$`,
   'i',
 );
 /** The end of every value's field, which is quicker to look for. */
-const VALUE_CUE = /(?:value|default|<string|content|--body)(?:["']?[ \t]{0,20}(?:=>|[:=])[ \t]{0,20}|[> ])/gi;
+const VALUE_CUE =
+  /(?:value|default|computed|raw|<string|content|--body)(?:["']?[ \t]{0,20}(?:=>|[:=])[ \t]{0,20}|[> ])/gi;
 /** Tried in order. The last is a command's operand. */
 const NAME_FIELDS = [
   nameIn('(?:param(?:eter)?|option|key|variable|secret)?[_-]?(?:name|key)|variable|secret-?id'),
+  /\btype=["']?(password)\b/g,
   nameIn('id|label|field'),
   / set ([\w./-]{1,100})(?= )/g,
 ];
