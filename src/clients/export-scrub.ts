@@ -4,8 +4,8 @@ import { parseJson } from '../core/io/files.ts';
 import { isObject, type JsonObject } from '../core/io/json-lines.ts';
 import { SHORT_MARK } from '../core/model/export.ts';
 import { MARK, RULES, secretsIn } from '../core/secrets/redact.ts';
-import { hidden, type Redactor } from '../core/secrets/redactor.ts';
-import type { Span } from '../core/secrets/rule.ts';
+import type { Redactor } from '../core/secrets/redactor.ts';
+import { hidden, type Span } from '../core/secrets/rule.ts';
 import { printable } from '../core/text/text.ts';
 
 /** Fields in which the clients keep pictures, and reasoning that only their vendor can open. */
@@ -18,6 +18,20 @@ const MAX_LABELLED = 4000;
 const ID_OR_TIME = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 /** These hold the records together, even if one was also used as a secret. */
 const STRUCTURE_FIELD = /^(?:type|role|timestamp|(?:uu)?id)$|(?:_id|Id|ID|Uuid|UUID)$/;
+/** Fields by which a record says which file or call it is about. */
+const HANDLE_FIELDS = [
+  'file_path',
+  'filePath',
+  'filepath',
+  'filename',
+  'notebook_path',
+  'tool_use_id',
+  'call_id',
+  'callID',
+];
+/** Fields of such a record, at any depth, that hold the file's text. */
+const CONTENT_FIELD =
+  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:old|new)_?(?:string|source))$/i;
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
 
@@ -27,9 +41,22 @@ export interface Tally {
   bulkBytes: number;
 }
 
+/** Files whose text must not travel. */
+export interface Withheld {
+  /** Their paths, and the ids of the calls that read them. */
+  handles: Set<string>;
+  /** What they hold or held. Learning from a part adds what its records show. */
+  texts: string[];
+}
+
+/** From now on, each of their lines is hidden wherever it is quoted. */
+export function learnWithheld({ texts }: Withheld, redactor: Redactor): void {
+  for (const text of new Set(texts)) for (const line of text.split('\n')) redactor.learnFetched(line.trim());
+}
+
 /** Every part is learnt from before any is scrubbed, since a value may stand bare before it is labelled. */
-export function learnFromPart(name: string, content: Buffer, redactor: Redactor): void {
-  scrubPart(name, content, redactor, { secrets: 0, bulkBytes: 0 });
+export function learnFromPart(name: string, content: Buffer, redactor: Redactor, withheld: Withheld): void {
+  scrubPart(name, content, redactor, { secrets: 0, bulkBytes: 0 }, withheld);
 }
 
 /** Undefined for a file that is no text, and so cannot be redacted. With no redactor, only bulk is taken out. */
@@ -38,10 +65,12 @@ export function scrubPart(
   content: Buffer,
   redactor: Redactor | undefined,
   tally: Tally,
+  withheld: Withheld,
 ): Buffer | undefined {
-  if (name.endsWith('.jsonl')) return scrubLines(content, redactor, tally);
+  const scrubberWith = (mark: string): Scrubber => new Scrubber(redactor, mark, withheld);
+  if (name.endsWith('.jsonl')) return scrubLines(content, scrubberWith, tally);
   const value = name.endsWith('.json') ? parseJson(content.toString()) : undefined;
-  const scrubber = new Scrubber(redactor, MARK);
+  const scrubber = scrubberWith(MARK);
   let scrubbed: string;
   if (value !== undefined) scrubbed = JSON.stringify(scrubber.value(value, ''));
   else if (!redactor) return content;
@@ -51,23 +80,23 @@ export function scrubPart(
   return Buffer.from(scrubbed);
 }
 
-function scrubLines(content: Buffer, redactor: Redactor | undefined, tally: Tally): Buffer {
+function scrubLines(content: Buffer, scrubberWith: (mark: string) => Scrubber, tally: Tally): Buffer {
   const scrubbed = Buffer.from(content);
   for (let start = 0; start < content.length; ) {
     const found = content.indexOf(NEWLINE, start);
     const end = found < 0 ? content.length : found;
-    scrubLine(scrubbed.subarray(start, end), redactor, tally);
+    scrubLine(scrubbed.subarray(start, end), scrubberWith, tally);
     start = end + 1;
   }
   return scrubbed;
 }
 
 /** In place. */
-function scrubLine(line: Buffer, redactor: Redactor | undefined, tally: Tally): void {
+function scrubLine(line: Buffer, scrubberWith: (mark: string) => Scrubber, tally: Tally): void {
   const text = line.toString();
   const record = parseJson(text.trim());
   for (const mark of [MARK, SHORT_MARK, '']) {
-    const scrubber = new Scrubber(redactor, mark);
+    const scrubber = scrubberWith(mark);
     const value = record === undefined ? scrubber.damaged(text) : scrubber.value(record, '');
     if (scrubber.secrets + scrubber.bulkBytes === 0) return;
     const bytes = Buffer.from(record === undefined ? String(value) : JSON.stringify(value));
@@ -100,8 +129,10 @@ class Scrubber implements Tally {
   bulkBytes = 0;
   readonly #redactor: Redactor | undefined;
   readonly #mark: string;
+  readonly #withheld: Withheld;
 
-  constructor(redactor: Redactor | undefined, mark: string) {
+  constructor(redactor: Redactor | undefined, mark: string, withheld: Withheld) {
+    this.#withheld = withheld;
     this.#redactor = redactor;
     this.#mark = mark;
   }
@@ -146,7 +177,29 @@ class Scrubber implements Tally {
     return this.text(inStrings);
   }
 
-  #object(object: JsonObject): JsonObject {
+  /** Puts the mark in place of a file's text, and leaves the record's shape. */
+  #withoutContent(value: unknown, key: string): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.#withoutContent(item, key));
+    if (isObject(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([name, field]) => [name, this.#withoutContent(field, name)]),
+      );
+    if (typeof value !== 'string' || !value || value === this.#mark || !CONTENT_FIELD.test(key)) return value;
+    this.#withheld.texts.push(value);
+    this.secrets++;
+    return this.#mark;
+  }
+
+  #isWithheld(object: JsonObject): boolean {
+    const { handles } = this.#withheld;
+    const names = (one: unknown): boolean =>
+      isObject(one) && HANDLE_FIELDS.some((field) => handles.has(String(one[field])));
+    // OpenCode keeps a call's input and all that came of it side by side.
+    return handles.size > 0 && (names(object) || names(object.input));
+  }
+
+  #object(record: JsonObject): JsonObject {
+    const object = this.#isWithheld(record) ? (this.#withoutContent(record, '') as JsonObject) : record;
     const isReasoning = object.type === 'thinking' && typeof object.thinking === 'string';
     // A list of settings or headers has each label in a field beside its value.
     const label = [object.name, object.key].find((name) => typeof name === 'string');

@@ -10,7 +10,7 @@ import {
   type Member,
   UNSAFE_IN_NAME,
 } from '../../clients/export-file.ts';
-import { learnFromPart, scrubPart, type Tally } from '../../clients/export-scrub.ts';
+import { learnFromPart, learnWithheld, scrubPart, type Tally } from '../../clients/export-scrub.ts';
 import { ifPresent } from '../../core/io/files.ts';
 import type { Facts } from '../../core/model/briefing.ts';
 import { MAX_EXPORT_BYTES, type SentChanges } from '../../core/model/export.ts';
@@ -18,10 +18,13 @@ import type { Session } from '../../core/model/session.ts';
 import { redact } from '../../core/secrets/redact.ts';
 import { clipEnd } from '../../core/text/text.ts';
 import type { Context } from '../../session/context.ts';
+import { learnFromJobs } from '../../session/job-secrets.ts';
 import { checkoutOf } from '../../session/project.ts';
-import { settled } from './changes.ts';
+import { readTranscript } from '../../session/read.ts';
+import type { Transcript } from '../../session/transcript.ts';
+import { withoutKnownSecrets } from './changes.ts';
+import { encryptedIn } from './encrypted-files.ts';
 import { learnKeys, partsToSend } from './guarded-files.ts';
-import { leaveOutKnownSecrets } from './known-secrets.ts';
 import { refusing } from './open.ts';
 import { workOf } from './own-files.ts';
 import type { Uncommitted } from './patch.ts';
@@ -38,51 +41,59 @@ export interface Built extends Tally {
   sessions: { id: string; shortId: string; client: string; files: number }[];
   /** Files beside a transcript that are no text. */
   unreadable: string[];
+  /** As they were packed. */
+  changes: Uncommitted | undefined;
 }
 
 export async function buildExport(
   context: Context,
   session: Session,
-  { redacts, changes }: { redacts: boolean; changes: Uncommitted | undefined },
+  { redacts, changes: offered }: { redacts: boolean; changes: Uncommitted | undefined },
 ): Promise<Built> {
   const { view } = context;
   const { sessions, facts } = await workOf(context, session);
   const sources = await partsToSend(context, sessions, facts);
-  if (redacts) await learnKeys(context, sessions, facts);
+  const redactor = redacts ? context.redactor : undefined;
+  const transcripts: Transcript[] = [];
+  if (redactor) {
+    await learnKeys(context, sessions, facts);
+    for (const member of sessions) transcripts.push(await readTranscript(context, member));
+    for (const transcript of transcripts) learnFromJobs(transcript, redactor);
+  }
+  const withheld = await encryptedIn(context, transcripts);
   const size = sources
     .flat()
     .reduce((sum, part) => sum + ('path' in part ? (ifPresent(() => statSync(part.path).size) ?? 0) : 0), 0);
   const tally = { secrets: 0, bulkBytes: 0 };
   const parts: ExportPart[] = [];
   const unreadable: string[] = [];
-  const bytes = refusing(session.shortId, view.lang, () => {
+  const { bytes, changes } = refusing(session.shortId, view.lang, () => {
     if (size > MAX_EXPORT_BYTES) throw new ExportRefused({ type: 'size' });
     const files = sources.map(readParts);
-    const redactor = redacts ? context.redactor : undefined;
-    if (redactor) for (const { format, raw } of files.flat()) learnFromPart(format, raw, redactor);
+    if (redactor) for (const { format, raw } of files.flat()) learnFromPart(format, raw, redactor, withheld);
     redactor?.learn(sessions.map((member) => context.client.indexedTitle(member)));
-    if (redactor && changes) leaveOutKnownSecrets(changes, redactor);
+    const changes = offered && redactor ? withoutKnownSecrets(offered, redactor) : offered;
+    // Only now, as a changed file may well share a line with an encrypted one.
+    if (redactor) learnWithheld(withheld, redactor);
     const members = sessions.map((member, index) => {
       const before = tally.secrets;
       for (const { name, format, raw } of files[index] ?? []) {
-        const content = scrubPart(format, raw, redactor, tally);
+        const content = scrubPart(format, raw, redactor, tally, withheld);
         if (content) parts.push({ session: index, name, content });
         else unreadable.push(name);
       }
       const isRedacted = tally.secrets > before || member.exported?.isRedacted === true;
       return { ...described(context, member, redacts), main: partName(sources[index]?.[0]?.name ?? ''), isRedacted };
     });
-    // A file that was left out for a secret of the transcript's may be half of a rename.
-    if (changes) Object.assign(changes, settled(changes));
     const patches = changes?.files.map(({ patch }) => patch) ?? [];
     const patchParts = patches.length > 0 ? [{ name: CHANGES_PART, content: Buffer.concat(patches) }] : [];
     const sent = changes && describedChanges(changes, redacts);
-    return exportBytes({ sessions: members, changes: sent }, [...parts, ...patchParts]);
+    return { bytes: exportBytes({ sessions: members, changes: sent }, [...parts, ...patchParts]), changes };
   });
   const held = sessions.map(({ id, shortId, client }, index) => {
     return { id, shortId, client, files: parts.filter((part) => part.session === index).length };
   });
-  return { ...tally, bytes, facts, sessions: held, unreadable };
+  return { ...tally, bytes, facts, sessions: held, unreadable, changes };
 }
 
 /** `format` is a name whose ending says how to read the part. */

@@ -6,6 +6,7 @@ import { EXPORT_ENDING, LEFT_OUT_REASONS } from '../../core/model/export.ts';
 import type { Session } from '../../core/model/session.ts';
 import { isKeyFile } from '../../core/secrets/key-files.ts';
 import { secretsIn } from '../../core/secrets/redact.ts';
+import type { Redactor } from '../../core/secrets/redactor.ts';
 import type { Context } from '../../session/context.ts';
 import { ownAmong } from './own-files.ts';
 import { committedContent, type FilePatch, type Uncommitted, uncommittedIn } from './patch.ts';
@@ -30,8 +31,16 @@ export async function sendableChanges(
   return settled({ base, files, renames, leftOut: [...why].map(([path, reason]) => ({ path, why: reason })) });
 }
 
+/** Without the files that hold a secret of the transcript's. Those are known only once all of it has been read. */
+export function withoutKnownSecrets(changes: Uncommitted, redactor: Redactor): Uncommitted {
+  const secret = changes.files
+    .filter(({ patch }) => redactor.secretsIn(patch.toString(), 'patch', []).length > 0)
+    .map(({ path }) => ({ path, why: 'secret' as const }));
+  return settled({ ...changes, leftOut: [...changes.leftOut, ...secret] });
+}
+
 /** Takes out what is left out, with the other half of any rename, and puts the weightiest reasons first. */
-export function settled({ base, files, leftOut, renames }: Uncommitted): Uncommitted {
+function settled({ base, files, leftOut, renames }: Uncommitted): Uncommitted {
   const why = new Map(leftOut.map((file) => [file.path, file.why]));
   for (const { from, to } of renames) {
     const reason = why.get(from);

@@ -37,8 +37,8 @@ export default command({
 
     // Turning redaction off in the settings is for one's own screen. This file leaves the machine.
     const redacts = target.redact !== false;
-    const changes = withChanges ? await changesOf(context, chosen, redacts) : undefined;
-    const { bytes, facts, ...built } = await buildExport(context, chosen, { redacts, changes });
+    const offered = withChanges ? await changesOf(context, chosen, redacts) : undefined;
+    const { bytes, facts, changes, ...built } = await buildExport(context, chosen, { redacts, changes: offered });
     // The tsuzuki home may itself lie in a repository, such as one of dotfiles.
     if (out === undefined) writeSafely(join(dirname(path), '.gitignore'), '*\n', { isPrivate: true });
     writeSafely(path, bytes, { isPrivate: true });

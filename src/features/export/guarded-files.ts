@@ -49,14 +49,14 @@ export async function learnKeys(context: Context, sessions: Session[], { files }
     .map(pathHere)
     .filter((path) => isTrusted || (root && isWithin(path, root)));
   for (const path of new Set([...named, ...met])) {
-    const content = smallFile(path);
+    const content = smallFile(path, MAX_KEY_BYTES);
     const words = content && isKeyFile(path, content) ? content.toString().split(/[\s"',]+/) : [];
     for (const word of words) if (isRandom(word, LEAST_KEY_CHARS)) context.redactor.learnValue(word);
   }
 }
 
 /** Ignored files too, as a key usually is one, but nothing inside a folder that git does not track. */
-function namesIn(root: string): Promise<string[]> {
+export function namesIn(root: string): Promise<string[]> {
   return gitAt(root, INERT)
     .raw(['ls-files', '-z', '--cached', '--others', '--directory'])
     .then((listed) => listed.split('\0'), ifGitFailed([]));
@@ -75,10 +75,10 @@ async function guardedAmong(context: Context, session: Session, recorded: string
   return recorded.filter((path) => hasKeyName(path) || filtered.has(nameOf(path)));
 }
 
-function ifGitFailed(names: string[]): (error: unknown) => string[] {
+export function ifGitFailed<T>(instead: T[]): (error: unknown) => T[] {
   return (error) => {
     if (!isGitError(error)) throw error;
-    return names;
+    return instead;
   };
 }
 
@@ -86,13 +86,13 @@ function hasKeyName(path: string): boolean {
   return isKeyFile(path, Buffer.alloc(0));
 }
 
-function pathHere(recorded: string): string {
+export function pathHere(recorded: string): string {
   return realPath(localSpelling(recorded));
 }
 
-function smallFile(path: string): Buffer | undefined {
+export function smallFile(path: string, maxBytes: number): Buffer | undefined {
   return ifReadable(() => {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_KEY_BYTES ? readFileSync(path) : undefined;
+    return stats.isFile() && stats.size <= maxBytes ? readFileSync(path) : undefined;
   });
 }

@@ -108,11 +108,19 @@ export async function uncommittedIn(root: string): Promise<CheckoutChanges> {
 
 /** Those of `paths` that git's attributes send through a filter, whether or not this machine has it. */
 export async function filteredAmong(git: Git, paths: string[], options: string[] = []): Promise<string[]> {
+  return (await filtersOf(git, paths, options)).map(({ path }) => path);
+}
+
+export async function filtersOf(
+  git: Git,
+  paths: string[],
+  options: string[] = [],
+): Promise<{ path: string; filter: string }[]> {
   if (paths.length === 0) return [];
   const listed = await git(['check-attr', ...options, '-z', '--stdin', 'filter'], { input: paths.join('\0') });
   return [...listed.matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)]
     .filter(([, , value]) => value !== 'unspecified' && value !== 'unset')
-    .map(([, path = '']) => path);
+    .map(([, path = '', filter = '']) => ({ path, filter }));
 }
 
 export function committedContent(root: string, commit: string, path: string): Promise<Buffer> {

@@ -107,11 +107,11 @@ async function send(context: Context, session: Session, isLatest: boolean): Prom
     // A file is only ever added or removed, so two machines never change the same one.
     const name = `${stampOf(session.lastActive)}.${keyOf(session)}.${digest.digest('hex').slice(0, 8)}${EXPORT_ENDING}`;
     if (earlier.some((file) => basename(file) === name)) return undefined;
-    const { bytes } = await buildExport(context, session, { redacts: true, changes });
+    const { bytes, changes: packed } = await buildExport(context, session, { redacts: true, changes });
     if (bytes.length > MAX_SYNCED_BYTES) warn(exportWords[view.lang].tooLargeToSync(session.shortId));
     else await changing(storeOf(context), (store) => replace(store, session, name, bytes));
     writeSafely(mark, String(session.lastActive), { isPrivate: true });
-    warnOfLeftOut(context, changes?.leftOut ?? []);
+    warnOfLeftOut(context, packed?.leftOut ?? []);
     return bytes.length <= MAX_SYNCED_BYTES ? name : undefined;
   } catch (error) {
     // The memory must still be synced.

@@ -12,7 +12,7 @@ export const syncMessages = bilingual(
     redacted: (paths: string[]): string =>
       `Secrets in ${paths.join(', ')} stay on this machine. Other machines get the rest, with [redacted] in their place.`,
     held: (paths: string[]): string =>
-      `Not sent, for a secret in the name or in a file that is not UTF-8 text: ${paths.join(', ')}`,
+      `Not sent, for a secret in the name or in a file that is not UTF-8 text, or as an export that sync did not make: ${paths.join(', ')}`,
     ignored: (paths: string[]): string =>
       `Not sent, as an ignore file names it or it is a repository of its own: ${paths.join(', ')}`,
     setAside: (ref: string): string =>
@@ -51,7 +51,7 @@ export const syncMessages = bilingual(
     redacted: (paths) =>
       `${paths.join(', ')} の秘密情報はこのマシンだけに残します。別のマシンには、その部分を [redacted] に置き換えた内容が届きます。`,
     held: (paths) =>
-      `名前、または UTF-8 のテキストではない内容に秘密情報があるため、送っていません: ${paths.join(', ')}`,
+      `名前、または UTF-8 のテキストではない内容に秘密情報があるか、同期が作ったものではないエクスポートのため、送っていません: ${paths.join(', ')}`,
     ignored: (paths) => `git の除外設定に該当するか、独立したリポジトリのため、送っていません: ${paths.join(', ')}`,
     setAside: (ref) =>
       `未プッシュのコミットに秘密情報がありました。そのコミットは ${ref} としてこのマシンに残し、秘密情報を除いてコミットし直しました。`,

@@ -13,6 +13,8 @@ import { HISTORY } from './writes.ts';
 export const IGNORE_RULES = [`${HISTORY}/`, '*.md.[0-9]*', '*.json.[0-9]*', '*.tsuzuki-draft'];
 const LOCAL = /^\.history$|\.(?:md|json)\.\d+$|\.tsuzuki-draft$|^\.DS_Store$|^Thumbs\.db$|\.sw[op]$|~$/;
 const ESSENTIAL = /\.(?:md|tsuzuki)$|^store\.json$|^\.git(?:ignore|attributes)$/i;
+/** Sync names an export by its time, its session and its changes. */
+const PACKED_BY_SYNC = /(?:^|\/)exports\/\d{8}T\d{9}Z\.[\w-]+\.[\da-f]{8}\.tsuzuki$/;
 
 /** Old versions, writes under way, and what editors and file managers leave behind. */
 export function isLocal(path: string): boolean {
@@ -49,8 +51,8 @@ export function uncovers(old: string, merged: string): boolean {
 /** The file without its secrets. Undefined if a secret is in its name, or in bytes that we cannot edit. */
 export function sendable(redactor: Redactor, path: string, content: Buffer): Buffer | undefined {
   if (hasSecret(path)) return undefined;
-  // Sync redacted it before it packed it.
-  if (path.endsWith(EXPORT_ENDING) && posix.basename(posix.dirname(path)) === 'exports') return content;
+  // Any other export may be unredacted, and only its maker knew all of its secrets.
+  if (path.toLowerCase().endsWith(EXPORT_ENDING)) return PACKED_BY_SYNC.test(path) ? content : undefined;
   // A password may be the project's name, by which other machines find the store.
   if (posix.basename(path) === STORE_FILE) return Buffer.from(redact(String(content)));
   if (isUtf8(content) && !content.includes(0)) return Buffer.from(redactor.redact(String(content)));
