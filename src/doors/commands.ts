@@ -34,6 +34,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   install: () => import('../features/setup/install-command.ts'),
   uninstall: () => import('../features/setup/uninstall-command.ts'),
   doctor: () => import('../features/setup/doctor/command.ts'),
+  reference: () => import('../features/setup/reference-command.ts'),
   hook: () => import('./hooks/command.ts'),
 };
 

@@ -92,7 +92,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
       budget,
       layout: layout.filter(Boolean).join(''),
       projectOption: settings.project ? ` --project ${shellWord(project.directory)}` : '',
-      command: (args) => `tsuzuki ${args}${where}`,
+      command: (args) => `tsuzuki ${args}${args.startsWith('memory ') ? '' : where}`,
     },
     redactor,
     studied: new Set(),

@@ -51,7 +51,7 @@ export class TurnBuilder {
         conversation.damaged.add(event.at);
         break;
       case 'link':
-        if (!event.call || printsOwnBriefing(event.call)) this.add(event);
+        if (!event.call || printsOwnBriefing(event.call)) this.add({ ...event, call: undefined });
         break;
       default:
         this.add(event);

@@ -5,6 +5,7 @@ import { wrapJapanese } from './wrap.ts';
 
 const ERRORS: [RegExp, (...parts: string[]) => string][] = [
   [/^error: unknown option '(.*)'$/s, say.unknownOption],
+  [/^error: option '(.*)' has no meaning for '(.*)'$/, say.unusedOption],
   [/^error: unknown command '(.*)'$/s, say.unknownCommand],
   [/^error: missing required argument '(.*)'$/, say.missingArgument],
   [/^error: option '(\S+) .*' argument missing$/, say.missingValue],
@@ -24,6 +25,7 @@ export const JAPANESE_HELP: HelpConfiguration = {
   styleTitle: (title) => say.headings[title] ?? title,
   optionDescription: ({ description, argChoices, defaultValue }) =>
     say.described(description, argChoices, defaultValue?.toString()),
+  argumentDescription: ({ description, argChoices }) => say.described(description, argChoices, undefined),
   boxWrap: wrapJapanese,
 };
 

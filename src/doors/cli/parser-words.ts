@@ -4,6 +4,7 @@ interface ParserWords {
   /** An option's description, with its choices and default. */
   described(description: string, choices: string[] | undefined, fallback: string | undefined): string;
   unknownOption(flag: string): string;
+  unusedOption(flag: string, command: string): string;
   unknownCommand(name: string): string;
   missingArgument(name: string): string;
   missingValue(flags: string): string;
@@ -26,6 +27,7 @@ export const jaParser: ParserWords = {
     return notes.length > 0 ? `${description}（${notes.join('、')}）` : description;
   },
   unknownOption: (flag) => `エラー: ${flag} というオプションはありません。`,
+  unusedOption: (flag, command) => `エラー: ${command} には ${flag} を指定できません。`,
   unknownCommand: (name) => `エラー: ${name} というコマンドはありません。`,
   missingArgument: (name) => `エラー: 引数 <${name}> を指定してください。`,
   missingValue: (flags) => `エラー: ${flags} の値を指定してください。`,

@@ -10,8 +10,11 @@ import { addFields, fieldsOf } from './options.ts';
 /** These have no name on the command line: they are `tsuzuki` and `tsuzuki --list`. */
 export const UNNAMED = ['brief', 'list'];
 
-/** Accepted before or after the name of any command, whether or not it uses them. */
+/** These may stand before or after the name of a command that takes them. */
 const SHARED = { query, list: spelt(flag(), { conflicts: 'session' }), session, limit, ...SCOPE, ...OUTPUT };
+
+/** Every command takes these. A skill names its own session with `--exclude` in each of its calls. */
+const UNIVERSAL = ['lang', 'exclude'];
 
 export interface Manner {
   lang: Language;
@@ -47,11 +50,28 @@ export function parseCall(argv: string[], commands: Map<string, Command>, manner
   for (const [name, command] of commands) {
     const parser = UNNAMED.includes(name) ? root : addCommand(root, name, command, manner);
     parser.action(() => {
+      refuseUnused(root, name, command);
       call = { name, command, fields: fieldsOf(parser) };
     });
   }
   root.parse(argv, { from: 'user' });
   return call;
+}
+
+/** An option that is ignored would mislead a script, as `--json` would that prints text. */
+function refuseUnused(root: Parser, name: string, { input }: Command): void {
+  const taken = [...Object.keys(input.shape), ...UNIVERSAL, ...(name === 'list' ? ['list'] : [])];
+  for (const option of root.options) {
+    const field = option.attributeName();
+    if (root.getOptionValueSource(field) === 'cli' && !taken.includes(field))
+      root.error(
+        `error: option '${option.long}' has no meaning for '${UNNAMED.includes(name) ? usageOf(name) : name}'`,
+      );
+  }
+}
+
+function usageOf(unnamed: string): string {
+  return unnamed === 'list' ? 'tsuzuki --list' : 'tsuzuki';
 }
 
 function rootParser(unnamed: Command[], manner: Manner): Parser {

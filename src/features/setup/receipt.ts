@@ -1,4 +1,4 @@
-// What `install` did, for `uninstall` and the doctor. Version 0.1.0 left no receipt.
+// What `install` did, for `uninstall` and the doctor. A plugin has no receipt.
 import { join } from 'node:path';
 import { listOf } from '../../clients/fields.ts';
 import { allSetups } from '../../clients/setups.ts';

@@ -10,27 +10,14 @@ const VARIABLE_NOTE = /^If that path still begins with a variable.*\n\n/m;
 const PERMISSION = /^allowed-tools: .*\n/m;
 const OWN_SESSION = ' --exclude "${CLAUDE_SESSION_ID}"';
 const STAMP = /^<!-- tsuzuki install ([0-9a-f]{16}) -->$/m;
-/** Version 0.1.0 left no stamp. These are its skills' digests, with the program's path as `UNSTAMPED_ROOT`. */
-const UNSTAMPED = [
-  'd6bdb6ec213b8ec3',
-  '7aefb7511b3841a7',
-  'b99bc62e9525cfb3',
-  '8b88e137bfc0d65e',
-  '7ce484cc5271d326',
-  '3e1d70ad763ef297',
-  '01c9ec0e32ee75b6',
-];
-const UNSTAMPED_ROOT = `${SKILL_FOLDER}/../..`;
 
 /** With full paths, which every client can use, and a last line that holds the digest of the rest. */
-export function installedText(source: string, name: string, program: string, readers: ClientSetup[]): string {
+export function installedText(source: string, program: string, readers: ClientSetup[]): string {
   const root = program.replaceAll('\\', '/');
   let text = plain(source).replace(VARIABLE_NOTE, '');
   if (!readers.every(({ hasRichSkills }) => hasRichSkills)) text = text.replaceAll(OWN_SESSION, '');
   if (!readers.some(({ hasRichSkills }) => hasRichSkills)) text = text.replace(PERMISSION, '');
-  text = text
-    .replaceAll(`${SKILL_FOLDER}/${LAUNCHER}`, () => `${root}/${LAUNCHER}`)
-    .replaceAll(SKILL_FOLDER, () => `${root}/skills/${name}`);
+  text = text.replaceAll(`${SKILL_FOLDER}/${LAUNCHER}`, () => `${root}/${LAUNCHER}`);
   return `${text}\n<!-- tsuzuki install ${digest(text)} -->\n`;
 }
 
@@ -45,9 +32,7 @@ export function isOurSkill(text: string): boolean {
 export function isEdited(text: string, source: string): boolean {
   const stamp = stampOf(text);
   if (stamp) return digest(text.replace(STAMP, '')) !== stamp;
-  const root = rootIn(text);
-  const unplaced = root ? text.replaceAll(root, UNSTAMPED_ROOT) : text;
-  return digest(text) !== digest(source) && !UNSTAMPED.includes(digest(unplaced));
+  return digest(text) !== digest(source);
 }
 
 /** The program that a skill runs. One that another tool copied from the repository looks for the installed program. */

@@ -41,7 +41,7 @@ function skillWrite(context: Context, folder: string, readers: ClientSetup[]): C
   const { host, view } = context;
   const path = join(folder, SKILL_FILE);
   const program = programDirectory(host);
-  const text = installedText(sourceOf(host, folder), basename(folder), program, readers);
+  const text = installedText(sourceOf(host, folder), program, readers);
   const present = readText(path);
   if (!present) return [writing(path, text)];
   if (!isOurSkill(present)) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.foreignSkill(folder));

@@ -10,7 +10,7 @@ import { isWithin } from '../../core/paths.ts';
 import { Redactor } from '../../core/secrets/redactor.ts';
 import type { Language } from '../../core/words/language.ts';
 import { command } from '../../session/command/command.ts';
-import { NOTICE, project } from '../../session/command/fields.ts';
+import { NOTICE, project, SOURCES } from '../../session/command/fields.ts';
 import type { Context } from '../../session/context.ts';
 import { exportWords } from '../export/index.ts';
 import {
@@ -44,7 +44,7 @@ import { syncMessages, syncWords } from './words.ts';
 export default command({
   words: syncWords,
   examples: ['tsuzuki memory sync'],
-  input: z.object({ project, ...NOTICE }),
+  input: z.object({ project, ...SOURCES, ...NOTICE }),
   run: ({ json = false }, context) => asChore(context, 'memory sync', () => sync(context, json)),
   text(synced, { lang }) {
     const { conflicts } = synced;

@@ -1,10 +1,6 @@
 import { expect, test } from 'vitest';
 import { World } from '../../support/world.mjs';
 
-const SHARED = '--session a --all --limit 3 --exclude b --client codex --budget 900 --lang en --json --no-redact'.split(
-  ' ',
-);
-
 async function helpsOf(world, path = []) {
   const help = await world.text(...path, '--help');
   const helps = [{ path, help }];
@@ -31,12 +27,18 @@ test('every option is described, and every example uses options of its own help'
   }
 });
 
-test('shared options are accepted before and after a command that does not use them', async () => {
+test('a shared option stands before or after a command that takes it, and any other command refuses it', async () => {
   const world = new World();
-  const plain = await world.text('install', '--dry-run', '--client', 'codex');
-  expect(await world.text(...SHARED, 'install', '--dry-run')).toBe(plain);
-  expect(await world.text('install', '--dry-run', ...SHARED)).toBe(plain);
-  expect(await world.json('--project', '.', 'memory', '--limit', '1', 'list')).toMatchObject({ documents: [] });
+  expect(await world.json('--project', '.', 'memory', '--all', 'list')).toMatchObject({ documents: [] });
+  await world.text('--exclude', 'abc', 'install', '--dry-run', '--lang', 'ja');
+  for (const [call, message] of [
+    ['install --dry-run --json', "option '--json' has no meaning for 'install'"],
+    ['--limit 1 memory list', "option '--limit' has no meaning for 'memory list'"],
+    ['--limit 1', "option '--limit' has no meaning for 'tsuzuki'"],
+    ['log --list', "option '--list' has no meaning for 'log'"],
+    ['memory condense --no-redact --lang ja', 'memory condense には --no-redact を指定できません'],
+  ])
+    expect(await world.run(...call.split(' '))).toEqual({ code: 2, out: '', err: expect.stringContaining(message) });
 });
 
 test.each(['list', 'brief', 'usage', 'memory', 'memory save notes', '--list --skip 1', 'projects --tools'])(

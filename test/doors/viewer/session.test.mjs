@@ -22,7 +22,7 @@ const linkNamed = ({ body }, name) => queryOf(new RegExp(`href="([^"]*)">${name}
 
 async function pageOf(world, ...argv) {
   const { sessions } = await world.json('--list', ...argv);
-  const server = await Server.start(world, ...argv.slice(0, 2));
+  const server = await Server.start(world, ...argv.filter((word) => word !== '--all'));
   return { server, page: await server.open('/session', { id: sessions[0].id }) };
 }
 

@@ -12,8 +12,8 @@ test('the installed skill runs from any directory and reaches its references', a
   const [, launcher] = /^node "([^"]+)"/m.exec(skill);
   expect(launcher.startsWith(world.home.replaceAll('\\', '/'))).toBe(true);
   expect(world.spawn([], { launcher }).out).toContain('Fix the total.');
-  const references = [...skill.matchAll(/`([^`]+\/references\/\w+\.md)`/g)];
-  expect(references.map(([, path]) => existsSync(path))).toEqual([true, true]);
+  const references = [...skill.matchAll(/`tsuzuki (reference [\w-]+)`/g)].map(([, call]) => call.split(' '));
+  expect(references.map((call) => world.spawn(call, { launcher }).out.slice(0, 2))).toEqual(['# ', '# ']);
 });
 
 test("somebody else's skill of the same name is left alone", async () => {
@@ -147,14 +147,14 @@ test('an edited skill stays through install and is saved by uninstall, which lea
   expect([existsSync(path), read(added), backups(world)]).toEqual([false, 'Mine.', [edited]]);
 });
 
-test.each(['', 'My rule.\n'])('a skill of version 0.1.0 is upgraded, and saved only if edited: %j', async (edit) => {
+test.each(['', 'My rule.\n'])('a skill with no stamp is saved, and then upgraded: %j', async (edit) => {
   const world = new World();
   const released = read(join(ROOT, 'fixtures', 'skills-v1', 'continue-work.md'));
   const old = released.replaceAll(/\$\{CLAUDE_SKILL_DIR\}\/\.\.\/\.\./g, '/old/.tsuzuki/program') + edit;
   const path = world.write(skillIn(world, '.claude'), old);
   await world.text('install');
   expect(read(path)).not.toContain('/old/');
-  expect(backups(world)).toEqual(edit ? [old] : []);
+  expect(backups(world)).toEqual([old]);
 });
 
 test('clients are removed one at a time, and the program with the last', async () => {

@@ -11,7 +11,7 @@ import { removeScratch, scratchDirectory } from '../../../core/io/scratch.ts';
 import { redact } from '../../../core/secrets/redact.ts';
 import { clipEnd, clipMiddle, printable } from '../../../core/text/text.ts';
 import { command } from '../../../session/command/command.ts';
-import { lang, project } from '../../../session/command/fields.ts';
+import { lang, project, SOURCES } from '../../../session/command/fields.ts';
 import type { Context } from '../../../session/context.ts';
 import { asChore } from '../chores.ts';
 import { type Day, dayText, JOURNAL, journalDays } from '../store/journal.ts';
@@ -73,7 +73,7 @@ const SUMMARISERS = {
 export default command({
   words: condenseWords,
   examples: ['tsuzuki memory condense'],
-  input: z.object({ project, lang }),
+  input: z.object({ project, ...SOURCES, lang }),
   run: (_, context) => asChore(context, 'memory condense', condense),
   text: ({ days }, { lang }) => `${storeWords[lang].condensed(days)}\n`,
 });

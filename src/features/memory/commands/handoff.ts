@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
 import { command } from '../../../session/command/command.ts';
-import { GIVEN_TEXT, NOTICE, project, session } from '../../../session/command/fields.ts';
+import { GIVEN_TEXT, NOTICE, project, SOURCES, session } from '../../../session/command/fields.ts';
 import { writeHandoff, writerOf } from '../documents.ts';
 import { textOf } from '../given-text.ts';
 import { saveUnhooked } from '../journal/save.ts';
@@ -14,7 +14,7 @@ import { writtenJson, writtenText } from './written.ts';
 export default command({
   words: handoffWords,
   examples: ["tsuzuki memory handoff --text 'Next: round the tax on receipts.'"],
-  input: z.object({ ...GIVEN_TEXT, session, project, ...NOTICE }),
+  input: z.object({ ...GIVEN_TEXT, session, project, ...SOURCES, ...NOTICE }),
   mcp: { fields: { text: true, project: true } },
   async run(given, context) {
     const text = await textOf(context, given);

@@ -1,7 +1,16 @@
 import * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../../core/errors.ts';
 import { command } from '../../../session/command/command.ts';
-import { argument, flag, GIVEN_TEXT, NOTICE, project, session, text } from '../../../session/command/fields.ts';
+import {
+  argument,
+  flag,
+  GIVEN_TEXT,
+  NOTICE,
+  project,
+  SOURCES,
+  session,
+  text,
+} from '../../../session/command/fields.ts';
 import type { Context } from '../../../session/context.ts';
 import { editDocument, writerOf } from '../documents.ts';
 import { textOf } from '../given-text.ts';
@@ -22,6 +31,7 @@ const input = z.object({
   force: flag(),
   session,
   project,
+  ...SOURCES,
   ...NOTICE,
 });
 

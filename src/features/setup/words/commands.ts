@@ -42,3 +42,14 @@ export const doctorWords = bilingual(
     summary: 'インストールの状態、フック、設定を診断する',
   },
 );
+
+export const referenceWords = bilingual(
+  {
+    summary: "print a reference page: how endings are judged, or a client's files",
+    fields: { name: 'the page; without it, the pages are listed' },
+  },
+  {
+    summary: '参考資料（終わり方の判定、クライアントのファイル形式）を表示する',
+    fields: { name: '資料の名前。省くと一覧を表示する' },
+  },
+);
