@@ -9,10 +9,10 @@ import { type FileLine, type Finding, hitsOf, stretchesOf } from './hits.ts';
 import { originsOf } from './line-diff.ts';
 import { isTelling, Lines, linesOf, locate } from './lines.ts';
 import type { Revision } from './revisions.ts';
-import { type Author, forkSourcesOf, ProjectSessions } from './sessions.ts';
+import { forkSourcesOf, ProjectSessions } from './sessions.ts';
 import { type FileTarget, targetOf } from './target.ts';
 import { Timelines } from './timelines.ts';
-import { trace, type Verdict } from './trace.ts';
+import { type Adjustment, trace, type Verdict } from './trace.ts';
 import type { Why } from './types.ts';
 
 /** `isUnclear`: a session wrote such a line, but it cannot be told whether it is this one. */
@@ -22,7 +22,14 @@ interface Traced {
   place: FileLine;
   /** Undefined for a line of which a commit changed only the spacing or punctuation. */
   verdict: Verdict | undefined;
-  adjusters: Author[];
+  adjustments: Adjustment[];
+}
+
+interface Sources {
+  checkout: Checkout;
+  sessions: ProjectSessions;
+  /** When the commit before the lines was made. */
+  since: number | undefined;
 }
 
 const DAY = 86_400_000;
@@ -62,10 +69,10 @@ async function aboutFile(context: Context, checkout: Checkout, { path, text, ran
     const traced = [];
     for (const { spot, commit } of asked) {
       const times = { since: commit?.authored ?? Infinity, committed: (commit?.committed ?? Infinity) + SECOND };
-      const adjusters: Author[] = [];
+      const adjustments: Adjustment[] = [];
       const position = timeline.revisions.length;
-      const verdict = await trace(timelines, { timeline, position, spot, ...times, movers: [], adjusters });
-      traced.push({ place: { path, line: spot.index + 1 }, verdict, adjusters });
+      const verdict = await trace(timelines, { timeline, position, spot, ...times, movers: [], adjustments });
+      traced.push({ place: { path, line: spot.index + 1 }, verdict, adjustments });
     }
     return traced;
   };
@@ -85,6 +92,7 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
   const changes = (await checkout.ask((top) => changesOf(top, commit))) ?? [];
   const parent = await checkout.commitNamed(`${commit.id}^`);
   const until = commit.committed + SECOND;
+  const isSinceParent = ({ time }: Adjustment): boolean => time > (parent?.authored ?? -Infinity);
   let removals: Finding[] = [];
   const traceAll = async (timelines: Timelines): Promise<Traced[]> => {
     const traced = [];
@@ -97,11 +105,11 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
       const start = { timeline, position, since: commit.authored, committed: until, movers: undefined };
       for (const [index, origin] of origins.entries()) {
         if (origin !== undefined && old.texts[origin] === lines.texts[index]) continue;
-        const adjusters: Author[] = [];
-        const verdict = await trace(timelines, { ...start, spot: { lines, index }, adjusters });
+        const adjustments: Adjustment[] = [];
+        const verdict = await trace(timelines, { ...start, spot: { lines, index }, adjustments });
         const place = { path, line: index + 1 };
-        if (origin === undefined) traced.push({ place, verdict, adjusters });
-        else traced.push({ place, verdict: undefined, adjusters: adjusters.slice(0, 1) });
+        if (origin === undefined) traced.push({ place, verdict, adjustments });
+        else traced.push({ place, verdict: undefined, adjustments: adjustments.filter(isSinceParent) });
       }
       const lost = new Set(old.keys.filter((key) => isTelling(key) && lines.placesOf(key).length === 0));
       removals = removals.concat(removersOf(timeline.revisions.slice(0, position), lost));
@@ -119,11 +127,7 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
 /** Reads the sessions since the commit before, and the older ones only if those do not settle every line. */
 async function traceRecentFirst(
   context: Context,
-  {
-    checkout,
-    sessions,
-    since = -Infinity,
-  }: { checkout: Checkout; sessions: ProjectSessions; since: number | undefined },
+  { checkout, sessions, since = -Infinity }: Sources,
   traceAll: (timelines: Timelines) => Promise<Traced[]>,
 ): Promise<Traced[]> {
   const from = since - DAY;
@@ -166,9 +170,9 @@ async function explained(
   traced: Traced[],
   others: Finding[],
 ): Promise<Pick<Answer, 'hits' | 'unexplained' | 'isUnclear'>> {
-  const findings = traced.flatMap(({ place, verdict, adjusters }): Finding[] => [
+  const findings = traced.flatMap(({ place, verdict, adjustments }): Finding[] => [
     ...(typeof verdict === 'object' ? [{ role: 'wrote' as const, ...verdict, place }] : []),
-    ...adjusters.map((author) => ({ role: 'adjusted' as const, author, place })),
+    ...adjustments.map(({ author }) => ({ role: 'adjusted' as const, author, place })),
   ]);
   return {
     hits: await hitsOf(sessions, [...findings, ...others]),

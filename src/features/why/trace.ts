@@ -16,6 +16,12 @@ import { COMMITTED, type Edit, HERE, type Revision } from './revisions.ts';
 import type { Author } from './sessions.ts';
 import type { Moment, Timeline, Timelines } from './timelines.ts';
 
+/** An edit that changed only a line's spacing or punctuation. */
+export interface Adjustment {
+  author: Author;
+  time: number;
+}
+
 /** A line, at the moment from which it is followed back. */
 export interface Cursor extends Moment {
   spot: Spot;
@@ -25,8 +31,8 @@ export interface Cursor extends Moment {
   committed: number;
   /** The edits that moved it, newest first. Without this list, a move counts as writing. */
   movers: Author[] | undefined;
-  /** The walk adds the edits that changed only its spacing or punctuation, newest first. */
-  adjusters: Author[];
+  /** The walk adds to these, newest first. */
+  adjustments: Adjustment[];
   /** The files that it was already followed out of. */
   left?: Timeline[];
 }
@@ -81,7 +87,7 @@ export async function trace(timelines: Timelines, cursor: Cursor, moves = 0): Pr
       return writerOf(timelines, revision, { ...cursor, spot: found }, moves);
     }
     if (edit && origin !== 'repeated' && adjusts(revision, { from: origin, to: found }, spot))
-      cursor.adjusters.push(edit.author);
+      cursor.adjustments.push({ author: edit.author, time });
     if (commit) isRestored = commit.reverts;
     if (arrival.lacking.size === 0) Object.assign(arrival, { by: time, commit: commit?.id ?? arrival.commit });
     if (origin !== 'repeated' && extent !== 'fragment') spot = origin;
@@ -164,7 +170,7 @@ function keptWithItsBlock({ edit }: Revision, found: Spot, spot: Spot): boolean 
 async function writerOf(timelines: Timelines, revision: Revision, cursor: Cursor, moves: number): Promise<Verdict> {
   const edit = revision.edit as Edit;
   const { author, origins } = edit;
-  const { spot, movers, adjusters } = cursor;
+  const { spot, movers, adjustments } = cursor;
   if (!movers) return { author, movers: [] };
   const key = keyAt(spot);
   const sources = (await timelines.removalsBeside(edit)).flatMap((moment) => {
@@ -188,7 +194,7 @@ async function writerOf(timelines: Timelines, revision: Revision, cursor: Cursor
     const witness = witnessOf(spot);
     const cameAlong = witness.index !== spot.index && origins[witness.index] === undefined;
     const other = cameAlong
-      ? await writerOf(timelines, revision, { ...cursor, spot: witness, adjusters: [] }, moves)
+      ? await writerOf(timelines, revision, { ...cursor, spot: witness, adjustments: [] }, moves)
       : undefined;
     return other === undefined || (typeof other === 'object' && other.author === author)
       ? { author, movers }
@@ -198,7 +204,7 @@ async function writerOf(timelines: Timelines, revision: Revision, cursor: Cursor
   if (second?.score === best.score || (best.score === 0 && isCommon)) return 'unclear';
   return trace(
     timelines,
-    { ...best, since: Infinity, committed: Infinity, movers: [...movers, author], adjusters },
+    { ...best, since: Infinity, committed: Infinity, movers: [...movers, author], adjustments },
     moves + 1,
   );
 }

@@ -12,7 +12,8 @@ import { covers, type FileStep, type Operation, type Target } from './steps.ts';
 const MAY_CHANGE_FILES =
   /\b(?:mv|rm|cp|unlink|tee|mkdir|perl|\w+-(?:Item|Content|File))\b|\bgit\b[^|;&\n]{0,300}?\b(?:add|stash|checkout|restore|reset)\b|sed\b.{0,300} -(?:\w*i|-in)|>(?!&|\s*\/dev\/)/;
 /** What these change was written by someone else. */
-const BRINGS_COMMITS = /\bgit\b[^|;&\n]{0,300}? (?:checkout|switch|pull|merge|rebase|reset|cherry-pick|stash|clone)\b/;
+const BRINGS_COMMITS =
+  /\bgit\b[^|;&\n]{0,300}? (?:checkout|switch|pull|merge|rebase|reset|cherry-pick|revert|stash|clone)\b/;
 const MAX_PATHS = 500;
 
 /** `committers` are the line's commands that made a commit. */

@@ -139,6 +139,9 @@ describe('a line', () => {
     world.write('show.py', text(fix));
     commit(world, NOW - HOUR, '-m', 'Fix');
     expect(await rolesIn(world, 'HEAD')).toEqual([adjusted]);
+    world.write('show.py', text(`\t${fix}`));
+    commit(world, NOW, '-m', 'Indent by hand');
+    expect(await authorOf(world, 'HEAD')).toBe(1);
   });
 
   test("a script's line has its request if the client recorded the change, also among lines alike", async () => {
@@ -213,6 +216,18 @@ describe('a line', () => {
     commit(world, NOW - 40 * HOUR, '-m', 'Round again');
     world.write('tax.js', NEW);
     expect(await authorOf(world, 'tax.js:2')).toBe(1);
+    commit(world, NOW - 30 * HOUR, '-m', 'Revert "Round again"');
+    expect(await authorOf(world, 'tax.js:2')).toBe(session.id);
+  });
+
+  test('a session that ran git revert did not write what came back', async () => {
+    const { world, session } = shop();
+    commit(world, NOW - 50 * HOUR, '-m', 'Round down');
+    world.write('tax.js', OLD);
+    commit(world, NOW - 40 * HOUR, '-m', 'Round again');
+    const reverter = world.session({ time: NOW - 31 * HOUR }).user('Undo that.');
+    runScript(reverter, 'git revert --no-edit HEAD', 'tax.js', OLD, NEW).save();
+    world.write('tax.js', NEW);
     commit(world, NOW - 30 * HOUR, '-m', 'Revert "Round again"');
     expect(await authorOf(world, 'tax.js:2')).toBe(session.id);
   });
