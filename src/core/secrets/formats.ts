@@ -1,12 +1,15 @@
 // Formats that have a place of their own for a secret.
 import { isLiteral, isPlaceholder } from './likeness.ts';
+import { NAME_CUE } from './names.ts';
 import { matching, type Rule, valueAfter } from './rule.ts';
 import { isSecretSetting } from './settings.ts';
+
+const STATEMENT_CUE = /password|identified|requirepass|masterauth|env /i;
 
 export const FORMATS: Rule[] = [
   {
     name: 'a password in SQL',
-    cue: /password|identified/i,
+    cue: STATEMENT_CUE,
     find: valueAfter(
       /\b(?:password(?: for \S{1,100} =)?|identified (?:with \w{1,40} )?by)[ (](?=N?')|\bidentified by (?="|\w{1,40};)/gi,
       (value) => isLiteral(value) && !/\s/.test(value.text),
@@ -14,7 +17,7 @@ export const FORMATS: Rule[] = [
   },
   {
     name: 'a directive of .netrc, Redis or a Dockerfile',
-    cue: /password|requirepass|masterauth|env /i,
+    cue: STATEMENT_CUE,
     find: (text) => [
       ...valueAfter(
         /\b(?:(?:machine \S{1,100}|default)\s{1,12}login \S{1,100}\s{1,12}password|requirepass|masterauth)[ \t]{1,12}/g,
@@ -30,8 +33,9 @@ export const FORMATS: Rule[] = [
   },
   {
     name: "the payload of Google's Secret Manager",
-    cue: /\/secrets\/[\w-]{1,255}\/versions\//i,
-    find: valueAfter(/\bpayload"?:[\s{]{1,40}"?data"?: ?/g, isLiteral),
+    cue: NAME_CUE,
+    find: (text) =>
+      text.includes('/secrets/') ? valueAfter(/\bpayload"?:[\s{]{1,40}"?data"?: ?/g, isLiteral)(text) : [],
   },
   {
     name: "a password's hash",
