@@ -161,7 +161,10 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     agentFiles: (session, ...rest) => on(session, (client, file) => client.agentFiles(file, ...rest)),
     readAgent: (session, ...rest) => on(session, (client, file) => client.readAgent(file, ...rest)),
     agentPath: (session, ...rest) => on(session, (client, file) => client.agentPath(file, ...rest)),
-    recordAt: (session, path, offset) => on(session, (client, file, at) => client.recordAt(file, at(path), offset)),
+    async recordAt(session, path, offset) {
+      const view = await on(session, (client, file, at) => client.recordAt(file, at(path), offset));
+      return view?.passages.length ? view : undefined;
+    },
     timeAt: (session, path, offset) =>
       on(session, async (client, file, at) =>
         client.timeAt ? client.timeAt(file, at(path), offset) : (await client.recordAt(file, at(path), offset))?.time,

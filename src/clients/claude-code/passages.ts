@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { type JsonObject, recordAtOffset } from '../../core/io/json-lines.ts';
 import type { Passage, RecordView } from '../../core/model/session.ts';
 import { reader, text } from '../fields.ts';
-import { callPassage } from '../tools.ts';
+import { callPassage, editedPaths } from '../tools.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { loggedInput } from './input-log.ts';
 import {
@@ -30,8 +30,13 @@ const readEditDetails = reader({ originalFile: text });
 export async function recordAt(path: string, at: number): Promise<RecordView | undefined> {
   const record = await recordAtOffset(path, at);
   if (record && 'display' in record) return loggedInput(record, dirname(path));
-  const passages = record ? passagesOf(record) : [];
-  return passages.length > 0 ? { time: timeOf(record), passages } : undefined;
+  return record && viewOf(record);
+}
+
+export function viewOf(record: JsonObject): RecordView {
+  const parts = record.type === 'assistant' ? assistantParts(record, 0, false) : [];
+  const actions = parts.flatMap((part) => ('kind' in part ? [] : part.call.action));
+  return { time: timeOf(record), passages: passagesOf(record), changed: editedPaths(actions) };
 }
 
 /** The text in one record, told without knowing the records around it. */

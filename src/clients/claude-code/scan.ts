@@ -9,10 +9,9 @@ import type { AgentFile, SessionFile } from '../../core/model/session.ts';
 import { editedPaths } from '../tools.ts';
 import { fileAction } from './actions.ts';
 import { filesBelow, filesIn, INTERNAL_ID, ownerOf } from './agents.ts';
-import { assistantParts } from './assistant.ts';
 import { type LineVisitor, outlineLines } from './outline.ts';
-import { passagesOf } from './passages.ts';
-import { readEnvelope, readPlace, timeOf } from './records.ts';
+import { viewOf } from './passages.ts';
+import { readEnvelope, readPlace } from './records.ts';
 import { isWordless } from './shapes.ts';
 
 const SUGGESTION = 'aprompt_suggestion-';
@@ -53,13 +52,7 @@ export async function scan(
     if (!value || value.type === 'call-started') return;
     const { uuid: id, isSidechain = false } = readEnvelope(value);
     const bySubagent = !isSuggestion && (isSidechain || agentId !== undefined);
-    const passages = passagesOf(value);
-    const parts =
-      value.type === 'assistant' && passages.some(({ role }) => role === 'call')
-        ? assistantParts(value, at, false)
-        : [];
-    const changed = editedPaths(parts.flatMap((part) => ('call' in part && 'input' in part ? [part.call.action] : [])));
-    visit({ at, id, time: timeOf(value), branch: readPlace(value).gitBranch, bySubagent, passages, changed });
+    visit({ ...viewOf(value), at, id, branch: readPlace(value).gitBranch, bySubagent });
   };
   // Only the replies that open such a file are the session's; see `strandedReplies`.
   if (isSuggestion) return readRecords(path, {}, (record) => record.value?.type !== 'assistant' || take(record), 4096);

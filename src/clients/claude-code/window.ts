@@ -12,7 +12,7 @@ const MAX_DISORDER_BYTES = 128 * 1024;
 
 // Inside a JSON string the quotes would be escaped, so no quoted text matches these.
 const BOUNDARY = '"subtype":"compact_boundary"';
-const RESPONSE = '"role":"assistant"';
+const RESPONSE = '"type":"assistant"';
 
 /** The last compaction boundary, or else a share of the file; but early enough to hold the last response and its prompt. */
 export function windowStart(fd: number, size: number): number {

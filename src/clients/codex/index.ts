@@ -8,7 +8,7 @@ import { baseName, isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { History } from './history.ts';
 import { RolloutParser } from './parse.ts';
-import { changedIn, fileNoteOf, isWordless, passagesOf } from './passages.ts';
+import { fileNoteOf, isWordless, viewOf } from './passages.ts';
 import { probe } from './probe.ts';
 import { readGit, readItem, readLine, readMeta, readPayload, timeOf } from './records.ts';
 import { type Rollout, Rollouts, rolloutAt, sessionFileOf } from './rollouts.ts';
@@ -59,9 +59,7 @@ export function codex(home: string, warn: (error: Error) => void): Client {
     agentPath: async (_, idEnd) => rollouts.current().find(({ id }) => id.endsWith(idEnd))?.path,
     async recordAt(_, path, at) {
       const record = await history(path).recordAt(at);
-      if (!record) return undefined;
-      const passages = passagesOf(record, await history(path).saidIn(record, at));
-      return passages.length > 0 ? { time: timeOf(record), passages } : undefined;
+      return record && viewOf(record, await history(path).saidIn(record, at));
     },
     timeAt: async (_, path, at) => timeOf(await history(path).recordAt(at)),
     forkOf: ({ path }) => history(path).fork(),
@@ -85,15 +83,8 @@ export function codex(home: string, warn: (error: Error) => void): Client {
           const said = value && at < to && base + at >= from && speakers.hear(value);
           if (!value || !said) return;
           const id = readItem(readPayload(readLine(value).payload).item).id;
-          visit({
-            at: base + at,
-            id: id ?? `${timeOf(value)}:${at}`,
-            time: timeOf(value),
-            branch,
-            bySubagent: agentId !== undefined,
-            passages: passagesOf(value, said, tools),
-            changed: changedIn(value),
-          });
+          const view = viewOf(value, said, tools);
+          visit({ ...view, at: base + at, id: id ?? `${view.time}:${at}`, branch, bySubagent: agentId !== undefined });
         };
         for await (const chunk of sieve.lines(file)) await parseChunk(chunk, take, tools ? undefined : isWordless);
       }

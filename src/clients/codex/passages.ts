@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
-import type { FileNote, Passage, Role } from '../../core/model/session.ts';
+import type { FileNote, Passage, RecordView, Role } from '../../core/model/session.ts';
 import { asText } from '../fields.ts';
 import { patchEdits } from '../patch.ts';
 import { callPassage, editedPaths } from '../tools.ts';
@@ -38,7 +38,11 @@ export function isWordless(line: Buffer): boolean {
   return !line.includes('"answers') && !line.includes('"payload"', line.indexOf('"payload"') + 1);
 }
 
-/** The text in one line, given what `SpeechParser` heard in it. Without `tools`, only speech and summaries. */
+/** One line, given what `SpeechParser` heard in it. Without `tools`, only speech and summaries. */
+export function viewOf(record: JsonObject, said: Utterance[], tools = true): RecordView {
+  return { time: timeOf(record), passages: passagesOf(record, said, tools), changed: changedIn(record) };
+}
+
 export function passagesOf(record: JsonObject, said: Utterance[], tools = true): Passage[] {
   if (said.length > 0) return said.map(({ kind, text }) => ({ role: ROLES[kind], text }));
   const passage = tools || record.type === 'compacted' ? unspokenIn(record) : undefined;
@@ -66,7 +70,7 @@ function unspokenIn(record: JsonObject): Passage | undefined {
 }
 
 /** The files in a line's patch, or in the client's account of one. */
-export function changedIn(record: JsonObject): string[] {
+function changedIn(record: JsonObject): string[] {
   const { payload: raw } = readLine(record);
   const payload = readPayload(raw);
   if (payload.name === 'apply_patch') return editedPaths(patchEdits(asText(inputOf(payload)), ''));

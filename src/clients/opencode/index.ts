@@ -7,7 +7,7 @@ import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
 import { catalogOf, type Stored, storesIn } from './catalog.ts';
 import { eventsOf } from './parse.ts';
-import { changedAt, passagesAt } from './passages.ts';
+import { viewAt } from './passages.ts';
 import { type MessageRecord, offsetOf, placeOf, timeAt } from './record.ts';
 import { EXPORT_FILE, exportOf, type Info } from './store.ts';
 import { fileNoteOf } from './tools.ts';
@@ -110,8 +110,7 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
         .find((path) => path.toLowerCase().endsWith(idEnd)),
     async recordAt(session, path, at) {
       const { record, place } = placeOf(recordsOf(idIn(session, path)), at);
-      const passages = record ? passagesAt(record, place) : [];
-      return record && passages.length > 0 ? { time: timeAt(record, place), passages } : undefined;
+      return record && viewAt(record, place);
     },
     async fileNote(session, path, at) {
       const { record, place } = placeOf(recordsOf(idIn(session, path)), at);
@@ -133,13 +132,11 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
       for (const [index, record] of standing(idIn(session, path)).entries()) {
         for (let place = 0; place < 2 * record.pieces.length; place++) {
           visit({
+            ...viewAt(record, place),
             at: offsetOf(index, place),
             id: `${record.id}:${place}`,
-            time: timeAt(record, place),
             branch: undefined,
             bySubagent: agentId !== undefined,
-            passages: passagesAt(record, place),
-            changed: changedAt(record, place),
           });
         }
       }

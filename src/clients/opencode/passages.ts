@@ -1,6 +1,6 @@
-import type { Passage, Role } from '../../core/model/session.ts';
+import type { Passage, RecordView, Role } from '../../core/model/session.ts';
 import { callPassage, editedPaths } from '../tools.ts';
-import { type MessageRecord, TROUBLE_PLACE } from './record.ts';
+import { type MessageRecord, TROUBLE_PLACE, timeAt } from './record.ts';
 import { actionsOf, userWordsOf } from './tools.ts';
 
 const ROLES = {
@@ -11,7 +11,11 @@ const ROLES = {
   summary: 'summary',
 } satisfies Record<string, Role>;
 
-export function passagesAt({ pieces, trouble }: MessageRecord, place: number): Passage[] {
+export function viewAt(record: MessageRecord, place: number): RecordView {
+  return { time: timeAt(record, place), passages: passagesAt(record, place), changed: changedAt(record, place) };
+}
+
+function passagesAt({ pieces, trouble }: MessageRecord, place: number): Passage[] {
   if (place === TROUBLE_PLACE && trouble) return [{ role: 'client', text: trouble.text }];
   const piece = pieces[place >> 1];
   const isResult = place % 2 === 1;
@@ -22,7 +26,7 @@ export function passagesAt({ pieces, trouble }: MessageRecord, place: number): P
   return piece.output === piece.feedback ? said : [{ role: 'result', text: piece.output }, ...said];
 }
 
-export function changedAt({ pieces }: MessageRecord, place: number): string[] {
+function changedAt({ pieces }: MessageRecord, place: number): string[] {
   const piece = pieces[place / 2];
   return piece?.type === 'tool' ? editedPaths(actionsOf(piece, '')) : [];
 }

@@ -1,5 +1,5 @@
 import type { Mark } from './mark.ts';
-import type { Passage, SessionFile } from './session.ts';
+import type { RecordView, SessionFile } from './session.ts';
 
 export type Speaker = 'user' | 'assistant' | 'subagent' | 'summary' | 'tool' | 'memory';
 
@@ -13,16 +13,12 @@ export interface Source {
 }
 
 /** A record that may hold a term. */
-export interface Entry {
+export interface Entry extends RecordView {
   at: number;
   /** The same in every copy of the record. */
   id: string | undefined;
-  time: number | undefined;
   branch: string | undefined;
   bySubagent: boolean;
-  passages: Passage[];
-  /** The files that its calls set out to edit. */
-  changed?: string[];
 }
 
 export interface Piece {

@@ -62,9 +62,12 @@ export interface Passage {
   isKept?: boolean;
 }
 
+/** One record by itself, as `show` prints it and a search looks through it. */
 export interface RecordView {
   time: number | undefined;
   passages: Passage[];
+  /** The files that its calls set out to edit. */
+  changed?: string[];
 }
 
 export interface MemoryNote {
