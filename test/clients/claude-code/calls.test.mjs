@@ -349,7 +349,7 @@ describe('a call that began before its response was written', () => {
 
 test('early bulk is read only when it is asked for, and counts as damage if it is gone by then', async () => {
   const { events, session } = await played((s) =>
-    far(s.bash('ls', 'a.js\n'.repeat(500)).write('a.js', 'x'.repeat(2000)).reply('So. '.repeat(500)).bulk(3e5)),
+    far(s.bash('ls', 'a.js\n'.repeat(500)).write('a.js', 'x'.repeat(2000)).reply('So. '.repeat(500))),
   );
   truncateSync(session.path);
   const [, listing, writing, , reply] = events;

@@ -10,7 +10,8 @@ export const absorbed = (prompt, marks) => ({
 export const system = (subtype, fields) => ({ type: 'system', subtype, ...fields });
 
 /** Pushes what came before out of the window, into the part of a transcript that is skimmed. */
-export const far = (session) => session.raw({ type: 'tag', tag: 'x'.repeat(140_000) });
+export const far = (session) =>
+  session.raw({ type: 'tag', tag: 'x'.repeat(140_000) }).raw({ type: 'assistant', message: { content: [] } });
 
 /** A session in /srv/shop, whose records `play` adds. */
 export function played(play) {
