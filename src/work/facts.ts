@@ -24,6 +24,7 @@ export interface Reading {
   transcript: Transcript;
   facts: Facts;
   trails: Map<string, FileTrail>;
+  work: Work;
 }
 
 export async function readFacts(context: Context, session: Session, options?: ReadOptions): Promise<Reading> {
@@ -33,7 +34,7 @@ export async function readFacts(context: Context, session: Session, options?: Re
 
 export function readingOf(transcript: Transcript): Reading {
   const work = workOf(transcript);
-  return { session: transcript.session, transcript, facts: factsOf(transcript, work), trails: work.files.trails };
+  return { session: transcript.session, transcript, facts: factsOf(transcript, work), trails: work.files.trails, work };
 }
 
 function factsOf(transcript: Transcript, work: Work): Facts {

@@ -1,13 +1,11 @@
 // What a session and its subagents did to files and to git.
 
-import { checkoutsOf, findRepository } from '../core/git/repository.ts';
 import type { Effect } from '../core/model/briefing.ts';
-import { happeningsIn } from '../session/outcomes.ts';
 import { endInSession } from '../session/subagents.ts';
 import type { Conversation, Subagent, Transcript } from '../session/transcript.ts';
-import { Effects } from './commits/effects.ts';
+import type { TreeStep } from './files/file-tree.ts';
 import { Files } from './files/files.ts';
-import { Checkouts } from './paths/checkouts.ts';
+import { type Account, type Ledger, ledgerOf } from './files/ledger.ts';
 
 export interface OwnWork {
   conversation: Conversation;
@@ -20,33 +18,23 @@ export interface Work extends OwnWork {
   agents: Map<Subagent, OwnWork & { at: number }>;
 }
 
-export function workOf(transcript: Transcript): Work {
-  const { session } = transcript;
-  const checkouts = new Checkouts(session, () => (session.exported ? [] : checkoutsOnDisk(session.cwd)));
-  const work: Work = { ...ownWorkOf(transcript, checkouts), agents: new Map() };
-  for (const agent of transcript.agents) {
-    if (!agent.conversation) continue;
-    const own = ownWorkOf(agent.conversation, checkouts);
-    const at = endInSession(agent);
-    work.agents.set(agent, { ...own, at });
-    work.files.adopt(own.files, at);
-    work.effects.push(...own.effects.map((effect) => ({ ...effect, at })));
+export function workOf(transcript: Transcript, ledger: Ledger = ledgerOf(transcript)): Work {
+  const { checkouts, accounts } = ledger;
+  const own = accounts[0] as Account;
+  const accountOf = new Map(accounts.map((account) => [account.conversation, account]));
+  const steps: TreeStep[] = [...own.steps];
+  const effects = [...own.effects];
+  const agents: Work['agents'] = new Map();
+  for (const subagent of transcript.agents) {
+    const account = subagent.conversation && accountOf.get(subagent.conversation);
+    if (!account) continue;
+    const { conversation } = account;
+    const at = endInSession(subagent);
+    agents.set(subagent, { conversation, files: new Files(checkouts, account.steps), effects: account.effects, at });
+    const agent = { transcript: conversation.agentId && conversation.path };
+    for (const step of account.steps.toSorted((a, b) => a.at - b.at)) steps.push({ ...step, at, agent });
+    for (const effect of account.effects) effects.push({ ...effect, at });
   }
-  work.effects.sort((a, b) => a.at - b.at);
-  return work;
-}
-
-function ownWorkOf(conversation: Conversation, checkouts: Checkouts): OwnWork {
-  const effects = new Effects(checkouts);
-  const files = new Files(checkouts, effects, conversation.agentId && conversation.path);
-  for (const happening of happeningsIn(conversation)) {
-    effects.take(happening);
-    files.take(happening);
-  }
-  return { conversation, files, effects: effects.finish(conversation.ref) };
-}
-
-function checkoutsOnDisk(directory: string): string[] {
-  const repository = findRepository(directory);
-  return repository ? checkoutsOf(repository) : [];
+  effects.sort((a, b) => a.at - b.at);
+  return { conversation: transcript, files: new Files(checkouts, steps), effects, agents };
 }

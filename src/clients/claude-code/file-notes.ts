@@ -7,6 +7,7 @@ import { readChunks } from '../../core/io/lines.ts';
 import type { Backup, FileNote, Session } from '../../core/model/session.ts';
 import { pathKey } from '../../core/paths.ts';
 import { anything, count, flag, reader, text } from '../fields.ts';
+import { replacementsOf } from './edit-diffs.ts';
 import { blocksOf, readMessage, textOf, timeOf } from './records.ts';
 
 /** A read cuts a line at this many characters, and gives no more lines than this. */
@@ -22,6 +23,7 @@ const readDetails = reader({
   original_file: text,
   updated_file: text,
   userModified: flag,
+  structuredPatch: anything,
 });
 const readExtent = reader({ content: text, startLine: count, numLines: count, totalLines: count });
 const readBackupRecord = reader({ trackingPath: text, backup: anything, snapshot: anything });
@@ -45,6 +47,7 @@ export async function fileNote(transcript: string, at: number, callId: string): 
   if (before !== undefined || after !== undefined) {
     return { time, before, after, doubt: isClipped(after ?? before ?? '') ? 'clipped' : undefined };
   }
+  if (details.structuredPatch) return { time, hunks: replacementsOf(details.structuredPatch) };
   const lines = unnumbered(textOf(results.find(({ tool_use_id }) => tool_use_id === callId)?.content));
   return { time, lines, bare: true, doubt: lines === undefined ? undefined : doubtOfRead(lines) };
 }

@@ -1,3 +1,4 @@
+import type { Replacement } from './event.ts';
 import type { Exported } from './export.ts';
 
 export const CLIENT_NAMES = ['claude-code', 'codex', 'opencode'] as const;
@@ -82,6 +83,8 @@ export interface FileNote {
   before?: string | undefined;
   /** The whole file after the call. */
   after?: string | undefined;
+  /** An edit's own diff, which shows where it was made and the lines around it. */
+  hunks?: Replacement[];
   /** The lines that a read gave. */
   lines?: string | undefined;
   /** The result does not say how much of the file its lines are. */

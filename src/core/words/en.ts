@@ -251,17 +251,6 @@ export const en = {
       hint: 'Claude Code deletes transcripts after cleanupPeriodDays (30 by default). tsuzuki archive keeps copies.',
     }),
     noSuchPage: (page: number, pages: number): Problem => ({ message: `no page ${page}: the last is ${pages}` }),
-    fileNotRecorded: (file: string, path: string): Problem => ({
-      message: `no read or edit of ${file} is recorded in ${path}`,
-      hint: 'Try --all for every project. What shell commands wrote is never recorded.',
-    }),
-    ambiguousFile: (file: string, paths: string[]): Problem => ({
-      message: `"${file}" fits ${paths.length} files: ${paths.slice(0, 5).join(', ')}`,
-      hint: 'Give more of the path.',
-    }),
-    noBase: (path: string): Problem => ({
-      message: `${path} was never written or read whole, so there is nothing to start from`,
-    }),
     badSettings: (path: string): Problem => ({
       message: `${path} is not valid settings JSON`,
       hint: 'Correct it, then run this again. Nothing was changed.',

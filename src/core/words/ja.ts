@@ -234,15 +234,6 @@ export const ja: Messages = {
       hint: 'Claude Code は cleanupPeriodDays（既定は 30 日）を過ぎた記録を削除します。tsuzuki archive でコピーを残せます。',
     }),
     noSuchPage: (page, pages) => ({ message: `${page} ページ目はありません（全 ${pages} ページ）` }),
-    fileNotRecorded: (file, path) => ({
-      message: `${file} の読み取りや編集の記録が見つかりません（探した場所: ${path}）`,
-      hint: '--all で全プロジェクトを探せます。シェルコマンドが書いた内容は記録されません。',
-    }),
-    ambiguousFile: (file, paths) => ({
-      message: `「${file}」に当てはまるファイルが ${paths.length} 件あります: ${paths.slice(0, 5).join(', ')}`,
-      hint: 'もっと長いパスを指定してください。',
-    }),
-    noBase: (path) => ({ message: `${path} は全体の書き込みも読み取りも記録されていないため、復元できません` }),
     badSettings: (path) => ({
       message: `${path} を設定ファイル（JSON）として読み込めません`,
       hint: '修正してから、もう一度実行してください。何も変更していません。',

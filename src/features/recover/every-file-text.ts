@@ -12,7 +12,6 @@ import {
 } from '../../core/text/markdown.ts';
 import { byteLength } from '../../core/text/text.ts';
 import type { View } from '../../core/words/view.ts';
-import { oneFileWords } from './one-file-words.ts';
 import type { RecoveredFile, Recovery } from './types.ts';
 import { everyFileWords } from './words.ts';
 
@@ -20,13 +19,12 @@ import { everyFileWords } from './words.ts';
 export function renderRecovery({ shortId, directory, files, copies }: Recovery, view: View): string {
   const { say, budget } = view;
   const words = everyFileWords[view.lang];
-  const causes = { ...oneFileWords[view.lang].holes, ...words.causes };
   const named = ({ name, saved }: RecoveredFile): Inline => code(saved ?? name, 300);
   const explained = (file: RecoveredFile): Inline => [
     named(file),
     ': ',
     joined(
-      file.doubts.map((doubt) => [causes[doubt.cause], doubt.ref && [' ', ref(doubt.ref)]]),
+      file.doubts.map((doubt) => [words.causes[doubt.cause], doubt.ref && [' ', ref(doubt.ref)]]),
       '; ',
     ),
   ];

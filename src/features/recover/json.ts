@@ -6,6 +6,7 @@ const recoveredSchema = z.object({
   content: text,
   holes: z.array(z.object({ cause: text, ref: text })),
   redacted: z.boolean(),
+  saved: z.optional(text),
 });
 
 export function recoveredJson(file: z.input<typeof recoveredSchema>): object {

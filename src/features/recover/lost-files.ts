@@ -4,13 +4,13 @@ import { lookAt } from '../../core/io/disk.ts';
 import type { Drift } from '../../core/model/briefing.ts';
 import type { Context } from '../../session/context.ts';
 import type { Reading } from '../../work/facts.ts';
-import { asRead, judgeOnDisk } from '../../work/files/changes.ts';
+import { asRead, holdsEdit } from '../../work/files/changes.ts';
 import { projectFiles } from '../../work/paths/checkout-paths.ts';
 
 /** A file's work is lost if the file is missing or back at an old version, and no commit has touched it since. */
 export async function isAnyLost(
   context: Context,
-  { session, facts, trails }: Reading,
+  { session, facts, work }: Reading,
   { suspects, drift }: { suspects: string[]; drift: Drift },
 ): Promise<boolean> {
   const gits = new Map<string, ReturnType<typeof pastVersions>>();
@@ -25,10 +25,9 @@ export async function isAnyLost(
     if (now.some((version) => !then.includes(version))) continue;
     const text = file?.text();
     const isDiscarded = facts.files.discarded.includes(path);
-    const change = isDiscarded ? undefined : trails.get(path)?.last.change?.();
-    const hasWork = (version: string | undefined): boolean =>
-      version !== undefined && change !== undefined && judgeOnDisk(change, version, undefined) === 'applied';
-    if (change?.type === 'delete' || [text, ...now].some(hasWork)) continue;
+    const change = isDiscarded ? undefined : work.files.lastEditOf(path)?.();
+    const hasWork = (version: string | undefined): boolean => version !== undefined && holdsEdit(version, change);
+    if (facts.files.removed.includes(path) || [text, ...now].some(hasWork)) continue;
     const isReverted = drift.files.some((drifted) => drifted.path === path && drifted.state === 'reverted');
     const isOld = text !== undefined && then.some((version) => asRead(version) === asRead(text));
     if (isReverted || isOld || (file === null && !isDiscarded)) return true;

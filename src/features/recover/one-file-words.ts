@@ -1,40 +1,61 @@
+import type { Problem } from '../../core/errors.ts';
 import { bilingual } from '../../core/words/language.ts';
-import type { Evidence, Hole } from '../../work/files/rebuild.ts';
 
 export const oneFileWords = bilingual(
   {
-    holes: {
-      clipped: 'the record may lack long lines, or the end of the file',
-      altered: 'the user changed an edit before it was applied, and the record has only the proposal',
-      misfit: 'an edit does not fit the known content and is left out',
-      differs: 'a later read differs from the known content, so something else changed the file',
-      cut_off: 'an edit was cut off and is left out',
-      command: 'a later shell command may have changed the file',
-    } satisfies Record<Hole['cause'], string>,
-    recoveredOther: (path: string): string => `no file at that very path is recorded; this is ${path}`,
-    wasRedacted: 'secrets were redacted; pass --no-redact for the exact content',
-    wasMadePrintable: 'control characters were removed for the terminal; redirect to a file for the exact content',
+    notRecorded: (file: string, path: string): Problem => ({
+      message: `no read or edit of ${file} is recorded in ${path}`,
+      hint: 'Try --all for every project. What a script or a formatter wrote is usually not recorded.',
+    }),
+    ambiguous: (file: string, paths: string[]): Problem => ({
+      message: `"${file}" fits ${paths.length} files: ${paths.slice(0, 5).join(', ')}`,
+      hint: 'Give more of the path.',
+    }),
+    noBase: (path: string): string => `${path} was never written or read whole, so there is nothing to start from`,
+    holdsSecret: (path: string): Problem => ({
+      message: `${path} holds a secret, and a redacted copy would not be the file`,
+      hint: 'Save it with --out FILE, or print it with --no-redact.',
+    }),
+    holdsControls: (path: string): Problem => ({
+      message: `${path} holds control characters, which a terminal would act on`,
+      hint: 'Save it with --out FILE, or redirect the output.',
+    }),
+    lostSecret: (path: string): Problem => ({
+      message: `the export has lost a secret of ${path}, so the exact content is not in it`,
+      hint: 'Run this where the session ran. --json gives the redacted text.',
+    }),
+    exists: (path: string): Problem => ({ message: `${path} already exists`, hint: 'Give --out a new name.' }),
+    saved: (path: string): string => `Saved, not redacted: ${path}`,
+    otherPath: (path: string): string => `no file at that very path is recorded; this is ${path}`,
     editsHeading: 'What the record has, oldest first',
-    evidence: {
-      content: 'A part was read',
-      edit: 'Edit',
-      cut_off: 'Edit, cut off',
-      command: 'Shell command',
-    } satisfies Record<Evidence['type'], string>,
+    records: { content: 'A part was read', edit: 'Edit', cut_off: 'Edit, cut off', command: 'Command' },
   },
   {
-    holes: {
-      clipped: '長い行やファイルの末尾が記録から欠けている可能性があります',
-      altered: '適用前にユーザーが手直しした編集があり、記録には手直し前の内容しかありません',
-      misfit: '分かっている内容に当てはまらない編集があり、反映していません',
-      differs: '後の読み取り結果と食い違います。記録の外でファイルが変更されています',
-      cut_off: '中断された編集があり、反映していません',
-      command: 'その後のシェルコマンドがファイルを変更した可能性があります',
-    },
-    recoveredOther: (path) => `指定どおりのパスの記録がないため、${path} の内容を出力します`,
-    wasRedacted: '秘密情報を伏せました。そのままの内容が必要なら --no-redact を付けてください',
-    wasMadePrintable: '端末に表示するため制御文字を除きました。そのままの内容はファイルにリダイレクトすると得られます',
+    notRecorded: (file, path) => ({
+      message: `${file} の読み取りや編集の記録が見つかりません（探した場所: ${path}）`,
+      hint: '--all で全プロジェクトを探せます。スクリプトやフォーマッターが書いた内容は、通常は記録されません。',
+    }),
+    ambiguous: (file, paths) => ({
+      message: `「${file}」に当てはまるファイルが ${paths.length} 件あります: ${paths.slice(0, 5).join(', ')}`,
+      hint: 'もっと長いパスを指定してください。',
+    }),
+    noBase: (path) => `${path} は全体の書き込みも読み取りも記録されていないため、復元できません`,
+    holdsSecret: (path) => ({
+      message: `${path} には秘密情報が含まれており、伏せると元のファイルと違う内容になります`,
+      hint: '--out FILE で保存するか、--no-redact を付けて出力してください。',
+    }),
+    holdsControls: (path) => ({
+      message: `${path} には制御文字が含まれているため、端末には表示できません`,
+      hint: '--out FILE で保存するか、出力をリダイレクトしてください。',
+    }),
+    lostSecret: (path) => ({
+      message: `${path} の秘密情報はエクスポート時に伏せられているため、正確には復元できません`,
+      hint: 'セッションを実行したマシンで復元してください。伏せたままの内容は --json で得られます。',
+    }),
+    exists: (path) => ({ message: `${path} はすでに存在します`, hint: '--out には新しい名前を指定してください。' }),
+    saved: (path) => `保存しました（秘密情報は伏せていません）: ${path}`,
+    otherPath: (path) => `指定どおりのパスの記録がないため、${path} の内容を出力します`,
     editsHeading: '記録に残っているもの（古い順）',
-    evidence: { content: '一部の読み取り', edit: '編集', cut_off: '中断された編集', command: 'シェルコマンド' },
+    records: { content: '一部の読み取り', edit: '編集', cut_off: '中断された編集', command: 'コマンド' },
   },
 );

@@ -1,10 +1,32 @@
-// The directory that recovered files are written to.
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// Where recovered files are written.
+import { closeSync, lstatSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { isSystemError } from '../../core/errors.ts';
+import type { Host } from '../../core/host.ts';
 import { shellWord } from '../../session/context.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
+
+export function outputPath({ cwd, home }: Host, typed: string): string {
+  return resolve(
+    cwd,
+    typed.replace(/^~(?=$|[\\/])/, () => home),
+  );
+}
+
+/** Makes a new file. If the disk fills up, no part of it is left to be taken for the whole. */
+export function writeWhole(path: string, content: string, mode = 0o666): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const fd = openSync(path, 'wx', mode);
+  try {
+    writeFileSync(fd, content);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  } finally {
+    closeSync(fd);
+  }
+}
 
 /** Writes only in folders that it made itself, so no link or file that was there before is ever met. */
 export class Output {
@@ -35,8 +57,7 @@ export class Output {
     const names = [folder, ...name.split('/').filter(Boolean).map(plainName)];
     const path = join(this.directory, ...names);
     try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content, { flag: 'wx' });
+      writeWhole(path, content);
       return names.join('/');
     } catch (error) {
       if (isSystemError(error) && /^E(?:EXIST|NOTDIR|ISDIR|NAMETOOLONG|INVAL|ILSEQ|NOENT)$/.test(error.code ?? ''))

@@ -1,19 +1,8 @@
+import type { Doubt as ReplayDoubt } from '../../work/files/replay.ts';
+
 /** Why a rebuilt file may be off, or why there is none. */
 export interface Doubt {
-  cause:
-    | 'clipped'
-    | 'altered'
-    | 'misfit'
-    | 'differs'
-    | 'cut_off'
-    | 'command'
-    | 'ambiguous'
-    | 'opaque'
-    | 'encoding'
-    | 'redacted'
-    | 'no_base'
-    | 'shell_only'
-    | 'unwritable';
+  cause: ReplayDoubt['cause'] | 'redacted' | 'shell_only' | 'unwritable';
   /** Empty if no one record is the cause. */
   ref: string;
 }

@@ -5,17 +5,17 @@ export const recoverWords = bilingual(
   {
     summary: "print a file's last known content, or rebuild every file that a session edited",
     fields: {
-      file: "the file's path, or the end of it",
+      file: "the file's path from the current directory, or the end of it",
       everyFile: 'rebuild every file that the session edited, discarded edits included',
-      out: 'with --every-file, the directory to write them to',
+      out: 'save the exact bytes here, unredacted: a new file, or with --every-file a directory',
     },
   },
   {
     summary: 'ファイルの最後の内容を記録から復元して出力する。セッションが編集した全ファイルの復元もできる',
     fields: {
-      file: 'ファイルのパス（末尾だけでもよい）',
+      file: 'カレントディレクトリからのファイルのパス（末尾だけでもよい）',
       everyFile: 'セッションが編集したすべてのファイルを、破棄された編集も含めて復元する',
-      out: '--every-file で復元したファイルの保存先',
+      out: '秘密情報を伏せずにそのまま保存する先（新しいファイル。--every-file ではディレクトリ）',
     },
   },
 );
@@ -46,6 +46,12 @@ export const everyFileWords = bilingual(
     wereIn: 'These were in ',
     copyElsewhere: ', which is not here. To copy them into this checkout, once it is on the right branch:',
     causes: {
+      clipped: 'the record may lack long lines, or the end of the file',
+      altered: 'the user changed an edit before it was applied, and the record has only the proposal',
+      misfit: 'an edit does not fit the known content and is left out',
+      differs: 'a later read differs from the known content, so something else changed the file',
+      cut_off: 'an edit was cut off and is left out',
+      command: 'a shell command, a tool or a subagent may have changed the file',
       ambiguous: 'an edit fits in several places, and the first was taken',
       opaque: 'an edit is not recorded in a form that can be replayed',
       encoding: 'it may not be UTF-8, and the record has lost some characters',
@@ -85,6 +91,12 @@ export const everyFileWords = bilingual(
     wereIn: '元の場所 ',
     copyElsewhere: ' はここにありません。ブランチを確認したうえで、このチェックアウトに書き戻すには:',
     causes: {
+      clipped: '長い行やファイルの末尾が記録から欠けている可能性があります',
+      altered: '適用前にユーザーが手直しした編集があり、記録には手直し前の内容しかありません',
+      misfit: '分かっている内容に当てはまらない編集があり、反映していません',
+      differs: '後の読み取り結果と食い違います。記録の外でファイルが変更されています',
+      cut_off: '中断された編集があり、反映していません',
+      command: 'シェルコマンド、ツール、またはサブエージェントがファイルを変更した可能性があります',
       ambiguous: '当てはまる箇所が複数ある編集を、最初の箇所に適用しました',
       opaque: '再現できる形で記録されていない編集があります',
       encoding: 'UTF-8 以外のファイルの可能性があり、記録では一部の文字が失われています',

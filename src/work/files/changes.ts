@@ -1,6 +1,7 @@
 // Edits as operations on text.
 import type { OnDisk } from '../../core/model/briefing.ts';
 import type { Change, Replacement } from '../../core/model/event.ts';
+import type { Writing } from './steps.ts';
 
 /** Clients read a file without its BOM and with plain line feeds, and put both back when they edit. */
 export function asRead(content: string): string {
@@ -38,6 +39,12 @@ export function judgeOnDisk(change: Change, disk: string | null, known: string |
   if (change.type !== 'replace' || creates) return 'unknown';
   const [first = 'unknown', ...rest] = change.replacements.map((replacement) => traceOf(replacement, now, earlier));
   return rest.every((verdict) => verdict === first) ? first : 'unknown';
+}
+
+/** Whether a text shows that the edit was made. */
+export function holdsEdit(text: string, change: Writing | undefined): boolean {
+  if (change?.type === 'append') return asRead(text).includes(asRead(change.content));
+  return change !== undefined && judgeOnDisk(change, text, undefined) === 'applied';
 }
 
 /** Shorter text, such as a brace, is in any file. */

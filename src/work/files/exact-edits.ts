@@ -1,6 +1,7 @@
 // Replays an edit to the byte, and says when its place is not certain.
-import type { Change, Replacement } from '../../core/model/event.ts';
+import type { Replacement } from '../../core/model/event.ts';
 import { applyChange, asRead } from './changes.ts';
+import type { Writing } from './steps.ts';
 
 export interface Edited {
   content: string;
@@ -13,21 +14,30 @@ const BOM = '\ufeff';
 const LIKENESSES = [(line: string) => line, (line: string) => line.trimEnd(), (line: string) => line.trim()];
 
 /** Undefined if the edit does not fit. */
-export function replay(
+export function applyExactly(
   content: string | undefined,
-  { change, isPatch }: { change: Change; isPatch: boolean },
+  { change, isPatch }: { change: Writing; isPatch: boolean },
 ): Edited | undefined {
+  if (change.type === 'append')
+    return content === undefined ? undefined : { content: content + change.content, isAmbiguous: false };
   if (change.type !== 'replace') return undefined;
   if (isPatch) return content === undefined ? undefined : patched(content, change.replacements);
   let text = content;
   let isAmbiguous = false;
   for (const replacement of change.replacements) {
-    const { all, before } = replacement;
-    isAmbiguous ||= !all && before !== '' && asRead(text ?? '').split(asRead(before), 3).length > 2;
-    text = applyChange(text, { type: 'replace', replacements: [replacement] });
+    const { all, before, line } = replacement;
+    if (line === undefined) {
+      isAmbiguous ||= !all && before !== '' && asRead(text ?? '').split(asRead(before), 3).length > 2;
+      text = applyChange(text, { type: 'replace', replacements: [replacement] });
+    } else text = replacedAt(text ?? '', line, replacement);
     if (text === undefined) return undefined;
   }
   return text === undefined ? undefined : { content: text, isAmbiguous };
+}
+
+function replacedAt(text: string, line: number, { before, after }: Replacement): string | undefined {
+  const start = text.split('\n', line - 1).reduce((length, each) => length + each.length + 1, 0);
+  return text.startsWith(before, start) ? text.slice(0, start) + after + text.slice(start + before.length) : undefined;
 }
 
 /** A patch's hunks are whole lines, in order, and it leaves a line break at the end of the file. */

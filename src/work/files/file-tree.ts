@@ -1,10 +1,13 @@
 // Plays a session's steps on a model of the working tree, git's index and its head.
 import { posix } from 'node:path';
-import type { FileTrail } from '../../core/model/briefing.ts';
-import type { Change } from '../../core/model/event.ts';
+import type { FileTrail, Sighting } from '../../core/model/briefing.ts';
+import type { Change, Lazy } from '../../core/model/event.ts';
 import { pathKey } from '../../core/paths.ts';
 import { type Checkouts, withSlashes } from '../paths/checkouts.ts';
-import type { FileStep, Target } from './file-steps.ts';
+import { type FileStep, matcherOf, type Target, type Writing } from './steps.ts';
+
+/** `agent` is set on a subagent's step. Its `transcript` is the subagent's own file, if it has one. */
+export type TreeStep = FileStep & { agent?: { transcript: string | undefined } };
 
 /** A state that the session put a file in. No version at all is the file as the session found it. */
 export interface Version {
@@ -33,10 +36,12 @@ export interface TreeFile {
   isSeen?: boolean;
   readAt?: number;
   trail?: FileTrail | undefined;
+  /** The last edit whose text is on record. */
+  lastEdit?: Lazy<Writing>;
   root?: string;
 }
 
-type Step<Type extends FileStep['type']> = FileStep & { type: Type };
+type Step<Type extends FileStep['type']> = TreeStep & { type: Type };
 
 /** What builds and tools leave behind. The shell's work on these is no change to the project. */
 const GENERATED =
@@ -48,7 +53,7 @@ const DELETE = (): Change => ({ type: 'delete' });
 export class FileTree {
   readonly files = new Map<string, TreeFile>();
   /** The files and folders that the shell removed or moved, and where it moved folders to. */
-  readonly swept = new Map<string, FileStep>();
+  readonly swept = new Map<string, TreeStep>();
   private readonly directories = new Set<string>();
   private readonly checkouts: Checkouts;
 
@@ -56,8 +61,9 @@ export class FileTree {
     this.checkouts = checkouts;
   }
 
-  play(step: FileStep): void {
-    if (step.type === 'read' || step.type === 'edit' || step.type === 'delete') this.useTool(step);
+  play(step: TreeStep): void {
+    if (step.type === 'read') this.read(step);
+    else if (step.type === 'edit' || step.type === 'delete' || step.type === 'changed') this.edit(step);
     else if (step.type === 'write' || step.type === 'rewrite') this.writeAll(step);
     else if (step.type === 'makeDirectory') this.directories.add(pathKey(step.target.path));
     else if (step.type === 'remove') this.removeAll(step);
@@ -71,21 +77,25 @@ export class FileTree {
     }
   }
 
-  private useTool(step: Step<'read' | 'edit' | 'delete'>): void {
+  private read(step: Step<'read'>): void {
     const file = this.fileAt(step.path);
+    const last = sightingOf(step, step.path, undefined);
     file.path = step.path;
-    if (step.type === 'read') {
-      if (!step.foreign) file.readAt = step.at;
-      if (step.sighting) file.trail = { firstEdit: file.trail?.firstEdit, last: { ...step.sighting, path: file.path } };
-    } else {
-      file.counts = true;
-      if (step.type === 'delete') this.remove(file, step);
-      else {
-        if (step.created && !file.work) file.isNew = true;
-        this.write(file, step, step.created);
-      }
-      if (file.trail) file.trail.firstEdit ??= file.trail.last;
-    }
+    file.isSeen = true;
+    if (!step.agent) file.readAt = step.at;
+    if (last) file.trail = { firstEdit: file.trail?.firstEdit, last };
+  }
+
+  private edit(step: Step<'edit' | 'delete' | 'changed'>): void {
+    const file = this.fileAt(step.path);
+    const by = step.type === 'changed' ? 'tool' : step.by;
+    if (by === 'tool') Object.assign(file, { path: step.path, counts: true });
+    const created = step.type === 'edit' && step.created;
+    if (created && !file.work) file.isNew = true;
+    if (step.type === 'delete') this.remove(file, step);
+    else this.write(file, step, created || (by === 'shell' && !file.isSeen));
+    if (file.trail && by !== 'shell') file.trail.firstEdit ??= file.trail.last;
+    if (step.type === 'edit' && step.isVerbatim) file.lastEdit = step.change;
     file.isSeen = true;
   }
 
@@ -99,7 +109,7 @@ export class FileTree {
     } else if (step.target.glob) for (const file of known) this.write(file, step, false);
   }
 
-  private write(file: TreeFile, step: FileStep, mayBeNew: boolean): void {
+  private write(file: TreeFile, step: TreeStep, mayBeNew: boolean): void {
     const { work } = file;
     const bornAt = work ? work.bornAt : mayBeNew ? step.at : undefined;
     this.set(file, { at: step.at, bornAt, move: work?.gone ? undefined : work?.move }, step);
@@ -118,7 +128,7 @@ export class FileTree {
     if (!target.glob) this.swept.set(target.path, step);
   }
 
-  private remove(file: TreeFile, step: FileStep): void {
+  private remove(file: TreeFile, step: TreeStep): void {
     const { move, bornAt } = file.work ?? {};
     const isCommitted = file.head !== undefined && !file.head.gone;
     // Git knows a moved file by its old name until the move is committed.
@@ -213,17 +223,19 @@ export class FileTree {
     }
   }
 
-  private sweepOver(path: string): FileStep | undefined {
+  private sweepOver(path: string): TreeStep | undefined {
     const parent = posix.dirname(path);
     return this.swept.get(path) ?? (parent === path ? undefined : this.sweepOver(parent));
   }
 
-  private set(file: TreeFile, version: Version | undefined, { at, sighting }: FileStep): void {
+  private set(file: TreeFile, version: Version | undefined, step: TreeStep): void {
     this.judge(file);
     file.work = version;
-    file.history.push({ at, version });
-    const change = sighting?.change ?? (version?.gone ? DELETE : OPAQUE);
-    file.trail = sighting && { firstEdit: file.trail?.firstEdit, last: { ...sighting, path: file.path, change } };
+    file.history.push({ at: step.at, version });
+    // Only the shell appends, and its line may have done more to the file than its words show.
+    const recorded = step.type === 'edit' && step.by !== 'shell' ? (step.change as Lazy<Change>) : undefined;
+    const last = sightingOf(step, file.path, recorded ?? (version?.gone ? DELETE : OPAQUE));
+    file.trail = last && { firstEdit: file.trail?.firstEdit, last };
   }
 
   private fileAt(path: string): TreeFile {
@@ -246,13 +258,10 @@ export class FileTree {
   }
 
   /** The known files that a path names or holds. */
-  private covered({ path, glob }: Target): TreeFile[] {
-    const key = pathKey(path);
-    const pattern = glob ? globPattern(key) : undefined;
-    const inside = `${key}/`;
+  private covered(target: Target): TreeFile[] {
+    const matches = matcherOf(target);
     const files: TreeFile[] = [];
-    for (const file of this.files.values())
-      if (pattern ? pattern.test(file.key) : file.key === key || file.key.startsWith(inside)) files.push(file);
+    for (const file of this.files.values()) if (matches(file.key)) files.push(file);
     return files;
   }
 
@@ -271,12 +280,6 @@ function exists({ work, isSeen }: TreeFile): boolean {
   return work ? !work.gone : isSeen === true;
 }
 
-/** Many stars could take very long to match, so such a pattern matches nothing. */
-function globPattern(key: string): RegExp | undefined {
-  if (key.split('*').length > 3) return undefined;
-  const source = key
-    .replace(/[.+^${}()|[\]\\]/g, '\\$&')
-    .replaceAll('?', '[^/]')
-    .replaceAll('*', '[^/]*');
-  return new RegExp(`^${source}(?:/|$)`);
+function sightingOf({ result, agent }: TreeStep, path: string, change: Sighting['change']): Sighting | undefined {
+  return result && { transcript: agent?.transcript, at: result.at, callId: result.call.id, path, change };
 }

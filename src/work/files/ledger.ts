@@ -2,7 +2,7 @@
 //
 //   ledgerOf(transcript)         the steps that surely happened, for each conversation. Cheap: it reads no file's content.
 //   new Files(…)                 files.ts: which files differ between two moments, for the briefing's lists
-//   historyOf(ledger, path)      history.ts: one file's steps, and all else that could have written it
+//   historyOf(ledger, …, path)   history.ts: one file's steps, and all else that could have written it
 //   recordsOf(context, …)        records.ts: that history with its times and contents, read from the transcript
 //   replay(records, copies)      replay.ts: the file's content, and each reason to doubt it
 //   applyChange(content, change) changes.ts: one edit, applied to a text
