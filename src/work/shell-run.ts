@@ -68,6 +68,13 @@ export class ShellRun {
     return ![...awaited, command].some((each) => this.complained(each.program) || this.couldNotRedirect(each));
   }
 
+  /** The line went on after a `cd` that may have failed, so the command's directory is not known. */
+  mayBeAstray(command: ShellCommand): boolean {
+    return this.commands
+      .slice(0, this.commands.indexOf(command))
+      .some((each) => each.program === 'cd' && each.next === ';' && (hidesErrors(each) || this.complained('cd')));
+  }
+
   private failedAfter(index: number): boolean {
     const [opening = ''] = this.output().slice(0, 300).split('\n', 1);
     const isUnparsed = /^.{0,80}(?:syntax|parse) error/m.test(this.output().slice(0, 300));

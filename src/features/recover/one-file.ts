@@ -35,7 +35,7 @@ export async function recoverOneFile(
   const words = oneFileWords[view.lang];
   const { path, isExact, records, names, ledgers } = await findFile(context, given.file, given.session);
   const copies = placesOf(context, ledgers[0], names).copiesOf(names);
-  const { content, doubts, isFromGit } = await replay(records, copies, { followsReads: true });
+  const { content, doubts, isFromGit, mayBeUndone } = await replay(records, copies, { followsReads: true });
   if (content === undefined)
     throw new TsuzukiError(EXIT.notFound, {
       message: words.noBase(path),
@@ -53,6 +53,7 @@ export async function recoverOneFile(
 
   const saved = given.out === undefined ? undefined : save(context, given.out, path, content);
   if (!isExact) warn(words.otherPath(path));
+  if (mayBeUndone && content !== copies.onDisk) warn(words.undone);
   if (isFromGit) warn(everyFileWords[view.lang].fromGit);
   for (const { cause, ref } of doubts) warn(`${everyFileWords[view.lang].causes[cause]}${ref && ` [${ref}]`}`);
   return {

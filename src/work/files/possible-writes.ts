@@ -3,6 +3,7 @@ import type { Call } from '../../core/model/event.ts';
 import { baseName, samePath } from '../../core/paths.ts';
 import { commandText, readShell, type ShellCommand, type Word } from '../../core/shell/commands.ts';
 import { type Conversation, entriesOf } from '../../session/transcript.ts';
+import { ShellRun } from '../shell-run.ts';
 import { type Intent, intentsOf } from './file-commands.ts';
 import type { Ledger } from './ledger.ts';
 import { Place } from './shell-steps.ts';
@@ -72,11 +73,13 @@ function writesByLine(
   jobEnd: number | undefined,
 ): PossibleWrite[] {
   const commands = readShell(line);
+  const run = call.result && new ShellRun(line, call.result);
   let start: string | undefined;
   const writes: PossibleWrite[] = commands.flatMap((command, part) => {
     const place = (): Place => {
       start ??= checkouts.startOf(call);
-      return new Place(checkouts, command.via ? undefined : checkouts.directoryOf(command, start));
+      const isUnknown = command.via || run?.mayBeAstray(command);
+      return new Place(checkouts, isUnknown ? undefined : checkouts.directoryOf(command, start));
     };
     return reachesOf(command, place).map((reach) => ({ ...reach, call, at, part }));
   });

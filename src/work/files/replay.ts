@@ -45,6 +45,8 @@ export interface Replayed {
   isRemoved: boolean;
   /** The same, or a command may have taken it away with other files. */
   mayBeGone: boolean;
+  /** Git may have put back another version since. */
+  mayBeUndone: boolean;
   /** The disk has a version that neither the record nor git knows. */
   replacesOther: boolean;
 }
@@ -77,6 +79,12 @@ function runFrom(records: FileRecord[], index: number): Edit[] {
     else if (item.type !== 'content' || item.note.after !== undefined) break;
   }
   return run;
+}
+
+/** Whether a read may be of this content. One that was clipped can only be held against it line by line. */
+function shows({ note: { lines = '', doubt } }: Sight, content: string): boolean {
+  const text = asRead(content);
+  return (doubt ? asRead(lines).split('\n') : [asRead(lines)]).every((part) => text.includes(part));
 }
 
 /** Whether the file has the lines that the edit's own diff shows, where it shows them. Diffs widen tabs. */
@@ -128,15 +136,16 @@ class Replay {
     if (after !== undefined && (!doubt || this.content === undefined)) {
       this.startFrom(item.isBackup ? after : await this.styled(after, item));
       if (doubt) this.doubt(doubt, item);
-    } else if (lines === undefined || doubt) return;
+    } else if (lines === undefined) return;
     else if (this.content === undefined || this.isDiscarded) this.glimpses.push(item);
-    else if (!asRead(this.content).includes(asRead(lines))) this.doubt('differs', item);
+    else if (!shows(item, this.content)) this.doubt('differs', item);
   }
 
   /** A sight after the last edit counts only if it still shows the work, as after a formatter. */
   async seeAfter(item: Sight, last: Edit): Promise<void> {
     const { after, lines, doubt } = item.note;
     const seen = after ?? lines;
+    if (doubt && !this.isDiscarded && this.content !== undefined) return this.see(item);
     if (seen === undefined || doubt || (this.isDiscarded && !(this.followsReads && after !== undefined))) return;
     const isOf = (state: string): boolean =>
       after === undefined ? asRead(state).includes(asRead(seen)) : asRead(state).trimEnd() === asRead(seen).trimEnd();
@@ -172,15 +181,25 @@ class Replay {
     if (content === undefined && this.doubts.every(({ cause }) => cause !== 'cut_off' && cause !== 'opaque'))
       this.doubts = [{ cause: 'no_base', ref: '' }];
     // After git has put a version back, the disk says nothing of what was there before.
-    const isOnDisk =
-      content === onDisk && !this.isDiscarded && this.setAside.every(({ effect }) => effect === 'sweeps');
+    const mayBeUndone = this.isDiscarded || this.setAside.some(({ effect }) => effect !== 'sweeps');
+    const isOnDisk = content === onDisk && !mayBeUndone;
     if (isOnDisk || (await this.isCommittedSinceRisk(Infinity))) this.clearRisks();
     const isKnown = async (text: string): Promise<boolean> =>
       this.states.has(text) ||
       [...(await inGit(time)), ...(await inGit(Infinity))].some((version) => asRead(version) === text);
     const replacesOther = content !== undefined && onDisk !== undefined && !(await isKnown(asRead(onDisk)));
     const mayBeGone = isRemoved || this.setAside.some(({ effect }) => effect === 'sweeps');
-    return { content, doubts: this.doubts, earlier, isEdited, isFromGit, isRemoved, mayBeGone, replacesOther };
+    return {
+      content,
+      doubts: this.doubts,
+      earlier,
+      isEdited,
+      isFromGit,
+      isRemoved,
+      mayBeGone,
+      mayBeUndone,
+      replacesOther,
+    };
   }
 
   doubt(cause: Doubt['cause'], item?: FileRecord): void {
@@ -253,7 +272,7 @@ class Replay {
     this.doubts = doubts;
     this.isFromGit = true;
     if (lastRisk) this.risk(lastRisk);
-    const odd = this.glimpses.find(({ note }) => !asRead(base).includes(asRead(note.lines ?? '')));
+    const odd = this.glimpses.find((glimpse) => !shows(glimpse, base));
     if (odd) this.doubt('differs', odd);
   }
 

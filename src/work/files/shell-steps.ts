@@ -65,7 +65,7 @@ function stepsByWords(
     start ??= checkouts.startOf(run.call);
     const mayBeHere = (commits || isStaging) && checkouts.runsHere(command, start, run.commands);
     const directory = checkouts.directoryOf(command, start) ?? (mayBeHere ? start : undefined);
-    const place = new Place(checkouts, directory);
+    const place = new Place(checkouts, !commits && run.mayBeAstray(command) ? undefined : directory);
     // What a line changes before it tests or builds is no change since that check.
     const at = part <= lastWork ? run.call.at : run.at;
     for (const intent of intents) {

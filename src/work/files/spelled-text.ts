@@ -17,6 +17,8 @@ const TO_FILE = /^1?>[>|]?$/;
 const PIPES_SEVERAL = /[)}]\s*\||sh -\w*c /;
 /** If one of these fails, it says so. */
 const FAILS_ALOUD = /^(?:cd|mkdir|cat|echo|printf|tee|chmod|touch|rm|mv|cp)$/;
+/** The shell's own complaint, other than of a missing program. It may be that it could not write the file. */
+const SHELL_ERROR = /^(?:\S{0,80}sh|\(eval\)):(?!.*not found)/m;
 const ESCAPES: Record<string, string> = { '\\n': '\n', '\\t': '\t' };
 
 /** What command number `part` of the line wrote to the file that it names by `file`. */
@@ -46,9 +48,10 @@ export function spelledText(run: ShellRun, line: string, part: number, file: Wor
 function surelyRan(run: ShellRun, part: number): boolean {
   const earlier = run.commands.slice(0, part);
   if (earlier.some(({ program }) => /^(?:exit|return|exec)$/.test(program))) return false;
+  if (run.isProven(run.commands[part] as ShellCommand)) return true;
   const awaited = earlier.slice(earlier.findLastIndex(({ next }) => next === ';') + 1);
   return (
-    run.isProven(run.commands[part] as ShellCommand) ||
+    !SHELL_ERROR.test(run.output()) &&
     awaited.every((command) => FAILS_ALOUD.test(command.program) && !hidesErrors(command))
   );
 }

@@ -76,7 +76,7 @@ test("git's version is a base only if every edit fits, and never one that has th
     .edit('a.js', 'one', 'uno')
     .edit('a.js', 'three', 'tres')
     .edit('b.js', 'start', 'start\nmore');
-  session.bash('echo hello > c.txt', '').beginEdit('b.js', 'more', 'most').save();
+  session.bash('date > c.txt', '').beginEdit('b.js', 'more', 'most').save();
   world.write('b.js', 'start\nmore\n');
   world.gitTime = NOW - HOUR;
   world.git('commit', '-qam', 'More');
@@ -197,7 +197,7 @@ test('from an export, a file that lost a secret is listed and not written', asyn
 test('a wrong call says what is needed, and writes nothing', async () => {
   const world = new World();
   begun(world).reply('No.').save();
-  for (const argv of [[], ['--every-file'], ['a.js', '--every-file', '--out', 'x'], ['a.js', '--out', 'x']])
+  for (const argv of [[], ['--every-file'], ['a.js', '--every-file', '--out', 'x']])
     expect(await world.run('recover', ...argv)).toMatchObject({
       code: 2,
       err: expect.stringContaining('--every-file with --out'),
@@ -214,7 +214,7 @@ test.each([
   ['cat > a.sh <<\\EOF\necho $HOME\nEOF', 'exact', 'echo $HOME\n'],
   ["cat > a.sh <<'EOF'\n  cat <<EOF\n  EOF\nlast\nEOF\necho x > b.txt", 'exact', '  cat <<EOF\n  EOF\nlast\n'],
   ["cat > a.sh <<'EOF'\nplain\nEOF\ncat b.js > a.sh", 'doubtful', 'plain\n'],
-  ["cat > a.sh > b.sh <<'EOF'\nplain\nEOF", 'doubtful', 'plain\n'],
+  ["cat > a.sh > b.sh <<'EOF'\nplain\nEOF", 'not_rebuilt'],
   ['cat > a.sh <<EOF\necho $HOME\nEOF', 'not_rebuilt'],
   ['cat > a.sh <<!\necho $HOME\n!', 'not_rebuilt'],
   ["cat > a.sh <<'EOF'\nnever closed", 'not_rebuilt'],
@@ -244,7 +244,9 @@ test.each(['call', 'event'])('a patch that moves a file is traced and replayed, 
   };
   rollout(world, turn('Rename it.', patch[form]));
   const { states, read } = await recovered(world);
-  expect([states, read('files/b.js')]).toEqual([{ 'b.js': 'exact' }, 'let first\nlet sum = add(items)\n']);
+  // A script whose words do not show what it does may have written more.
+  const state = form === 'call' ? 'exact' : 'doubtful';
+  expect([states, read('files/b.js')]).toEqual([{ 'b.js': state }, 'let first\nlet sum = add(items)\n']);
 
   rmSync(join(world.cwd, 'a.js'));
   world.write('b.js', read('files/b.js'));

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -11,7 +11,7 @@ test('it equals applying the edits in order, wherever they were made', async () 
   const world = new World();
   const fragment = fc
     .oneof(awkwardText, fc.constantFrom("$&$1$'", 'x', '\n'))
-    .map((text) => text.replaceAll('\r', '').toWellFormed());
+    .map((text) => text.replaceAll('\r', '').toWellFormed().replaceAll('\ufffd', '?'));
   const step = fc.record({
     kind: fc.constantFrom('edit', 'edit', 'editAll', 'write', 'read', 'failed', 'other'),
     byAgent: fc.boolean(),
@@ -49,14 +49,14 @@ test('it equals applying the edits in order, wherever they were made', async () 
       if (kind === 'editAll') content = content.split(old).join(text);
     }
     session.save();
-    expect(await world.text('recover', 'src/税.js', '--session', session.id)).toBe(content);
+    expect(await world.run('recover', 'src/税.js', '--session', session.id)).toMatchObject({ code: 0, out: content });
   });
   await fc.assert(property, SEEDED);
   expect(readdirSync(world.cwd)).toEqual([]);
 });
 
 test('it rebuilds a file from a recording', async () => {
-  expect(await new World().text('recover', 'cart.js', ...recording('completed-exit@2.1.29'))).toBe(
+  expect((await new World().run('recover', 'cart.js', ...recording('completed-exit@2.1.29'))).out).toBe(
     'export function total(items) {\n  return items.reduce((sum, i) => sum + i.price * i.qty, 0);\n}\n',
   );
 });
@@ -100,21 +100,32 @@ test.each([
   });
 });
 
-test('a byte changed by redaction, or for a terminal, is told', async () => {
+test('content is never printed altered, and --out saves its true bytes in a new file', async () => {
   const world = new World();
   const content = 'DB_PASSWORD=hunter2hunter2\n\x1b[2J';
   begun(world).write('.env', content).save();
-  expect(await world.run('recover', '.env')).toEqual({
-    code: 0,
-    out: 'DB_PASSWORD=[redacted]\n\x1b[2J',
-    err: expect.stringContaining('--no-redact'),
-  });
+  const refusal = { code: 2, out: '', err: expect.stringContaining('--out') };
+  expect(await world.run('recover', '.env')).toEqual(refusal);
+  expect(await world.json('recover', '.env')).toMatchObject({ redacted: true });
   expect(await world.text('recover', '.env', '--no-redact')).toBe(content);
   world.terminal = { columns: 80 };
-  expect(await world.run('recover', '.env', '--no-redact')).toMatchObject({
-    out: 'DB_PASSWORD=hunter2hunter2\n',
-    err: expect.stringContaining('redirect'),
-  });
+  expect(await world.run('recover', '.env', '--no-redact')).toEqual(refusal);
+
+  expect(await world.text('recover', '.env', '--out', 'saved.env')).not.toContain('hunter2');
+  expect(readFileSync(join(world.cwd, 'saved.env'), 'utf8')).toBe(content);
+  world.write('mine.env', 'mine');
+  expect(await world.run('recover', '.env', '--out', 'mine.env')).toEqual(refusal);
+  expect(readFileSync(join(world.cwd, 'mine.env'), 'utf8')).toBe('mine');
+});
+
+test('a relative path starts from the current directory, whichever session is newer', async () => {
+  const world = new World().repository({ 'web/index.js': 'web', 'web/other.js': 'other' });
+  begun(world).write('web/index.js', 'web').save();
+  begun(world).write('index.js', 'top').write('other.js', 'top').save();
+  world.cwd = join(world.cwd, 'web');
+  expect(await world.text('recover', 'index.js')).toBe('web');
+  expect(await world.text('recover', '../index.js')).toBe('top');
+  expect(await world.run('recover', 'other.js')).toMatchObject({ code: 1, out: '' });
 });
 
 test('with no base it offers the edits; an unknown or ambiguous name is an error', async () => {

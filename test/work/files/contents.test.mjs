@@ -43,8 +43,8 @@ test.each([
   ['a command and a write', (s) => s.bash('black Cart.js', '').write('Cart.js', 'new'), ['new']],
   ['a part that fits', (s) => s.read('Cart.js', WRITTEN, 2), [WRITTEN]],
   ['a read that hides CRLF', (s) => s.write('Cart.js', 'a\r\n').read('Cart.js', 'a\n'), ['a\r\n']],
-  ['a read that was cut', (s) => s.read('Cart.js', 'x'.repeat(2000)), ['x'.repeat(2000), 'clipped']],
-  ['a part that was cut', (s) => s.read('Cart.js', `a\n${'x'.repeat(2000)}`, 2), [WRITTEN]],
+  ['a read that was cut', (s) => s.read('Cart.js', 'x'.repeat(2000)), [WRITTEN, 'differs']],
+  ['a part that was cut', (s) => s.read('Cart.js', `a\n${'x'.repeat(2000)}`, 2), [WRITTEN, 'differs']],
   ['an edit that records what it found', (s) => editedWith(s, { originalFile: 'one!' }), ['1!']],
   [
     'an edit that the user altered',
@@ -57,17 +57,17 @@ test.each([
 });
 
 test.each([
-  ['echo x >Cart.js', true],
-  ['echo x >  "my dir/Cart.js"', true],
-  ["echo x > 'my dir/Cart.js'", true],
+  ['date >Cart.js', true],
+  ['echo x >  "my dir/Cart.js"', false],
+  ["date > './Cart.js'", true],
   ['perl -w -pi -e x Cart.js', true],
   ['eslint --fix Cart.js', true],
-  ['git checkout Cart.js', true],
+  ['git checkout v1 -- Cart.js', true],
   [`node -e "fs.writeFileSync('Cart.js', x)"`, true],
   [`python -c "open('Cart.js', 'w').write(x)"`, true],
   ['cat Cart.js > copy', false],
   ['sed -n 1p Cart.js | grep -i x', false],
-  ['black tax.js', false],
+  ['black tax.js', true],
 ])('`%s` may have rewritten the file: %s', async (command, may) => {
   expect(await recovered((s) => s.bash(command, ''))).toEqual(may ? [WRITTEN, 'command'] : [WRITTEN]);
 });

@@ -1,9 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Effects } from '../../../src/work/commits/effects.ts';
-import { Files } from '../../../src/work/files/files.ts';
-import { Checkouts } from '../../../src/work/paths/checkouts.ts';
 import { rollout, tool, turn } from '../../support/rollout.mjs';
 import { ESC, inBackground, jsonOf, markdownOf, notice, PROJECT, REFUSAL } from '../../support/sessions.mjs';
 import { World } from '../../support/world.mjs';
@@ -120,29 +117,21 @@ test("the session's own moves and removals are no drift", async () => {
   expect(drift.otherChanges).toEqual([]);
 });
 
-test('tells what changed between two offsets', () => {
-  const checkouts = new Checkouts({ cwd: '/p', startCwd: '/p', branch: 'main' }, () => []);
-  const files = new Files(checkouts, new Effects(checkouts));
-  const edit = (path, created) => [{ type: 'edit', path: `/p/${path}` }, created];
-  const shell = (command) => [{ type: 'command', command }];
-  const turns = [
-    [edit('a.js'), edit('a.js'), edit('a.js'), edit('b.js', true), edit('c.js')],
-    [edit('a.js'), shell('mv b.js d.js'), shell('echo x > e.js')],
-    [shell('rm a.js'), shell('git checkout c.js')],
-  ];
-  for (const [turn, steps] of turns.entries()) {
-    files.take({ kind: 'request', at: turn * 100 });
-    for (const [index, [action, created]] of steps.entries()) {
-      const at = turn * 100 + index * 2 + 2;
-      files.take({ kind: 'result', at, call: { name: 'Tool', at: at - 1, action }, outcome: 'ok', created });
-    }
-  }
-  const changes = (turn) => files.between(turn * 100, turn * 100 + 100).map(({ how, path }) => `${how} ${path}`);
-  expect([0, 1, 2].map(changes)).toEqual([
-    ['edited /p/a.js', 'created /p/b.js', 'edited /p/c.js'],
-    ['edited /p/a.js', 'moved /p/d.js', 'written /p/e.js'],
-    ['removed /p/a.js', 'restored /p/c.js'],
-  ]);
+test('each turn tells what it changed', async () => {
+  const world = new World();
+  const session = world.session().user('First.').edit('a.js', '1', '2').edit('a.js', '2', '3').edit('c.js', '1', '2');
+  session.write('b.js', 'b').reply('Done.');
+  session.user('Second.').edit('a.js', '3', '4').bash('mv b.js d.js', '').bash('echo x > e.js', '').reply('Done.');
+  session.user('Third.').bash('rm a.js', '').bash('git checkout c.js', '').reply('Done.');
+  session.user('Thanks.').reply('Welcome.').save();
+  const turns = (await world.text()).split('## State now')[0].split(/First\.|Second\.|Third\.|Thanks\./);
+  const told = turns.slice(-4, -1).map((text) =>
+    text
+      .match(/\w\.js/g)
+      .sort()
+      .join(' '),
+  );
+  expect(told).toEqual(['a.js b.js c.js', 'a.js b.js d.js e.js', 'a.js c.js']);
 });
 
 test('a scratch file that is gone again is no part of the state', async () => {
