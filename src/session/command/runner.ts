@@ -15,26 +15,32 @@ export interface Output {
   code: number;
 }
 
-/** A command's data, fit to be shown. */
-export async function dataOf<Input extends z.ZodMiniObject, Data>(
+/** What `render` makes of a command's cleaned data. It may be called more than once. */
+export async function rendered<Input extends z.ZodMiniObject, Data, Out>(
+  command: Command<Input, Data>,
+  context: Context,
+  given: z.input<Input>,
+  render: (data: Data, input: z.output<Input>) => Out | Promise<Out>,
+): Promise<Out> {
+  const input = parsed(command, context, given);
+  const data = await rawRun(command, context, input);
+  return command.quoting === 'exact'
+    ? render(exactly(data, context), input)
+    : context.shown(data, command.quoting && withoutBriefings, (fit) => render(fit, input));
+}
+
+/** A command's data, fit to be shown. To show its bulk too, use `rendered`. */
+export function dataOf<Input extends z.ZodMiniObject, Data>(
   command: Command<Input, Data>,
   context: Context,
   given: z.input<Input>,
 ): Promise<Data> {
-  const data = await rawRun(command, context, parsed(command, context, given));
-  return command.quoting === 'exact'
-    ? exactly(data, context)
-    : context.clean(data, command.quoting && withoutBriefings);
+  return rendered(command, context, given, (data) => data);
 }
 
 /** What a command prints: JSON if it has that and is asked for it, or else a page of its text. */
-export async function outputOf(command: Command, context: Context, given: object): Promise<Output> {
-  const input = parsed(command, context, given);
-  const data = await rawRun(command, context, input);
-  const print = (fit: typeof data): Promise<Output> => printed(command, context, input, fit);
-  return command.quoting === 'exact'
-    ? print(exactly(data, context))
-    : context.shown(data, command.quoting && withoutBriefings, print);
+export function outputOf(command: Command, context: Context, given: Record<string, unknown>): Promise<Output> {
+  return rendered(command, context, given, (data, input) => printed(command, context, input, data));
 }
 
 /** Text that may be written back loses only what it gives away itself, since only that can be put in again. */

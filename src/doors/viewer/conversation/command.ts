@@ -1,12 +1,12 @@
 // One page of a conversation with all its texts, for the viewer.
 import * as z from 'zod/mini';
-import type { Facts, UserWords } from '../../../core/model/briefing.ts';
+import type { Briefing, Facts, UserWords } from '../../../core/model/briefing.ts';
 import type { Mark } from '../../../core/model/mark.ts';
 import { withoutBriefings } from '../../../core/own-output.ts';
 import { refMaker } from '../../../core/ref.ts';
+import { mapStrings } from '../../../core/text/map-strings.ts';
 import { clipEnd, oneLine } from '../../../core/text/text.ts';
 import { textOf } from '../../../features/log/items.ts';
-import { renderBriefing } from '../../../features/resume/briefing-text.ts';
 import { type Place, placeOf } from '../../../features/show/target.ts';
 import { command } from '../../../session/command/command.ts';
 import { count } from '../../../session/command/fields.ts';
@@ -35,8 +35,8 @@ export interface Timeline extends Pick<Facts, 'session' | 'ending'> {
   /** Set if the conversation is a subagent's. */
   subagent: Partial<AgentLink> | undefined;
   agents: AgentLink[];
-  /** As Markdown. Only the first page of a session's own conversation has it. */
-  briefing: string | undefined;
+  /** Only the first page of a session's own conversation has it. */
+  briefing: Briefing | undefined;
   outline: OutlineRow[];
   entries: Entry[];
   /** The entries are those of the pages from `page` to `lastPage`. */
@@ -78,7 +78,7 @@ async function timelineOf(context: Context, asked: z.output<typeof input>): Prom
     agents,
     outline: outlineOf(context, items),
     entries: await entriesOf({ context, place, chat }, items, range),
-    briefing: briefing && (await context.shown(briefing, withoutBriefings, (fit) => renderBriefing(fit, context.view))),
+    briefing: briefing && mapStrings(briefing, withoutBriefings),
     page,
     lastPage,
     pages,

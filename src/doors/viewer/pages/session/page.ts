@@ -2,7 +2,8 @@ import { html } from 'hono/html';
 import { finderOf } from '../../../../core/matching/finder.ts';
 import { clipEnd, oneLine } from '../../../../core/text/text.ts';
 import { localTime } from '../../../../core/time.ts';
-import { dataOf } from '../../../../session/command/runner.ts';
+import { renderBriefing } from '../../../../features/resume/briefing-text.ts';
+import { rendered } from '../../../../session/command/runner.ts';
 import readTimeline, { type Timeline } from '../../conversation/command.ts';
 import type { AgentLink } from '../../conversation/types.ts';
 import { continueButton, type Html, href, type Page, pager, type Scene, stateBadges } from '../../layout.ts';
@@ -12,12 +13,16 @@ import { agentBadge, agentHref, entryHtml, type Setting } from './entry.ts';
 
 const NAME_BYTES = 160;
 
+export function sessionPage(scene: Scene, target: string, page: number | undefined): Promise<Page> {
+  const asked = { target, page, onward: !!scene.query.onward };
+  return rendered(readTimeline, scene.context, asked, (timeline) => timelinePage(timeline, scene));
+}
+
 /** `data-part` names what the page's script replaces when the session changes. */
-export async function sessionPage(scene: Scene, target: string, asked: number | undefined): Promise<Page> {
+function timelinePage(timeline: Timeline, scene: Scene): Page {
   const { context, query } = scene;
   const { view } = context;
   const words = sessionWords[view.lang];
-  const timeline = await dataOf(readTimeline, context, { target, page: asked, onward: !!query.onward });
   const { place, session, subagent, briefing, agents, entries, address, stamp, page, lastPage, pages } = timeline;
   const texts = place.record?.passages.map(({ text }) => text) ?? [];
   const search = query.q?.trim() ? { find: finderOf(query.q, !!query.loose), texts } : undefined;
@@ -37,7 +42,7 @@ export async function sessionPage(scene: Scene, target: string, asked: number | 
     <aside class="outline" data-part="outline">${outline(timeline, scene)}</aside>
     <div class="conversation">
       <div data-part="overview">
-        ${briefing && html`<details class="card briefing"><summary><b>${words.briefing}</b> <span class="faint">${words.briefingNote}</span></summary><div class="prose">${briefingHtml(briefing)}</div></details>`}
+        ${briefing && html`<details class="card briefing"><summary><b>${words.briefing}</b> <span class="faint">${words.briefingNote}</span></summary><div class="prose">${briefingHtml(renderBriefing(briefing, view))}</div></details>`}
         ${family && (!subagent || subagent.id) && html`<details class="card agents"><summary><b>${view.say.headings.agents}</b></summary>${family}</details>`}
       </div>
       <section id="timeline" aria-label="${words.conversation}">
