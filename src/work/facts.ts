@@ -12,8 +12,7 @@ import { type ReadOptions, readTranscript } from '../session/read.ts';
 import { lastRepliesOf, lastSummaryOf, openingSummaryOf, recapOf, userWordsOf } from '../session/speech.ts';
 import { completedTasksOf, openTasksOf, planOf, taskSubjectsOf } from '../session/tasks.ts';
 import { conversationsOf, linksOf, type Transcript } from '../session/transcript.ts';
-import { withAgentChecks } from './checks/agent-checks.ts';
-import { checksIn } from './checks/checks.ts';
+import { checksOf } from './checks/checks.ts';
 import { lastLookAtCi } from './checks/ci.ts';
 import { threadOf } from './thread.ts';
 import { type Work, workOf } from './work.ts';
@@ -63,7 +62,7 @@ function factsOf(transcript: Transcript, work: Work): Facts {
       type === 'command' && !end ? { command: subjectOf(call.action), ref: transcript.ref(call.at), outputPath } : [],
     ),
     agents: agentsWithWork(transcript, states, work),
-    ...withAgentChecks(checksIn(transcript, files), [...work.agents.values()], files),
+    ...checksOf(transcript, work),
     effects,
     files: { ...files.lists(), sinceCommit: files.changedSince(effects.findLast(({ kind }) => kind === 'commit')?.at) },
     // A call and its result point at each other, and facts are plain data.

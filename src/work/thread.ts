@@ -2,11 +2,10 @@
 import type { Moment, Step, StepMoment, ThreadTurn, UserWords } from '../core/model/briefing.ts';
 import type { Call, Request } from '../core/model/event.ts';
 import { once } from '../core/once.ts';
-import { safeQuote } from '../core/secrets/cuts.ts';
 import { stepOf } from '../session/calls.ts';
 import { refOfReply } from '../session/speech.ts';
 import { type EntryOf, entriesOf, liveTurns, type Transcript, type Turn } from '../session/transcript.ts';
-import { checksOf } from './checks/verdict.ts';
+import { verdictsOf } from './checks/verdict.ts';
 import type { Files } from './files/files.ts';
 import { pointsAt } from './ticket-look-ups.ts';
 
@@ -59,7 +58,7 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
           ];
         case 'call':
           if (entry.action.type === 'plan') return [];
-          return [stepMoment(stepOf(entry, ref), entry.id, sources.includes(entry))];
+          return [stepMoment(stepOf(entry, ref), entry, sources.includes(entry))];
         default:
           return [];
       }
@@ -79,22 +78,14 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
   });
 }
 
-function stepMoment(step: Step, callId: string, isSource: boolean): StepMoment {
-  return { type: 'step', step, callId, isSource, look: lookOf(step), verdicts: once(() => verdictsOf(step)) };
+function stepMoment(step: Step, call: Call, isSource: boolean): StepMoment {
+  return { type: 'step', step, callId: call.id, isSource, look: lookOf(step), verdicts: once(() => verdictsOf(call)) };
 }
 
 function lookOf({ type, subject, searches }: Step): StepMoment['look'] {
   if (searches) return 'search';
   if (type !== 'command' || !LOOKS.test(subject)) return undefined;
   return SEARCHES.test(subject) ? 'search' : 'view';
-}
-
-function verdictsOf({ type, subject, output, outcome }: Step): ReturnType<StepMoment['verdicts']> {
-  if (type !== 'command' || !output) return [];
-  const text = output();
-  return checksOf(subject, text, outcome === 'failed')
-    .filter(({ status }) => status !== 'unclear')
-    .map(({ status, verdict }) => ({ status, verdict: safeQuote(verdict, text) }));
 }
 
 function toldIn(turn: Turn): Told[] {

@@ -1,91 +1,76 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are lines of the shell.
+// How a shell line is read, as the checks that it runs show it.
+import { posix } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readShell, simpleCommands } from '../../src/core/shell/commands.ts';
+import { checksAfter } from '../support/checks.mjs';
+import { jsonOf, PROJECT } from '../support/sessions.mjs';
 
-const SEEDED = { seed: 7, numRuns: 300 };
+const SEEDED = { seed: 7, numRuns: 40 };
 
-test.each([
-  ['CI=1 timeout -k 5 60 npx -y vitest run 2>&1 | tail -5', ['vitest run', 'tail -5']],
-  [`nix develop -c sh -c 'git add -A && git commit -m "Add coupons"'`, ['git add -A', 'git commit -m _']],
-  ['docker exec app /bin/bash -lc "go vet ./...; go test ./..."', ['go vet ./...', 'go test ./...']],
-  ['git -C api -c user.name=x --no-pager log', ['git log']],
-  ["cat > a.sh <<'END' && chmod +x a.sh\nnpm test\nEND\nls", ['cat', 'chmod +x a.sh', 'ls']],
-  [`git commit -m "$(cat <<'END'\nDon't (ever) "rm x"\nEND\n)" && git push`, ['cat', 'git commit -m _', 'git push']],
-  ["echo 'a; rm b' # it's; rm c\necho sh -c 'rm d'", ['echo _', 'echo sh -c _']],
-  ['for f in a b; do if [[ $f > a && -f $f ]]; then wc $f; fi; done', ['[[', 'wc $f']],
-  ['case $x in a) make;; *) ninja;; esac', ['make', 'ninja']],
-  ['uv run --with rich python3.12 -m pytest \\\n  -q', ['pytest -q']],
-  ['go test ./cmd -race -c x', ['go test ./cmd -race -c x']],
-  ['cmd /c npm test', ['npm test']],
-  ['command -v jest', ['command -v jest']],
-  [String.raw`powershell.exe -NoProfile -Command ".\gradlew.bat test"`, ['gradlew test']],
-  ["@'\nit's; rm a\n'@ | python -", ["it's; rm a", 'python -']],
-])('finds the commands of %j', (line, commands) => {
-  expect(simpleCommands(line)).toEqual(commands);
-});
+/** In a line, `%a` stands for a check named a. This gives the names of those that are commands of the line. */
+async function commandsOf(line) {
+  const checks = await checksAfter(line.replace(/%(\w)/g, 'just lint:$1'), '');
+  return checks.map(({ tool }) => tool.replace('just lint:', '')).join(' ');
+}
+
+/** Only the same tests in the same directory resolve a failure of `npm test`. */
+async function runsTheSame(first, second) {
+  const { checks, failures } = await jsonOf((session) => session.bash(first, '1 failed').bash(second, '3 passed'));
+  expect(checks.at(-1).status).toBe('passed');
+  return failures.length === 0;
+}
 
 test.each([
-  ['cd api && cd ../web/ && x', 'web'],
-  ['(cd /tmp/try && y); x', '.'],
-  ['{ cd api; }; x', 'api'],
-  ['pushd api; pushd /tmp; popd; x', 'api'],
-  ['cd api; cd /tmp; cd -; x', 'api'],
-  ["cd api; sh -c 'cd v1 && git -C docs status'", 'api/v1/docs'],
-  ['W=/srv/shop; cd "$W/api"; x', '/srv/shop/api'],
-  [String.raw`cd C:\work\shop && x`, 'C:/work/shop'],
-  ['cd "$(mktemp -d)" && x', undefined],
-  ['if y; then cd api; fi; x', undefined],
-])('knows where the last command of %j runs', (line, path) => {
-  const { directory } = readShell(line).at(-1);
-  expect(directory.known ? directory.path : undefined).toBe(path);
-});
-
-test('gives back the words, redirections and operators that a line was made of', () => {
-  const quote = fc.constantFrom(
-    (text) => `'${text.replaceAll("'", "'\\''")}'`,
-    (text) => `"${text.replace(/["$`\\]/g, '\\$&')}"`,
-  );
-  const text = fc.string({ unit: fc.constantFrom(...'a \n\'"\\$`;|&()<>#*語') });
-  const command = fc.record({
-    args: fc.array(text, { maxLength: 4 }),
-    target: text,
-    next: fc.constantFrom('|', '&&', '||', ';'),
-  });
-  const roundTrip = (commands, quoted, shell) => {
-    const parts = commands.map(
-      ({ args, target, next }) => `x ${args.map(quoted).join(' ')} >${quoted(target)} ${next}`,
-    );
-    const line = `${parts.join(' ')} end`;
-    const read = readShell(shell ? `${shell} ${quoted(line)}` : line).slice(0, -1);
-    expect(
-      read.map(({ args, redirections, next }) => {
-        return { args: args.map((word) => word.text), target: redirections[0].target.text, next };
-      }),
-    ).toEqual(commands);
-  };
-  fc.assert(fc.property(fc.array(command), quote, fc.constantFrom('', 'dev bash -lc'), roundTrip), SEEDED);
-});
-
-test('reads any text, however long or deeply nested', () => {
-  const pieces = [
-    ...' \n\'"\\$`;|&(){}<>#@=a',
-    '$(',
-    '<<',
-    'sh -c ',
-    'cd a;',
-    'env ',
-    'case ',
-    '[[ ',
-    "$'",
-    'pushd a;',
-  ];
-  const lines = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: 'max' });
-  fc.assert(
-    fc.property(lines, (line) => void readShell(line)),
-    SEEDED,
-  );
-  for (const piece of pieces) expect(() => readShell(piece.repeat(200_000 / piece.length)), piece).not.toThrow();
+  ['CI=1 timeout -k 5 60 npx -y vitest run 2>&1 | tail -5', 'vitest'],
+  [`nix develop -c sh -c '%a && %b -m "Add coupons; %c"'`, 'a b'],
+  ['docker exec app /bin/bash -lc "%a; %b"', 'a b'],
+  ["cat > a.sh <<'END' && %a\n%b\nEND\n%c", 'a c'],
+  [`%a -m "$(cat <<'END'\nDon't (ever) "x"; %b\nEND\n)" && %c`, 'a c'],
+  ["%a 'x; %b' # it's; %c\necho sh -c '%d'", 'a'],
+  ['for f in x y; do if [[ $f > x && %a ]]; then %b $f; fi; done', 'b'],
+  ['case $x in x) %a;; *) %b;; esac', 'a b'],
+  ['uv run --with rich python3.12 -m \\\n  pytest -q', 'pytest'],
+  ['go test ./cmd -race -c x', 'go test'],
+  ['cmd /c npm test', 'npm test'],
+  ['command -v jest', ''],
+  [String.raw`powershell.exe -NoProfile -Command ".\pytest.bat -q"`, 'pytest'],
+  ["@'\nit's; %a\n'@ | python -; %b", 'b'],
+  ['env; dotenv list; bash -c; %a', 'a'],
+  ['bash run.sh -c pytest', ''],
+  ['ssh -c pytest host', ''],
+  ['shuf -c pytest', ''],
+  ['bash --rcfile pytest', ''],
+  ['sh -c just lint', ''],
+  ['pwsh -c %a', 'a'],
+  ['grep sh -c pytest', ''],
+  ['ripgrep-docker sh -c pytest', 'pytest'],
+  ['./a=b pytest', ''],
+  ['tools/pytest.exe.sh', ''],
+  ['A=1; B=(%a); %b', 'b'],
+  ['true |& %a & %b &> log', 'a b'],
+  ['just 10>x 2>>y <<<z <&0 >|w *>v lint:a', 'a'],
+  ['cat <<A <<-B\n%a\nA\n\t%b\n\tB\n%c', 'c'],
+  ['cat <<A\n  A\n%a\nA\n%b', 'b'],
+  ['cat <<A\r\n%a\r\nA\r\n%b', 'b'],
+  ['cat <<<A\n%a', 'a'],
+  ['just \\\r\n lint:a\r\npy\\\ntest', 'a pytest'],
+  ['my\\ pytest x#y; %a', 'a'],
+  ['\\pytest', 'pytest'],
+  ['while ! %a; do %b; done; until %c; do %d; done', 'a b c d'],
+  ['if %a; then %b; elif %c; then %d; else time -p %e; fi', 'a b c d e'],
+  ['"if" %a; "{" %b; dot %c; undo %d; format %e', ''],
+  ['f() { %a; }; function g { %b; }; %c', 'a b c'],
+  ['{ echo } %a; echo { %b; }; %c', 'c'],
+  ['(case $x in x) %a;; y) %b;& esac; %c); %d', 'a b c d'],
+  ['echo case [[; %a', 'a'],
+  ['((n > 1)) && %a', 'a'],
+  ['diff <(%a) >(%b)', 'a b'],
+  ['echo $((1>2)) ${x/; %a /} `x; %b `; %c', 'c'],
+  ["echo $'it\\'s; %a'; %b", 'b'],
+  ['echo "open; %a', ''],
+])('finds the commands of %j', async (line, names) => {
+  expect(await commandsOf(line)).toBe(names);
 });
 
 test.each([
@@ -97,96 +82,28 @@ test.each([
   ...'python -m|py -m|conda run -n dev|mamba run --prefix x|micromamba run'.split('|'),
   ...'nix develop .#ci --command|nix shell x -c|mise exec node@20 --|mise x --|dotenv -e .env --'.split('|'),
   ...'dotenvx run --|op run --|doppler run --|devbox run --|asdf exec|rbenv exec|pyenv exec|devenv shell'.split('|'),
-])('`%s` only starts another program', (wrapper) => {
-  expect(simpleCommands(`${wrapper} pytest -q`)).toEqual(['pytest -q']);
+])('`%s` only starts another program', async (wrapper) => {
+  expect(await commandsOf(`${wrapper} %a`)).toBe('a');
 });
 
 test.each([
   ...'sh -c|zsh -ic|dash -euxc|ksh -cex|ash -c|fish --command|bash -e -o pipefail -c|bash +x -c'.split('|'),
   ...'bash -euo pipefail -c|nix-shell -p go --run|pwsh -ExecutionPolicy Bypass -command|cmd.EXE /d /C'.split('|'),
-])('`%s` is given a script', (shell) => {
-  expect(simpleCommands(`${shell} "make; ls"`)).toEqual(['make', 'ls']);
+])('`%s` is given a script', async (shell) => {
+  expect(await commandsOf(`${shell} "%a; %b"`)).toBe('a b');
 });
 
 test.each([
-  ['env', ['env']],
-  ['dotenv list', ['dotenv list']],
-  ['bash -c', ['bash -c']],
-  ['bash run.sh -c x', ['bash run.sh -c x']],
-  ['ssh -c aes host', ['ssh -c aes host']],
-  ['shuf -c x', ['shuf -c x']],
-  ['bash --rcfile x', ['bash --rcfile x']],
-  ['sh -c make name', ['make']],
-  ['pwsh -c make all', ['make all']],
-  ['grep sh -c notes', ['grep sh -c notes']],
-  ['ripgrep-docker sh -c make', ['make']],
-  ['git --version', ['git --version']],
-  ['git --git-dir x --work-tree=y status', ['git status']],
-  ['./a=b c', ['a=b c']],
-  ['tools/run.exe.sh a=b', ['run.exe.sh a=b']],
-  ['A=1; B=(x y); ls', ['ls']],
-  ['> empty', ['']],
-  ['a |& b & c &> log', ['a', 'b', 'c']],
-  ['a 10>x 2>>y <<<z <&0 >|w *>v b', ['a b']],
-  ['cat <<A <<-B\nrm a\nA\n\trm b\n\tB\nls', ['cat', 'ls']],
-  ['cat <<A\n  A\nrm a\nA\nls', ['cat', 'ls']],
-  ['cat <<A\r\nrm a\r\nA\r\nls', ['cat', 'ls']],
-  ['cat <<<A\nls', ['cat', 'ls']],
-  ['a \\\r\n b\r\nc\\\nd', ['a b', 'cd']],
-  ['my\\ tool a#b', ['my tool a#b']],
-  ['\\rm x', ['rm x']],
-  ['while ! a; do b; done; until c; do d; done', ['a', 'b', 'c', 'd']],
-  ['if a; then b; elif c; then d; else time -p e; fi', ['a', 'b', 'c', 'd', 'e']],
-  ['"if" a; "{" b; dot c; undo d; format e', ['if a', '{ b', 'dot c', 'undo d', 'format e']],
-  ['f() { a; }; function g { b; }; c', ['a', 'b', 'c']],
-  ['{ echo }; echo {; }; b', ['echo }', 'echo {', 'b']],
-  ['(case $x in a) b;; c) d;& esac; e); f', ['b', 'd', 'e', 'f']],
-  ['echo case [[; b', ['echo case [[', 'b']],
-  ['((n > 1)) && a', ['((n > 1))', 'a']],
-  ['diff <(a) >(b)', ['a', 'b', 'diff <(a) >(b)']],
-  ['echo $((1>2)) ${x/;/} `a;b`; c', ['echo $((1>2)) ${x/;/} `a;b`', 'c']],
-  ["echo $'it\\'s; a'; b", ['echo _', 'b']],
-  ['echo "open; a', ['echo _']],
-])('reads %j', (line, commands) => {
-  expect(simpleCommands(line)).toEqual(commands);
-});
-
-test.each([
-  ['a.js', 'a.js', ''],
-  ['*.js', '*.js', 'glob'],
-  ['"*".js', '*.js', 'quoted'],
-  ['{a,b}.js', '{a,b}.js', 'expands'],
-  ['{1..3}', '{1..3}', 'expands'],
-  ['a,b', 'a,b', ''],
-  ['HEAD@{1}', 'HEAD@{1}', ''],
-  ["'$x'", '$x', 'quoted'],
-  ['"$x"', '$x', 'quoted expands'],
-  ['"a\\d\\$\\\nb"', 'a\\d$b', 'quoted'],
-  ["$'a\\nb\\\\'c", 'a\nb\\c', 'quoted'],
-  ['src\\日本', 'src\\日本', ''],
-  ['@"\r\nit\'s\r\n"@', "it's", 'quoted'],
-  ["@'a b'", '@a b', 'quoted'],
-])('the word %j is %j', (written, text, traits) => {
-  const [word, ...rest] = readShell(`x ${written}`)[0].args;
-  const found = ['quoted', 'expands', 'glob'].filter((trait) => word[trait]).join(' ');
-  expect([word.text, found, rest]).toEqual([text, traits, []]);
-});
-
-test.each([
-  ['a && b; c | d', ''],
-  ['a || b | c && d', 'b c'],
-  ['a || { b; c; }; d', 'b c'],
-  ['for x in y; do a; done; b', 'a'],
-  ['if a; then while b; do c; done; d; fi; e', 'a b c d'],
-  ['f() { a; }; b', 'a'],
-  ['fi; if a; then b; fi', 'a b'],
-  ['iffy; notif; if a; then find; undone; b; fi', 'a find undone b'],
-])('%j can succeed without running: %s', (line, programs) => {
-  const skippable = readShell(line).filter(({ conditional }) => conditional);
-  expect(skippable.map(({ program }) => program).join(' ')).toBe(programs);
-});
-
-test.each([
+  ['cd api && cd ../web/ && x', 'web'],
+  ['(cd /tmp/try && y); x', '.'],
+  ['{ cd api; }; x', 'api'],
+  ['pushd api; pushd /tmp; popd; x', 'api'],
+  ['cd api; cd /tmp; cd -; x', 'api'],
+  ["cd api; sh -c 'cd v1 && env -C docs x'", 'api/v1/docs'],
+  ['W=/srv/shop; cd "$W/api"; x', '/srv/shop/api'],
+  [String.raw`cd C:\work\shop && x`, 'C:/work/shop'],
+  ['cd "$(mktemp -d)" && x', undefined],
+  ['if y; then cd api; fi; x', undefined],
   ['cd; x', '~'],
   ['cd api; cd ~/web; x', '~/web'],
   ['cd api; cd ~old; x', 'api/~old'],
@@ -200,7 +117,6 @@ test.each([
   ['cd api | y; y | cd web; cd docs & x', '.'],
   ['y $(cd api); x', '.'],
   ['env -C api uv run --directory v1 x', 'api/v1'],
-  ['git -c a=b -C api -C v1 status', 'api/v1'],
   ['cd $W; cd /srv; x', '/srv'],
   ['cd $W; cd api; x', undefined],
   ['W=api y; cd $W; x', undefined],
@@ -208,9 +124,84 @@ test.each([
   ['W=api; cd $W/$V; x', undefined],
   ['W=api; cd a/$W; x', undefined],
   ['cd api*; x', undefined],
+  ['cd {a,b}; x', undefined],
+  ['cd {1..3}; x', undefined],
+  ['cd "api*"; x', 'api*'],
+  ["cd '$W'; x", '$W'],
+  ['cd HEAD@{1}; x', 'HEAD@{1}'],
   ['cd -; x', undefined],
   ['popd; x', undefined],
-])('the last command of %j runs in %s', (line, path) => {
-  const { directory } = readShell(line).at(-1);
-  expect(directory.known ? directory.path : undefined).toBe(path);
+])('the last command of %j runs in %s', async (line, path) => {
+  const second = line.replace(/ x('?)$/, ' npm test$1');
+  const from = (directory) => `cd '${directory}' && npm test`;
+  if (path)
+    expect(await runsTheSame(from(/^(?:[~/]|C:)/.test(path) ? path : posix.join(PROJECT, path)), second)).toBe(true);
+  for (const other of path ? ['/opt'] : ['.', 'api', 'api*', '{a,b}', '{1..3}'])
+    expect(await runsTheSame(from(other), second), other).toBe(false);
+});
+
+test.each([
+  ['git -C api -c user.name=x --no-pager switch old', false],
+  ['git -c a=b -C /srv -C ops switch old', true],
+  ['git --git-dir x --work-tree=y switch old', false],
+  ['git --version', true],
+])("git's options are read past in %j", async (line, isSameCode) => {
+  expect(await runsTheSame('npm test', `${line}; npm test`)).toBe(isSameCode);
+});
+
+test.each([
+  ['y && %; y | y', false],
+  ['y || %', true],
+  ['y || y | y && %', false],
+  ['y || { y; %; }', true],
+  ['for x in y; do %; done', true],
+  ['for x in y; do y; done; %', false],
+  ['if y; then while y; do y; done; %; fi', true],
+  ['if y; then while y; do y; done; fi; %', false],
+  ['f() { %; }', true],
+  ['fi; if y; then %; fi', true],
+  ['iffy; notif; %', false],
+  ['if y; then find; undone; %; fi', true],
+])('whether %j can succeed without running its marked command: %s', async (line, isSkippable) => {
+  expect(await runsTheSame('cd api; npm test', `${line.replace('%', 'cd api')}; npm test`)).toBe(!isSkippable);
+});
+
+const inSingleQuotes = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+const inDoubleQuotes = (text) => `"${text.replace(/["$`\\]/g, '\\$&')}"`;
+
+async function expectWord(written, text, around = (line) => line) {
+  const second = around(`npm test -t ${written}`);
+  expect(await runsTheSame(`npm test -t ${inSingleQuotes(text)}`, second)).toBe(true);
+  expect(await runsTheSame(`npm test -t ${inSingleQuotes(`${text}x`)}`, second)).toBe(false);
+}
+
+test.each([
+  ['"*".js', '*.js'],
+  ['"$x"', '$x'],
+  ['"a\\d\\$\\\nb"', 'a\\d$b'],
+  ["$'a\\nb\\\\'c", 'a\nb\\c'],
+  ['src\\日本', 'src\\日本'],
+  ['@"\r\nit\'s\r\n"@', "it's"],
+  ["@'a b'", '@a b'],
+])('the word %j is %j', (written, text) => expectWord(written, text));
+
+test('gives back any word that was quoted, also in the script of an inner shell', async () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'a \n\'"\\$`;|&()<>#*語') });
+  const quotes = fc.constantFrom(inSingleQuotes, inDoubleQuotes);
+  const roundTrip = (text, quoted, isInner) =>
+    expectWord(quoted(text), text, (line) => (isInner ? `dev bash -lc ${quoted(line)}` : line));
+  await fc.assert(fc.asyncProperty(texts, quotes, fc.boolean(), roundTrip), SEEDED);
+});
+
+test('reads any text, however long or deeply nested', async () => {
+  const pieces = [...' \n\'"\\$`;|&(){}<>#@=a', ...'$(,<<,sh -c ,cd a;,env ,case ,[[ ,pushd a;'.split(','), "$'"];
+  const lines = fc.sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: 'max' }), {
+    ...SEEDED,
+    numRuns: 300,
+  });
+  lines.push(...pieces.map((piece) => piece.repeat(200_000 / piece.length)));
+  const { checks } = await jsonOf((session) =>
+    lines.reduce((next, line) => next.bash(line, ''), session.bash('pytest', '3 passed in 0.1s')),
+  );
+  expect(checks).toMatchObject([{ status: 'passed' }]);
 });

@@ -145,8 +145,8 @@ test.each([
   ],
   ['its failure outlasts a run with no verdict', (s) => ran(s, 'jest', JEST_RED).bash('jest', ''), 'failed unclear', 1],
   [
-    "its pass gives way to the session's next test",
-    (s) => ran(s, 'jest', JEST_GREEN).bash('pytest', PYTEST_GREEN),
+    "its pass gives way to the session's next run of that runner",
+    (s) => ran(s, 'jest', JEST_GREEN).bash('jest', JEST_GREEN),
     'passed',
     0,
   ],

@@ -77,7 +77,9 @@ const briefingSchema = z.object({
   openTasks: z.array(z.object({ subject: text, status: z.enum(['pending', 'in_progress']), from })),
   plan: z.nullable(z.object({ text, status: text, path: maybeText, ref: text, from })),
   agents: z.array(agent),
-  checks: z.array(z.object({ kind: text, command: text, status: text, verdict: text, editedSince: texts, ref: text })),
+  checks: z.array(
+    z.object({ kind: text, tool: text, command: text, status: text, verdict: text, editedSince: texts, ref: text }),
+  ),
   failures: z.array(quote),
   files: z.object({ changed: texts, removed: texts, read: texts }),
   effects: z.array(z.object({ kind: text, id: text, text, ref: text, from })),

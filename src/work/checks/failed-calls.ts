@@ -1,7 +1,9 @@
 import type { Call } from '../../core/model/event.ts';
 import { readShell, simpleCommands } from '../../core/shell/commands.ts';
-import { outputOf, type Run } from './runs.ts';
+import { type Conversation, entriesOf, isPrompt } from '../../session/transcript.ts';
+import { outputOf, type Run, runOf } from './runs.ts';
 
+const NO_WORK = ['agent', 'housekeeping'];
 const PROGRAM = /^(?:(?:git|gh|npm|docker|mix|go|cargo|uv) )?\S*/;
 const FILLER_PROGRAM = /^(?:cd|echo|sleep|head|tail|true|source|export|git add|git status)$/;
 
@@ -10,34 +12,31 @@ const CANCELLED = /^<tool_use_error>(?:Sibling tool call errored|Cancelled: para
 const SLIP = /^<tool_use_error>(?:InputValidationError|Unknown skill|Error: No such tool)/;
 const SEARCH = /^(?:[ef]?grep|rg|pgrep|lsof|git grep)(?: |$)/;
 
-/** Calls that failed and that no like call has succeeded after. */
-export class FailedCalls {
+/** The calls since the last prompt that failed, and that no like call has succeeded after. Older ones were probes. */
+export function failedCallsIn({ turns }: Conversation): Run[] {
+  const since = entriesOf(turns, 'request').findLast(isPrompt)?.at ?? -1;
+  const runs = entriesOf(turns, 'call')
+    .filter(({ action, result, job }) => !NO_WORK.includes(action.type) && ((job?.end ?? result)?.at ?? -1) > since)
+    .flatMap((call) => runOf(call) ?? [])
+    .sort((a, b) => a.at - b.at);
   /** By what a retry would have in common with them. */
-  private readonly byKeys = new Map<string, Run>();
-
-  take(run: Run): void {
-    if (run.failed) this.byKeys.set(telling(retryKeys(run.call)).join('\n'), run);
-    if (run.failed || this.byKeys.size === 0) return;
+  const failures = new Map<string, Run>();
+  for (const run of runs) {
+    if (run.failed) failures.set(telling(retryKeys(run.call)).join('\n'), run);
+    if (run.failed || failures.size === 0) continue;
     const succeeded = retryKeys(run.call);
-    for (const [key, failure] of this.byKeys) {
+    for (const [key, failure] of failures) {
       // A look that found nothing, or a malformed call, stood in nobody's way if the work went on.
       const isPassedOver =
         run.call.at > failure.at && ((run.call.action.type === 'edit' && isLook(failure.call)) || isSlip(failure));
-      if (isPassedOver || key.split('\n').some((part) => succeeded.includes(part))) this.byKeys.delete(key);
+      if (isPassedOver || key.split('\n').some((part) => succeeded.includes(part))) failures.delete(key);
     }
   }
-
-  clear(): void {
-    this.byKeys.clear();
-  }
-
-  runs(): Run[] {
-    return [...this.byKeys.values()];
-  }
+  return [...failures.values()].filter((run) => !isNoFailure(run.call, outputOf(run)));
 }
 
 /** The client cancelled it for another call's error, or its status is an answer: no match, or CI still pending. */
-export function isNoFailure({ action }: Call, output: string): boolean {
+function isNoFailure({ action }: Call, output: string): boolean {
   if (CANCELLED.test(output)) return true;
   if (action.type !== 'command') return false;
   const last = simpleCommands(action.command).at(-1) ?? '';

@@ -1,87 +1,73 @@
+// Calls that have ended, each with all that is recorded of its output.
 import type { Call, Lazy } from '../../core/model/event.ts';
+import { hasEnded } from '../../session/calls.ts';
+import { backwards, type Conversation } from '../../session/transcript.ts';
 import { type Plan, planOf } from './verdicts/plan.ts';
 
-/** A call that has ended, or whose log was read. */
+interface Output {
+  at: number;
+  output: Lazy<string>;
+}
+
 export interface Run {
   call: Call;
   /** Where the last of its output is recorded. */
   at: number;
   failed: boolean;
   /** It went to the background, and has not been seen to end. */
-  isUnderWay?: boolean;
-  /** Its own output, then the latest reads of its log. */
-  outputs: Lazy<string>[];
+  isUnderWay: boolean;
+  /** Its own output and the reads of its log, oldest first. */
+  outputs: Output[];
 }
 
 export interface CommandRun extends Run {
+  command: string;
   plan: Plan;
-  /** The same for every run of the same checks or programs. */
-  key: string;
 }
 
-/** How far back a failure is looked for behind runs that printed no verdict. */
-const KEPT_RUNS = 4;
-const KEPT_KEYS = 40;
-const KEPT_LOGS = 20;
-const KEPT_OUTPUTS = 3;
+/** A log that is polled is read many times, and the verdict is at its end. */
+const LAST_OUTPUTS = 3;
 
-/** The latest commands that may have run a check. No output is read here: most runs are overtaken. */
-export class Runs {
-  // Apart, so that a stream of one-off commands does not push out the last test run.
-  private readonly named = new Map<string, CommandRun[]>();
-  private readonly unknown = new Map<string, CommandRun[]>();
-  private readonly plans = new Map<string, Plan>();
-  private readonly byLog = new Map<string, CommandRun>();
+/** Undefined if nothing of the call's output is recorded. `logReads` are later calls that showed its log. */
+export function runOf(call: Call, logReads: Output[] = []): Run | undefined {
+  const result = hasEnded(call) && !call.result?.background ? call.result : undefined;
+  const job = call.job?.start.type === 'command' ? call.job : undefined;
+  const end = job?.end?.status === 'stopped' ? undefined : job?.end;
+  if (!result && !job) return undefined;
+  const all = [result ?? [], end ? { at: end.at, output: () => end.text } : [], logReads].flat();
+  const outputs = all.sort((a, b) => a.at - b.at).slice(-LAST_OUTPUTS);
+  const failed = result?.outcome === 'failed' || end?.status === 'failed';
+  const last = outputs.at(-1);
+  return last && { call, at: last.at, failed, isUnderWay: job !== undefined && !end, outputs };
+}
 
-  /** `log` is where the client writes the output of a command that goes on in the background. */
-  add(run: Run, log?: string): void {
-    const { action } = run.call;
-    if (action.type === 'read') this.addReading(action.path, run);
-    if (action.type !== 'command') return;
-    // A job is reported as it starts and as it ends, and agents repeat their lines.
-    const plan = this.plans.get(action.command) ?? planOf(action.command);
-    setLatest(this.plans, action.command, plan, KEPT_KEYS);
-    const names = plan.checks.length > 0 ? plan.checks.map(({ name }) => name) : plan.unknown;
-    if (plan.checks.length === 0 && !plan.hidesFailures) for (const path of plan.shown) this.addReading(path, run);
-    if (names.length === 0) return;
-
-    const key = names.join('\n');
-    const byKey = plan.checks.length > 0 ? this.named : this.unknown;
-    const runs = byKey.get(key) ?? [];
-    const begun = runs.find(({ call }) => call === run.call);
-    const kept = begun ?? { ...run, plan, key };
-    kept.isUnderWay = run.isUnderWay ?? false;
-    if (begun) extend(begun, run, run.failed);
-    else setLatest(byKey, key, [...runs.slice(1 - KEPT_RUNS), kept], KEPT_KEYS);
-    for (const path of log ? [log, ...plan.logs] : plan.logs) setLatest(this.byLog, path, kept, KEPT_LOGS);
-  }
-
-  /** In the order that they began. One that is still in the background counts once its log was read. */
-  all(): CommandRun[] {
-    const runs = [...this.named.values(), ...this.unknown.values()].flat();
-    return runs.filter(({ outputs }) => outputs.length > 0).sort((a, b) => a.call.at - b.call.at || a.at - b.at);
-  }
-
-  private addReading(path: string, reading: Run): void {
-    const writer = this.byLog.get(path);
-    if (writer && !reading.failed) extend(writer, reading, false);
+/** The commands of a conversation, newest first. Each is parsed only when it is asked for. */
+export function* commandRunsIn({ turns }: Conversation): Generator<CommandRun> {
+  /** By path, the reads whose writer has not been met yet. */
+  const reads = new Map<string, Output[]>();
+  const noteRead = (paths: string[], call: Call): void => {
+    const run = runOf(call);
+    if (!run || run.failed) return;
+    for (const path of paths) reads.set(path, [...run.outputs, ...(reads.get(path) ?? [])].slice(-LAST_OUTPUTS));
+  };
+  for (const call of backwards(turns)) {
+    if (call.kind !== 'call') continue;
+    if (call.action.type === 'read') noteRead([call.action.path], call);
+    if (call.action.type !== 'command') continue;
+    const { command } = call.action;
+    const plan = planOf(command);
+    const logs = mayRunChecks(plan) ? [...new Set(plan.logs.concat(call.job?.start.outputPath ?? []))] : [];
+    const run = runOf(call, [...new Set(logs.flatMap((path) => reads.get(path) ?? []))]);
+    for (const path of logs) reads.delete(path);
+    if (plan.checks.length === 0 && !plan.hidesFailures) noteRead(plan.shown, call);
+    if (run) yield { ...run, command, plan };
   }
 }
 
-function extend(run: Run, { at, outputs }: Run, failed: boolean): void {
-  run.failed ||= failed;
-  // The end of a job is reported more than once.
-  if (at <= run.at && run.outputs.length > 0) return;
-  run.at = at;
-  run.outputs = [...run.outputs, ...outputs].slice(-KEPT_OUTPUTS);
-}
-
-function setLatest<T>(map: Map<string, T>, key: string, value: T, limit: number): void {
-  map.delete(key);
-  map.set(key, value);
-  if (map.size > limit) map.delete(map.keys().next().value ?? key);
+export function mayRunChecks({ checks, unknown }: Plan): boolean {
+  return checks.length + unknown.length > 0;
 }
 
 export function outputOf({ outputs }: Run): string {
-  return outputs.map((output) => output()).join('\n');
+  return outputs.map(({ output }) => output()).join('\n');
 }

@@ -1,15 +1,18 @@
+import type { Call } from '../../core/model/event.ts';
+import { safeQuote } from '../../core/secrets/cuts.ts';
 import { formsOf, isFromCi, linesOf, tidy } from '../../core/text/output-lines.ts';
 import { RUNNERS } from './runners/index.ts';
-import { blame } from './verdicts/blame.ts';
+import { mayRunChecks, outputOf, type Run, runOf } from './runs.ts';
+import { type CheckCommand, toolIn } from './verdicts/check-commands.ts';
 import { type Evidence, evidenceIn } from './verdicts/evidence.ts';
-import { addUntold, type Finding, findingsOf, type Verdict } from './verdicts/findings.ts';
+import { applyExitStatus } from './verdicts/exit-status.ts';
+import { addUnmatchedChecks, type Finding, findingsOf, type Verdict } from './verdicts/findings.ts';
 import { type Plan, planOf } from './verdicts/plan.ts';
-import { type Start, toolIn } from './verdicts/starts.ts';
 
 export interface Judgement {
   findings: Finding[];
-  /** Every tool and task that the line, or a script's echo of its own commands, shows to have been started. */
-  started: string[];
+  /** The tools that a script's echo of its own commands shows to have been started. */
+  echoed: string[];
   /** Something went wrong that is no check's failure, such as a runner that is not installed. */
   otherFailure: boolean;
 }
@@ -22,16 +25,31 @@ const TURNED_DOWN = /^(?:<tool_use_error>|(?:Error: )?(?:Hook )?PreToolUse:|Perm
 /** Git's own line quotes the message, which may well say "all tests passed". */
 const COMMIT_SUMMARY = /^\[[^\]]+ [0-9a-f]{7,40}\] /;
 
-/** The tests, builds and lints that one finished command ran, each with its runner's own verdict. */
-export function checksOf(command: string, output: string, exitedWithError: boolean): Verdict[] {
-  const { findings } = judge(planOf(command), output, exitedWithError);
-  return findings.map(({ kind, tool, status, verdict }) => ({ kind, tool, status, verdict }));
+/** The state and the thread ask about the same calls. `at` is where the output that was judged ends. */
+const judged = new WeakMap<Call, { at: number; judgement: Judgement }>();
+
+/** What the tests, builds and lints of one call came to, where that is clear. */
+export function verdictsOf(call: Call): Pick<Verdict, 'status' | 'verdict'>[] {
+  const run = runOf(call);
+  if (!run || call.action.type !== 'command') return [];
+  return judgeRun({ ...run, plan: planOf(call.action.command) })
+    .findings.filter(({ status }) => status !== 'unclear')
+    .map(({ status, verdict }) => ({ status, verdict: safeQuote(verdict, outputOf(run)) }));
+}
+
+export function judgeRun(run: Run & { plan: Plan }): Judgement {
+  if (!mayRunChecks(run.plan)) return { findings: [], echoed: [], otherFailure: run.failed };
+  const known = judged.get(run.call);
+  if (known?.at === run.at) return known.judgement;
+  const judgement = judge(run.plan, outputOf(run), run.failed, run.isUnderWay);
+  judged.set(run.call, { at: run.at, judgement });
+  return judgement;
 }
 
 /** `isUnderWay`: the output is that of a job which has not ended. */
-export function judge(plan: Plan, output: string, exitedWithError: boolean, isUnderWay = false): Judgement {
-  if ((plan.checks.length === 0 && plan.unknown.length === 0) || (exitedWithError && TURNED_DOWN.test(output)))
-    return { findings: [], started: [], otherFailure: exitedWithError };
+function judge(plan: Plan, output: string, exitedWithError: boolean, isUnderWay = false): Judgement {
+  if (!mayRunChecks(plan) || (exitedWithError && TURNED_DOWN.test(output)))
+    return { findings: [], echoed: [], otherFailure: exitedWithError };
   const lines = linesOf(output)
     .filter((line) => !isFromCi(line) && !COMMIT_SUMMARY.test(line))
     .map((line) => line.trim());
@@ -47,9 +65,9 @@ export function judge(plan: Plan, output: string, exitedWithError: boolean, isUn
     return named.includes(row) || evidence.every((other) => other.row.step || other.row.launcher);
   };
   const findings = findingsOf(evidence.filter(isOwn), plan);
-  addUntold(findings, plan, lines, echoed);
+  addUnmatchedChecks(findings, plan, lines, echoed);
   const signs = evidence.filter((item) => !isOwn(item));
-  const settled = blame(findings, signs, lines, exitedWithError);
+  const settled = applyExitStatus(findings, signs, lines, exitedWithError);
 
   // A pass that a filter may have picked from among failures proves nothing.
   const isPartial = plan.hidesFailures || output.trimEnd().split('\n').length >= plan.lineLimit;
@@ -59,16 +77,16 @@ export function judge(plan: Plan, output: string, exitedWithError: boolean, isUn
     if (finding.status === 'passed' && isSoFar) finding.status = 'unclear';
     finding.verdict = tidy(finding.verdict);
   }
-  return { ...settled, started: [...plan.checks, ...echoed].map(({ name }) => name) };
+  return { ...settled, echoed: echoed.map(({ name }) => name) };
 }
 
 /** A task such as `test:bats` says which tool it runs. */
-function toolsInName({ name, kind, rows }: Start): Start[] {
+function toolsInName({ name, kind, rows }: CheckCommand): CheckCommand[] {
   const parts = rows.length > 0 ? [] : name.split(':').slice(1);
   return parts.flatMap((part) => toolIn(part) ?? []).filter((tool) => tool.kind === kind);
 }
 
-function echoedTools(lines: string[]): Start[] {
+function echoedTools(lines: string[]): CheckCommand[] {
   const scripts = lines.flatMap((line) => (/[>$] /.test(line) && ECHO.exec(formsOf(line).at(-1) ?? line)?.[1]) || []);
   return scripts
     .slice(0, MAX_ECHOES)

@@ -54,7 +54,7 @@ test('facts from before the window and a compaction are kept', async () => {
   expect(agents).toMatchObject([{ state: 'completed', result: 'Fine.' }]);
 });
 
-test("a subagent's last check counts until the session runs one of that kind", async () => {
+test("a subagent's last check counts until the session runs it again", async () => {
   const delegated = (session) =>
     session
       .bash('npm test', '3 passed')
@@ -65,7 +65,7 @@ test("a subagent's last check counts until the session runs one of that kind", a
   const hidden = await factsOf(delegated);
   expect(hidden.checks.at(-1)).toMatchObject({ status: 'failed', editedSince: [] });
   expect(hidden.failures).toMatchObject([{ text: '1 failed' }]);
-  const mended = await factsOf((session) => delegated(session).bash('npx vitest', '4 passed'));
+  const mended = await factsOf((session) => delegated(session).bash('npm test', '4 passed'));
   expect([mended.checks.at(-1).status, mended.failures]).toEqual(['passed', []]);
 });
 
@@ -94,7 +94,7 @@ test.each([
   [
     'tests of the code that did not build',
     ['go build ./...', 'a.go:1:2: undefined: y', true],
-    ['go test', GO_GREEN],
+    ['go test ./...', GO_GREEN],
     0,
   ],
   ['the formatter writing', ['ruff format --check', '1 file would be reformatted'], ['ruff format', ''], 0],
@@ -139,8 +139,12 @@ test('a line of two checks is shown once, with both verdicts', async () => {
 test.each([
   ['| grep error | wc -l', '58', 1],
   ['| grep src/cart', '', 1],
-  ['| grep -c error', '0', 0],
-  ['| grep "error TS"', '', 0],
+  ['| grep -c error', '0', 1],
+  ['| grep "error TS"', '', 1],
+  ['> /dev/null; ls', '', 1],
+  ['&', '', 1],
+  ['; echo done', 'done', 0],
+  ['', '', 0],
 ])("what is left of a compiler's failure after a run with `%s`", async (filter, output, left) => {
   const { failures } = await factsOf((session) =>
     session.bash('tsc --noEmit', TS_ERROR, true).bash(`tsc --noEmit ${filter}`, output),
@@ -219,7 +223,7 @@ test.each([
     'jest: failed',
     1,
   ],
-  ['a failure behind three silent runs', [['jest', JEST_RED], ...Array(3).fill(['jest', ''])], 'jest: unclear', 1],
+  ['a failure behind three silent runs', [['jest', JEST_RED], ...Array(3).fill(['jest', ''])], 'jest: failed', 1],
   [
     'a task that now names no runner',
     [
@@ -232,7 +236,7 @@ test.each([
   [
     'a clean exit of the line that failed',
     [
-      ['npm test', JEST_RED, true],
+      ['npm test', 'Out of luck', true],
       ['npm test', ''],
     ],
     'npm test: unclear',
@@ -244,7 +248,7 @@ test.each([
       ['npm test', JEST_RED, true],
       ['npm test a', ''],
     ],
-    'npm test a: unclear',
+    'npm test: failed',
     1,
   ],
   [
@@ -275,13 +279,13 @@ test.each([
     0,
   ],
   [
-    'a filter that drops lines',
+    'a silent run behind a filter',
     [
       ['tsc', TS_ERROR],
       ['tsc | grep -iv warn', ''],
     ],
-    'tsc | grep -iv warn: unclear',
-    0,
+    'tsc: failed',
+    1,
   ],
   [
     'a last line with a number',
@@ -494,4 +498,120 @@ test('failures are told oldest first', async () => {
     ['./pack', 'Three', true],
   ]);
   expect(failures.map(({ text }) => text)).toEqual(['One', JEST_RED, 'Three']);
+});
+
+const standingAfter = async (steps) => {
+  const { checks, failures } = await played(steps.map((step) => (Array.isArray(step) ? step : [step, ''])));
+  return [checks.map(({ status }) => status).join(' '), failures.length];
+};
+const PYTEST = ['1 failed in 0.1s', '3 passed in 0.1s'];
+const JEST = [JEST_RED, JEST_GREEN];
+const GO = [GO_RED, GO_GREEN];
+const CARGO = ['test result: FAILED. 0 passed; 1 failed', 'test result: ok. 3 passed; 0 failed; 0 ignored'];
+
+test.each([
+  ['npm test -- cart.test.js', 'npm test', JEST],
+  ['npm test', 'npx jest --reporter dot --maxWorkers 2', JEST],
+  ['npm run test:unit', 'npm test', JEST],
+  ['cd api && npm test', 'pnpm -r test', JEST],
+  ['jest -t "rounds down"', "jest -t 'rounds down' --silent", JEST],
+  ['pytest tests/a.py::test_x', 'python -m pytest -q tests/', PYTEST],
+  ['cd api && pytest tests/a.py', 'pytest api/tests', PYTEST],
+  ['pytest -k tax', 'docker compose exec app pytest', PYTEST],
+  ['go test ./tax -run Round', 'go test -count 1 ./...', GO],
+  ['go test ./...', 'mise run test', GO],
+  ['cargo test rounds', 'cargo test --workspace', CARGO],
+])('a failure of `%s` is resolved by `%s`', async (first, second, [red, green]) => {
+  expect(
+    await standingAfter([
+      [first, red],
+      [second, green],
+    ]),
+  ).toEqual(['passed', 0]);
+});
+
+test.each([
+  ['npm test', 'npm test -- cart.test.js', JEST],
+  ['npm test', 'npm run test:unit', JEST],
+  ['npm run test:e2e', 'npm test', JEST],
+  ['npm test', 'npm test -w api', JEST],
+  ['pnpm -F api test', 'pnpm -F web test', JEST],
+  ['npm test', 'cd api && npm test', JEST],
+  ['cd api && npm test', 'npm test', JEST],
+  ['jest', 'jest --testNamePattern=tax', JEST],
+  ['pytest', 'pytest --lf', PYTEST],
+  ['pytest', 'pytest --deselect a.py::test_x', PYTEST],
+  ['pytest a.py', 'pytest a.py::test_x', PYTEST],
+  ['pytest a.py b.py', 'pytest a.py', PYTEST],
+  ['pytest', 'cd ../shop-ops && pytest', PYTEST],
+  ['cd .worktrees/tax && pytest', 'pytest', PYTEST],
+  ['pytest', 'cd "$(mktemp -d)" && pytest', PYTEST],
+  ['go test ./...', 'go test', GO],
+  ['go test -race ./...', 'go test ./...', GO],
+  ['cargo test', 'cargo test rounds', CARGO],
+  ['pytest', 'git checkout -q release && pytest', PYTEST],
+  ['pytest', 'git switch -c old v1.0 && pytest', PYTEST],
+])('a failure of `%s` stays beside a pass of `%s`', async (first, second, [red, green]) => {
+  expect(
+    await standingAfter([
+      [first, red],
+      [second, green],
+    ]),
+  ).toEqual(['failed passed', 1]);
+});
+
+const [red, green] = PYTEST.map((output) => ['pytest', output]);
+
+test.each([
+  ['under a stash', [red, 'git stash -u', green, 'git stash pop'], 'failed', 1],
+  ['under a stash that is still there', [red, ['git stash && pytest', PYTEST[1]]], 'failed', 1],
+  ['that failed under a stash', [green, 'git stash', red, 'git stash apply'], 'passed', 0],
+  ['just before a stash', [red, ['pytest && git stash', PYTEST[1]], 'git stash pop'], 'passed', 0],
+  ['just after a stash', [red, 'git stash', ['git stash pop && pytest', PYTEST[1]]], 'passed', 0],
+  ['after a stash of nothing', [red, ['git stash', 'No local changes to save'], green], 'passed', 0],
+  ['after a look at the stashes', [red, 'git stash list', green], 'passed', 0],
+  ["under another repository's stash", [red, 'git -C /srv/ops stash', green], 'passed', 0],
+  ['on a visit to a branch', [red, 'git checkout release', green, 'git checkout -'], 'failed', 1],
+  ['that failed on such a visit', [green, 'git switch release', red, 'git switch main'], 'passed', 0],
+  ['back on the first branch', [red, 'git switch release', 'git switch main', green], 'passed', 0],
+  ['on a new branch', [red, 'git checkout -b tax', green], 'passed', 0],
+  ['after files were checked out', [red, 'git checkout a.py', 'git checkout main -- src', green], 'passed', 0],
+  ['with no verdict and no edit before it', [green, ['pytest | wc -l', '7']], 'passed', 0],
+])('what stands after a run %s', async (_, steps, statuses, failures) => {
+  expect(await standingAfter(steps)).toEqual([statuses, failures]);
+});
+
+test('work goes on without a stash that is never restored', async () => {
+  const { failures } = await factsOf((s) =>
+    s
+      .bash(...red)
+      .bash('git stash', '')
+      .edit('a.py', '1', '2')
+      .bash(...green),
+  );
+  expect(failures).toEqual([]);
+});
+
+test('a pass is not shown for code that was edited and run again', async () => {
+  const { checks } = await factsOf((s) =>
+    s
+      .bash(...green)
+      .edit('a.py', '1', '2')
+      .bash('pytest | wc -l', '7'),
+  );
+  expect(checks).toMatchObject([{ status: 'unclear' }]);
+});
+
+test("a subagent's pass resolves only what failed before it was started", async () => {
+  const delegate = (session) => session.agent('Test', 'Go.', (agent) => agent.bash(...green).reply('Fine.'));
+  expect((await factsOf((s) => delegate(s.bash(...red)).notify())).failures).toHaveLength(0);
+  expect(
+    (
+      await factsOf((s) =>
+        delegate(s)
+          .bash(...red)
+          .notify(),
+      )
+    ).failures,
+  ).toHaveLength(1);
 });

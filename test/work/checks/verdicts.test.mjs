@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { excerptOf } from '../../../src/work/checks/excerpt.ts';
-import { checksOf } from '../../../src/work/checks/verdict.ts';
+import { checksAfter, excerptOf } from '../../support/checks.mjs';
 
 const RED = '--- FAIL: TestRound (0.00s)\nFAIL\nFAIL\texample.com/shop/tax\t0.1s';
 const GREEN = 'ok  \texample.com/shop/cart\t0.2s';
@@ -8,8 +7,8 @@ const VITEST = ' Test Files  2 passed (2)\n      Tests  9 passed (9)';
 const TS_ERROR = "src/a.ts(1,7): error TS2304: Cannot find name 'b'.";
 const cargo = (passed) =>
   `test result: ok. ${passed} passed; 0 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s`;
-const summary = (command, output, failed = false) =>
-  checksOf(command, output, failed).map(({ kind, tool, status }) => `${kind} ${tool} ${status}`);
+const summary = async (command, output, failed = false) =>
+  (await checksAfter(command, output, failed)).map(({ kind, tool, status }) => `${kind} ${tool} ${status}`);
 
 test.each([
   ['a wrapper', 'docker compose run --rm app ./ci | tail', RED, ['test go test failed']],
@@ -40,8 +39,8 @@ test.each([
   ['a runner that is missing', 'npm test | tail', 'sh: 1: vitest: not found', []],
   ['a run of the stashed tree', 'git stash && go test ./...; git stash pop', RED, []],
   ['an install', 'pnpm add -D vitest', 'Done in 2s', []],
-])('%s', (_, command, output, expected) => {
-  expect(summary(command, output)).toEqual(expected);
+])('%s', async (_, command, output, expected) => {
+  expect(await summary(command, output)).toEqual(expected);
 });
 
 test.each([
@@ -52,12 +51,12 @@ test.each([
   "ssh build 'tail out'",
   'grep -h FAIL old.log | python3 sum.py',
   'cat > notes.md <<EOF\ngo test ./...\nEOF\ncat notes.md',
-])('%s only shows a log', (command) => {
-  expect(summary(command, RED)).toEqual([]);
+])('%s only shows a log', async (command) => {
+  expect(await summary(command, RED)).toEqual([]);
 });
 
-test("CI's log is no run, whatever fetched it", () => {
-  expect(summary('python3 fetch.py', '2026-01-02T03:04:05.1234567Z 1 failed in 0.1s')).toEqual([]);
+test("CI's log is no run, whatever fetched it", async () => {
+  expect(await summary('python3 fetch.py', '2026-01-02T03:04:05.1234567Z 1 failed in 0.1s')).toEqual([]);
 });
 
 test.each([
@@ -71,22 +70,22 @@ test.each([
   ['cd gone && pytest', 'bash: cd: gone: No such file or directory', []],
   ['pytest', 'bash: pytest: command not found', []],
   ['pytest -k nothing', '=== 2 deselected in 0.01s ===', ['test pytest unclear']],
-])('an error exit of `%s` is laid to the right command', (command, output, expected) => {
-  expect(summary(command, output, true)).toEqual(expected);
+])('an error exit of `%s` is laid to the right command', async (command, output, expected) => {
+  expect(await summary(command, output, true)).toEqual(expected);
 });
 
-test('the largest suite of a workspace is quoted', () => {
-  expect(checksOf('cargo test', [3, 40, 19, 0].map(cargo).join('\n'), false)[0].verdict).toBe(cargo(40));
+test('the largest suite of a workspace is quoted', async () => {
+  expect((await checksAfter('cargo test', [3, 40, 19, 0].map(cargo).join('\n')))[0].verdict).toBe(cargo(40));
 });
 
-test('a verdict is found at the end of a huge output', () => {
-  expect(summary('./dev ci', `${'noise\n'.repeat(2_000_000)}${RED}`)).toEqual(['test go test failed']);
+test('a verdict is found at the end of a huge output', async () => {
+  expect(await summary('./dev ci', `${'noise\n'.repeat(2_000_000)}${RED}`)).toEqual(['test go test failed']);
 });
 
-test('an excerpt has the complaint and the end, without colour, timestamps or passing tests', () => {
+test('an excerpt has the complaint and the end, without colour, timestamps or passing tests', async () => {
   const passing = Array.from({ length: 20 }, (_, n) => `✓ reports error ${n}`);
   const lines = [...passing, '\x1b[31mTypeError: no rate\x1b[0m', ...passing, '1 failing'];
-  const excerpt = excerptOf(lines.map((line) => `2026-01-02T03:04:05.678Z ${line}`).join('\r\n')).split('\n');
+  const excerpt = (await excerptOf(lines.map((line) => `2026-01-02T03:04:05.678Z ${line}`).join('\r\n'))).split('\n');
   expect([excerpt[0], excerpt.at(-1), excerpt.length]).toEqual(['TypeError: no rate', '1 failing', 6]);
 });
 
@@ -105,8 +104,8 @@ test.each([
   ['mise run test:bats', '[test:bats] 1..1\n[test:bats] ok 1 adds', ['test bats passed']],
   ['git commit -m "All tests passed"', '[main 3fa9c1d] All tests passed', []],
   ['git commit -am Fix', '[main 3fa9c1d] fix: 3 tests failed', []],
-])('each line of `%s` goes to the command that printed it', (command, output, expected) => {
-  expect(summary(command, output)).toEqual(expected);
+])('each line of `%s` goes to the command that printed it', async (command, output, expected) => {
+  expect(await summary(command, output)).toEqual(expected);
 });
 
 test.each([
@@ -119,16 +118,21 @@ test.each([
   ['./seed.sh && pytest', 'no database'],
   ['docker compose exec app pytest', 'service "app" is not running'],
   ['cargo test', 'error: could not find `Cargo.toml` in `/srv` or any parent directory'],
-])('`%s` ran no tests if it ended on: %s', (command, output) => {
-  expect(summary(command, output, true)).toEqual([]);
+])('`%s` ran no tests if it ended on: %s', async (command, output) => {
+  expect(await summary(command, output, true)).toEqual([]);
 });
 
-test('a task that its launcher announced has begun, whatever it waited for', () => {
-  expect(summary('git pull && npm test', '> shop@1.0.0 test\nout of luck', true)).toEqual(['test npm test failed']);
+test('a task that its launcher announced has begun, whatever it waited for', async () => {
+  expect(await summary('git pull && npm test', '> shop@1.0.0 test\nout of luck', true)).toEqual([
+    'test npm test failed',
+  ]);
 });
 
-test('nothing runs after a task that its launcher says has failed', () => {
-  const found = summary('mise run lint && cargo test && mise run build', `${NOT_BUILT}\n[lint] ERROR task failed`);
+test('nothing runs after a task that its launcher says has failed', async () => {
+  const found = await summary(
+    'mise run lint && cargo test && mise run build',
+    `${NOT_BUILT}\n[lint] ERROR task failed`,
+  );
   expect(found.filter((check) => check.startsWith('test'))).toEqual([]);
 });
 
@@ -184,8 +188,8 @@ test.each([
   ['make test', `[100%] Built target shop\n100% tests passed, 0 tests failed out of 1`, 'passed'],
   ['./dev ci', `[100%] Built target shop\n100% tests passed, 0 tests failed out of 1`, 'passed'],
   ['./dev ci', TS_ERROR, 'failed'],
-])('`%s` that prints %j is %s', (command, output, status) => {
-  expect(checksOf(command, output, false).map((check) => check.status)).toEqual([status]);
+])('`%s` that prints %j is %s', async (command, output, status) => {
+  expect((await checksAfter(command, output)).map((check) => check.status)).toEqual([status]);
 });
 
 test.each([
@@ -212,8 +216,8 @@ test.each([
   ['npm test', 'Error: user: not found here', ['test npm test failed']],
   ['npm test', 'open a.json: No such file or directory', ['test npm test failed']],
   ['npm test', 'it logs <tool_use_error>', ['test npm test failed']],
-])('an error exit of `%s` after %j', (command, output, expected) => {
-  expect(summary(command, output, true)).toEqual(expected);
+])('an error exit of `%s` after %j', async (command, output, expected) => {
+  expect(await summary(command, output, true)).toEqual(expected);
 });
 
 test.each([
@@ -231,8 +235,8 @@ test.each([
   "error: unrecognized subcommand 'x'",
   'Error: Hook PreToolUse:Bash denied this tool',
   'Permission for this action was denied',
-])('a runner never began if the output is: %s', (output) => {
-  expect(summary('pytest', output, true)).toEqual([]);
+])('a runner never began if the output is: %s', async (output) => {
+  expect(await summary('pytest', output, true)).toEqual([]);
 });
 
 test.each([
@@ -258,8 +262,8 @@ test.each([
   ['yarn lint | tail; vitest', `${YARN_FAILED}\n${VITEST}`, ['test vitest passed', 'lint npm lint failed']],
   ['yarn lint | tail; vitest', `${VITEST}\n${YARN_FAILED}`, ['lint npm lint unclear', 'test vitest failed']],
   ['turbo build', ' Tasks:    2 successful, 2 total', ['build turbo build passed']],
-])('whose is what `%s` prints: %j', (command, output, expected) => {
-  expect(summary(command, output)).toEqual(expected);
+])('whose is what `%s` prints: %j', async (command, output, expected) => {
+  expect(await summary(command, output)).toEqual(expected);
 });
 
 test.each([
@@ -271,8 +275,8 @@ test.each([
   ['just lint; just build', 'Tidy.', ''],
   ['npm test', `${VITEST}\n${TIMED_OUT}`, TIMED_OUT],
   ['yarn test | tail', `${YARN_FAILED}\nbye`, YARN_FAILED],
-])('of `%s` and %j it quotes %j', (command, output, verdict) => {
-  expect(checksOf(command, output, false)[0].verdict).toBe(verdict);
+])('of `%s` and %j it quotes %j', async (command, output, verdict) => {
+  expect((await checksAfter(command, output))[0].verdict).toBe(verdict);
 });
 
 test.each([
@@ -291,19 +295,21 @@ test.each([
   '2026-01-02T09:10:23+09:00 ',
   '2026-01-02T09:10:23.456-0500 ',
   'app-1  | [api] 09:10:23Z ',
-])('a tally is read behind %j', (prefix) => {
-  expect(checksOf('./dev ci', `${prefix}${JEST_RED}`, false)).toMatchObject([{ verdict: JEST_RED }]);
+])('a tally is read behind %j', async (prefix) => {
+  expect(await checksAfter('./dev ci', `${prefix}${JEST_RED}`)).toMatchObject([{ verdict: JEST_RED }]);
 });
 
-test('a count is never read from half a line of a long output', () => {
+test('a count is never read from half a line of a long output', async () => {
   const tail = '0 failed, 0 passed in 0.1s\n'.padEnd(48_000, '\n');
-  expect(summary('pytest', `=== 3 passed in 0.1s ===\n${noise(9000)}Skipped 1${tail}`)).toEqual(['test pytest passed']);
-  expect(summary('pytest', `${'\n'.repeat(15_991)}3 passed, 1 failed in 0.1s\n${noise(9000)}`)).toEqual([
+  expect(await summary('pytest', `=== 3 passed in 0.1s ===\n${noise(9000)}Skipped 1${tail}`)).toEqual([
+    'test pytest passed',
+  ]);
+  expect(await summary('pytest', `${'\n'.repeat(15_991)}3 passed, 1 failed in 0.1s\n${noise(9000)}`)).toEqual([
     'test pytest unclear',
   ]);
 });
 
-const excerptAround = (lines) => excerptOf([...lines, ...'abcdef'].join('\n')).split('\n');
+const excerptAround = async (lines) => (await excerptOf([...lines, ...'abcdef'].join('\n'))).split('\n');
 const WORDY = ['an error', 'a failure', 'fatal', 'a panic'];
 
 test.each([
@@ -322,8 +328,8 @@ test.each([
   '  src/cart.rb:12',
   '  KeyError: rate',
   'Exception: no rate',
-])('an excerpt prefers %j to lines that only hold a bad word', (line) => {
-  expect(excerptAround([...WORDY, line])).toEqual([...WORDY.slice(0, 3), line, 'e', 'f']);
+])('an excerpt prefers %j to lines that only hold a bad word', async (line) => {
+  expect(await excerptAround([...WORDY, line])).toEqual([...WORDY.slice(0, 3), line, 'e', 'f']);
 });
 
 test.each([
@@ -334,14 +340,14 @@ test.each([
   '--- PASS: TestError',
   'test reports_error ... ok',
   'see E   and 1) at a.js:1',
-])('an excerpt passes over %j', (line) => {
-  expect(excerptAround([line])).toEqual([...'abcdef']);
+])('an excerpt passes over %j', async (line) => {
+  expect(await excerptAround([line])).toEqual([...'abcdef']);
 });
 
-test('an excerpt repeats no line, and has no mere words beside three complaints', () => {
+test('an excerpt repeats no line, and has no mere words beside three complaints', async () => {
   const complaints = ['FAIL one', 'FAIL two', 'FAIL three'];
-  expect(excerptAround(['an error', 'FAIL one', ...complaints])).toEqual([...complaints, 'd', 'e', 'f']);
-  expect(excerptOf('<tool_use_error>No such file</tool_use_error>')).toBe('No such file');
+  expect(await excerptAround(['an error', 'FAIL one', ...complaints])).toEqual([...complaints, 'd', 'e', 'f']);
+  expect(await excerptOf('<tool_use_error>No such file</tool_use_error>')).toBe('No such file');
 });
 
 test.each([
@@ -354,21 +360,21 @@ test.each([
   'error: Failed to spawn',
   'error: no such command',
   'bash: x: Permission denied',
-])('a test that fails and quotes %j has run', (line) => {
-  expect(summary('pytest', `expected to see ${line}`, true)).toEqual(['test pytest failed']);
+])('a test that fails and quotes %j has run', async (line) => {
+  expect(await summary('pytest', `expected to see ${line}`, true)).toEqual(['test pytest failed']);
 });
 
-test("CI's lines are known by their stamp, also behind a job and a step", () => {
+test("CI's lines are known by their stamp, also behind a job and a step", async () => {
   const line = `2026-01-02T03:04:05.1234567Z ${JEST_RED}`;
-  expect(excerptOf(`unit\tRun the tests\t\ufeff${line}`)).toBe(JEST_RED);
-  expect(excerptOf(`sent at ${line}`)).toBe(`sent at ${line}`);
+  expect(await excerptOf(`unit\tRun the tests\t\ufeff${line}`)).toBe(JEST_RED);
+  expect(await excerptOf(`sent at ${line}`)).toBe(`sent at ${line}`);
 });
 
-test("a failed test may quote git's line", () => {
-  expect(summary('pytest', 'FAILED a.py::test_log - [main 3fa9c1d] Fix')).toEqual(['test pytest failed']);
+test("a failed test may quote git's line", async () => {
+  expect(await summary('pytest', 'FAILED a.py::test_log - [main 3fa9c1d] Fix')).toEqual(['test pytest failed']);
 });
 
-test('a file that `find` prints is no run of the script beside it', () => {
-  expect(summary('./seed; find . -exec cat {} +', RED)).toEqual([]);
-  expect(summary('./dev ci; find . -name x', RED)).toEqual(['test go test failed']);
+test('a file that `find` prints is no run of the script beside it', async () => {
+  expect(await summary('./seed; find . -exec cat {} +', RED)).toEqual([]);
+  expect(await summary('./dev ci; find . -name x', RED)).toEqual(['test go test failed']);
 });

@@ -2,7 +2,8 @@ import { C } from './c.ts';
 import { DOTNET } from './dotnet.ts';
 import { ELIXIR } from './elixir.ts';
 import { GO } from './go.ts';
-import { JAVASCRIPT } from './javascript.ts';
+import { JAVASCRIPT_TESTS } from './javascript-tests.ts';
+import { JAVASCRIPT_TOOLS } from './javascript-tools.ts';
 import { JVM } from './jvm.ts';
 import { PHP } from './php.ts';
 import { PYTHON } from './python.ts';
@@ -13,7 +14,21 @@ import { SHELL } from './shell.ts';
 import { SWIFT } from './swift.ts';
 
 /** Where two rows match a line and the command names neither, the earlier one has it. */
-export const RUNNERS: Runner[] = [JAVASCRIPT, PYTHON, GO, RUST, JVM, RUBY, PHP, DOTNET, SWIFT, ELIXIR, C, SHELL].flat();
+export const RUNNERS: Runner[] = [
+  JAVASCRIPT_TESTS,
+  JAVASCRIPT_TOOLS,
+  PYTHON,
+  GO,
+  RUST,
+  JVM,
+  RUBY,
+  PHP,
+  DOTNET,
+  SWIFT,
+  ELIXIR,
+  C,
+  SHELL,
+].flat();
 
 export function isKnownTool(name: string): boolean {
   return RUNNERS.some(({ tool }) => tool === name);

@@ -27,28 +27,12 @@ export const JVM: Runner[] = [
     complaints: [/^(?:\[ERROR\] )?Tests run: \d+, .* <<< (?:FAILURE|ERROR)!/],
     ifNamed: MAVEN,
     inParts: true,
-    source: 'run',
-    examples: [
-      { output: '[INFO] Tests run: 1, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD SUCCESS', status: 'passed' },
-      { output: '[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0\n[INFO] BUILD FAILURE', status: 'failed' },
-      {
-        output:
-          '[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0, Time elapsed: 0.121 s <<< FAILURE! - in CartTest',
-        status: 'failed',
-      },
-      { command: 'mvn test | tail -5', output: '[INFO] BUILD SUCCESS\n[INFO] Total time:  11.924 s', status: 'passed' },
-    ],
   },
   {
     tool: 'maven',
     kind: 'lint',
     command: /^mvn[wd]? (?:.* )?(?:checkstyle|spotless|spotbugs|pmd|ktlint|detekt):check\b/,
     ifNamed: MAVEN,
-    source: 'docs',
-    examples: [
-      { command: 'mvn spotless:check', output: '[INFO] BUILD SUCCESS', status: 'passed' },
-      { command: 'mvn checkstyle:check', output: '[INFO] BUILD FAILURE', status: 'failed' },
-    ],
   },
   {
     tool: 'maven',
@@ -58,17 +42,6 @@ export const JVM: Runner[] = [
     complaints: [/^\[ERROR\] \S+\.(?:java|kt):\[\d+,\d+\] /],
     ifNamed: { passed: MAVEN.passed },
     step: true,
-    source: 'run',
-    examples: [
-      { command: 'mvn package -DskipTests', output: '[INFO] BUILD SUCCESS', status: 'passed' },
-      { output: '[INFO] BUILD FAILURE', status: 'failed' },
-      {
-        command: 'mvn -q compile | tail -1',
-        output: '[ERROR] [Help 1] http://cwiki.apache.org/confluence/display/MAVEN/MojoFailureException',
-        status: 'failed',
-      },
-      { output: '[ERROR] /home/dev/shop/src/main/java/Cart.java:[1,36] cannot find symbol', status: 'failed' },
-    ],
   },
   {
     tool: 'gradle',
@@ -78,12 +51,6 @@ export const JVM: Runner[] = [
       /^gradlew?\b.*(?<! -x| --exclude-task) (?:[\w:-]*:)?(?:test|check|(?!compile|assemble)[a-z]\w*Tests?)(?: |$)/,
     failed: [/^\d+ tests? completed, [1-9]\d* failed/, /^> There were failing tests\. /],
     ifNamed: { passed: GRADLE.passed },
-    source: 'run',
-    examples: [
-      { output: 'CartTest > rounds FAILED\n2 tests completed, 1 failed\nBUILD FAILED in 10s', status: 'failed' },
-      { command: './gradlew test --tests CartTest.adds', output: 'BUILD SUCCESSFUL in 5s', status: 'passed' },
-      { command: './gradlew :app:testDebugUnitTest | tail -2', output: 'BUILD FAILED in 10s', status: 'failed' },
-    ],
   },
   {
     tool: 'gradle',
@@ -91,12 +58,6 @@ export const JVM: Runner[] = [
     command: /^gradlew?\b.*(?<! -x| --exclude-task) (?:[\w:-]*:)?(?:lint|detekt|checkstyle|ktlintCheck|spotlessCheck)/,
     failed: [/^Execution failed for task '(?::[\w-]+)*:(?:lint|detekt|checkstyle|ktlint|spotless)\w*'\.$/],
     ifNamed: GRADLE,
-    source: 'docs',
-    examples: [
-      { command: './gradlew ktlintCheck', output: 'BUILD SUCCESSFUL in 5s', status: 'passed' },
-      { output: "Execution failed for task ':app:ktlintMainSourceSetCheck'.\nBUILD FAILED in 10s", status: 'failed' },
-      { command: './gradlew :app:lintDebug', output: 'BUILD FAILED in 10s', status: 'failed' },
-    ],
   },
   {
     tool: 'gradle',
@@ -105,16 +66,6 @@ export const JVM: Runner[] = [
     failed: GRADLE.failed,
     ifNamed: { passed: GRADLE.passed },
     step: true,
-    source: 'run',
-    examples: [
-      {
-        command: 'gradle assemble',
-        output: 'BUILD SUCCESSFUL in 5s\n3 actionable tasks: 1 executed, 2 up-to-date',
-        status: 'passed',
-      },
-      { command: './gradlew build -x test', output: 'BUILD SUCCESSFUL in 5s', status: 'passed' },
-      { output: 'FAILURE: Build failed with an exception.\nBUILD FAILED in 10s', status: 'failed' },
-    ],
   },
   {
     tool: 'junit',
@@ -123,13 +74,6 @@ export const JVM: Runner[] = [
     failed: [/^\[ +[1-9]\d* (?:tests|containers) failed +\]$/, /^Tests run: \d+, {2}Failures: [1-9]\d*$/],
     passed: [/^\[ +[1-9]\d* tests successful +\]$/, /^OK \([1-9]\d* tests?\)$/],
     empty: [/^\[ +0 tests found +\]$/, /^OK \(0 tests\)$/],
-    source: 'run',
-    examples: [
-      { output: '[         1 tests successful      ]\n[         0 tests failed          ]', status: 'passed' },
-      { output: '[         1 tests successful      ]\n[         1 tests failed          ]', status: 'failed' },
-      { output: 'OK (0 tests)', status: 'unclear' },
-      { output: 'FAILURES!!!\nTests run: 2,  Failures: 1', status: 'failed' },
-    ],
   },
   {
     tool: 'sbt',
@@ -144,13 +88,6 @@ export const JVM: Runner[] = [
     passed: [/^(?:\[info\] )?Tests: succeeded [1-9]\d*, failed 0, /, /^\[info\] Passed: Total [1-9]\d*, Failed 0, /],
     empty: [/^(?:\[info\] )?Tests: succeeded 0, failed 0, /],
     ifNamed: SBT,
-    source: 'docs',
-    examples: [
-      { output: '[info] Tests: succeeded 4, failed 0, canceled 0, ignored 0, pending 0', status: 'passed' },
-      { output: '[info] Tests: succeeded 3, failed 1, canceled 0, ignored 0, pending 0', status: 'failed' },
-      { output: '[info] Passed: Total 4, Failed 0, Errors 0, Passed 4', status: 'passed' },
-      { output: '[error] Failed: Total 4, Failed 1, Errors 0, Passed 3', status: 'failed' },
-    ],
   },
   {
     tool: 'sbt',
@@ -159,15 +96,6 @@ export const JVM: Runner[] = [
     failed: SBT.failed,
     ifNamed: { passed: SBT.passed },
     step: true,
-    source: 'docs',
-    examples: [
-      {
-        command: 'sbt compile',
-        output: '[success] Total time: 4 s, completed Jan 6, 2025, 9:10:23 AM',
-        status: 'passed',
-      },
-      { output: '[error] Total time: 2 s, completed Jan 6, 2025, 9:10:23 AM', status: 'failed' },
-    ],
   },
   {
     tool: 'javac',
@@ -176,11 +104,6 @@ export const JVM: Runner[] = [
     complaints: [/^\S+\.java:\d+: error: /],
     ifNamed: { failed: [/^[1-9]\d* errors?$/] },
     step: true,
-    source: 'run',
-    examples: [
-      { output: 'src/main/java/Cart.java:1: error: cannot find symbol', status: 'failed' },
-      { command: 'javac Cart.java | tail -1', output: '1 error', status: 'failed' },
-    ],
   },
   {
     tool: 'kotlinc',
@@ -188,11 +111,6 @@ export const JVM: Runner[] = [
     command: /^kotlinc (?!-version)/,
     complaints: [/^\S+\.kts?:\d+:\d+: error: /, /^e: \S+\.kts?:(?:\d+:\d+ | \(\d+, \d+\))/],
     step: true,
-    source: 'docs',
-    examples: [
-      { output: "src/Cart.kt:3:12: error: unresolved reference 'y'.", status: 'failed' },
-      { output: "e: file:///home/dev/shop/src/Cart.kt:3:12 Unresolved reference 'y'.", status: 'failed' },
-    ],
   },
   {
     tool: 'ktlint',
@@ -200,11 +118,6 @@ export const JVM: Runner[] = [
     command: /^ktlint(?: (?!--version)|$)/,
     failed: [/^Summary error count \(descending\) by rule:$/],
     complaints: [/^\S+\.kts?:\d+:\d+:? .* \(standard:[a-z-]+\)$/],
-    source: 'docs',
-    examples: [
-      { output: 'src/Cart.kt:3:12: Unnecessary semicolon (standard:no-semi)', status: 'failed' },
-      { output: 'Summary error count (descending) by rule:\n  standard:no-semi: 1', status: 'failed' },
-    ],
   },
   {
     tool: 'detekt',
@@ -212,8 +125,6 @@ export const JVM: Runner[] = [
     command: /^detekt(?:-cli)?(?: (?!--version)|$)/,
     failed: [/^(?:> )?(?:Analysis|Build) failed with [1-9]\d* weighted issues?\b/],
     ifNamed: { failed: [/^Analysis failed with [1-9]\d* issues?\.$/] },
-    source: 'docs',
-    examples: [{ output: '> Analysis failed with 2 weighted issues.', status: 'failed' }],
   },
   {
     tool: 'checkstyle',
@@ -221,7 +132,5 @@ export const JVM: Runner[] = [
     command: /^(?:checkstyle |java .*-jar \S*checkstyle)/,
     // No line says that it passed: `Audit done.` closes a failure too, and the count goes to standard error.
     failed: [/^Checkstyle ends with [1-9]\d* errors\.$/],
-    source: 'run',
-    examples: [{ output: 'Audit done.\nCheckstyle ends with 9 errors.', status: 'failed' }],
   },
 ];

@@ -5,7 +5,7 @@ import type { Check } from '../../../core/model/briefing.ts';
  * such as `app-1  | ` and the space at both ends are removed. Anchor each with `^` where you can, and keep it linear.
  *
  * `failed`, `passed`, `empty` and `complaints` name the tool behind any wrapper, so they must be lines that other
- * programs do not print. Plainer lines go in `ifNamed`.
+ * programs do not print. Plainer lines go in `ifNamed`. Each row's sample output is in fixtures/runners/.
  */
 export interface Runner {
   /** A pass resolves the failures of rows with the same `tool` and `kind`, and no others. */
@@ -37,17 +37,4 @@ export interface Runner {
   toolchain?: string;
   /** It starts tools of any kind, as `npm run` does. It is never a check itself, and only tells how one ended. */
   launcher?: boolean;
-  /** Where the examples are from: a run of the tool, or its source and documentation. */
-  source: 'run' | 'docs';
-  examples: Example[];
-}
-
-export interface Example {
-  /** Without it, the output must be recognised behind an unknown wrapper. */
-  command?: string;
-  /** The tool's own lines. */
-  output: string;
-  status: Check['status'];
-  /** The line to be quoted, if the output has several. */
-  verdict?: string;
 }

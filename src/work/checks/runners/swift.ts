@@ -1,5 +1,7 @@
 import type { Runner } from './row.ts';
 
+const XCODE_REFUSES = /^xcodebuild: error: /;
+
 export const SWIFT: Runner[] = [
   {
     // One run prints the tallies of XCTest and of Swift Testing, whose lines open with a symbol that varies by system.
@@ -22,30 +24,10 @@ export const SWIFT: Runner[] = [
     ],
     complaints: [/^Test [Cc]ase '[^']+' failed (?:\(|on ')/, /^\S{1,2} +Test .* recorded an issue at \S+\.swift:\d/],
     // A crash leaves only the tallies of the suites before it.
-    ifNamed: { failed: [/^error: .*[Ee]xited with (?:unexpected )?signal code \d/, /^error: fatalError$/] },
+    ifNamed: {
+      failed: [/^error: .*[Ee]xited with (?:unexpected )?signal code \d/, /^error: fatalError$/, XCODE_REFUSES],
+    },
     inParts: true,
-    source: 'docs',
-    examples: [
-      {
-        output: '\t Executed 7 tests, with 1 test skipped and 0 failures (0 unexpected) in 0.012 (0.014) seconds',
-        status: 'passed',
-      },
-      {
-        output:
-          '\t Executed 7 tests, with 1 failure (0 unexpected) in 0.012 (0.014) seconds\n✔ Test run with 0 tests passed after 0.001 seconds.',
-        status: 'failed',
-      },
-      {
-        output:
-          '\t Executed 0 tests, with 0 failures (0 unexpected) in 0.000 (0.001) seconds\n✔ Test run with 7 tests in 2 suites passed after 0.012 seconds.',
-        status: 'passed',
-      },
-      { output: '✘ Test run with 7 tests failed after 0.012 seconds with 1 issue.', status: 'failed' },
-      { output: '✔ Test run with 0 tests passed after 0.001 seconds.', status: 'unclear' },
-      { output: "Test Case '-[ShopTests.CartTests testRounds]' failed (0.004 seconds).", status: 'failed' },
-      { output: '** TEST SUCCEEDED **', status: 'passed' },
-      { output: '** TEST FAILED **', status: 'failed' },
-    ],
   },
   {
     tool: 'swiftlint',
@@ -55,11 +37,6 @@ export const SWIFT: Runner[] = [
     failed: [/^Done linting! Found \d+ violations?, [1-9]\d* serious /],
     passed: [/^Done linting! Found \d+ violations?, 0 serious /],
     complaints: [/^\S.*\.swift:\d+(?::\d+)?: error: [\w -]+ Violation: /],
-    source: 'docs',
-    examples: [
-      { output: 'Done linting! Found 3 violations, 0 serious in 12 files.', status: 'passed' },
-      { output: 'Done linting! Found 3 violations, 1 serious in 12 files.', status: 'failed' },
-    ],
   },
   {
     tool: 'swift build',
@@ -71,14 +48,7 @@ export const SWIFT: Runner[] = [
       /^\*\* (?:BUILD|TEST BUILD|ARCHIVE) SUCCEEDED \*\*/,
     ],
     complaints: [/^\S.*\.swift:\d+:\d+: error: (?![\w -]+ Violation: )/],
-    ifNamed: { passed: [/^Build complete!$/] },
+    ifNamed: { failed: [XCODE_REFUSES], passed: [/^Build complete!$/] },
     step: true,
-    source: 'docs',
-    examples: [
-      { output: 'Build complete! (2.41s)', status: 'passed' },
-      { output: "/home/dev/shop/Sources/Cart.swift:3:12: error: cannot find 'y' in scope", status: 'failed' },
-      { output: '** BUILD SUCCEEDED **', status: 'passed' },
-      { output: '** BUILD FAILED **', status: 'failed' },
-    ],
   },
 ];

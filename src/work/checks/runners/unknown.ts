@@ -33,15 +33,6 @@ const TEST: Runner = {
     ],
   },
   complaints: [/^FAIL(?:ED)?\b/, /^not ok \d+ (?!.*# TODO)/],
-  source: 'docs',
-  examples: [
-    { output: 'Results: 12 passed, 0 failed', status: 'passed' },
-    { output: 'Results: 11 passed, 1 failed, 2 skipped', status: 'failed' },
-    { output: '✓ All 12 tests passed!', status: 'passed' },
-    { command: 'just test', output: '3 passed', status: 'passed' },
-    { command: 'just test', output: 'Passed: 3, Failed: 1', status: 'failed' },
-    { command: 'just test', output: 'No tests were found', status: 'unclear' },
-  ],
 };
 
 const OTHER: Runner = {
@@ -61,11 +52,6 @@ const OTHER: Runner = {
     ],
   },
   complaints: [/^error(?:\[[\w-]+\])?: /, /^\S+:\d+:\d+: error\b/],
-  source: 'docs',
-  examples: [
-    { command: 'just lint', output: '3 errors', status: 'failed' },
-    { command: 'just lint', output: 'svelte-check found 0 errors and 2 warnings', status: 'passed' },
-  ],
 };
 
 export const UNKNOWN_TESTS: Runner[] = [TEST];

@@ -2,7 +2,7 @@
 import type { Check } from '../../../core/model/briefing.ts';
 import { formsOf } from '../../../core/text/output-lines.ts';
 import type { Runner } from '../runners/row.ts';
-import { cuesOf, holdsAll } from './cue.ts';
+import { cuesOf, holdsAll } from './required-text.ts';
 
 /** What an output shows of one row's tool. */
 export interface Evidence {

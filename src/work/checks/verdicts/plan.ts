@@ -1,29 +1,37 @@
 // What a shell line sets out to do, before its output is read.
-import { commandText, readShell, type ShellCommand } from '../../../core/shell/commands.ts';
+import { commandText, type Redirection, readShell, type ShellCommand } from '../../../core/shell/commands.ts';
+import { type CheckCommand, checkCommandOf } from './check-commands.ts';
 import { asksForLog, roleOf, showsLog } from './programs.ts';
-import { type Start, startOf } from './starts.ts';
 
-export interface Planned extends Start {
+/** One simple command of a line, and its place among the others. */
+export interface Invocation {
+  command: ShellCommand;
+  position: number;
+}
+
+export interface PlannedCheck extends CheckCommand, Invocation {
   /** An error exit of the line can be its own: no later command would have replaced its status. */
   setsStatus: boolean;
   /** A later command may have failed instead. */
   isFollowed: boolean;
-  /** Its simple command. */
-  text: string;
   /** What follows starts only if it succeeds. */
   gates: boolean;
   /** It starts only after other work that may fail, such as an install. */
   waits: boolean;
-  /** A search picks from its output by something other than errors, so silence does not show that there were none. */
-  isNarrowed: boolean;
-  /** Its place in the line. */
+  /** A pipe, `&` or `$(…)` takes its status, and may take its errors. */
+  isHidden: boolean;
+  /** Its output or its errors go to a file. */
+  isRedirected: boolean;
+  /** Its pipeline's place in the line. */
   order: number;
 }
 
 export interface Plan {
-  checks: Planned[];
+  checks: PlannedCheck[];
   /** Programs that may run any tool, such as a project's own script. Their output has to tell. */
   unknown: string[];
+  /** Their commands, in the same order. */
+  unknownCommands: Invocation[];
   /** Files that its output is written to. */
   logs: string[];
   /** The words given to programs that show text, among them the files that they show. */
@@ -46,6 +54,7 @@ export function planOf(line: string): Plan {
   const plan: Plan = {
     checks: [],
     unknown: [],
+    unknownCommands: [],
     logs: [],
     shown: [],
     mixesLog: false,
@@ -53,18 +62,22 @@ export function planOf(line: string): Plan {
     lineLimit: Infinity,
     hidesFailures: false,
   };
-  const pipelines = pipelinesOf(readShell(line));
+  const commands = readShell(line);
+  const pipelines = pipelinesOf(commands);
+  let position = 0;
   const started = new Set<string>();
   let showsOtherText = false;
   let isStashed = false;
   let waits = false;
-  let open: Planned[] = [];
+  let open: PlannedCheck[] = [];
   for (const [index, pipeline] of pipelines.entries()) {
     const command = pipeline.find((part) => roleOf(part) === 'runs') ?? pipeline[0];
     const filters = pipeline.slice(pipeline.indexOf(command) + 1);
+    const invocation = { command, position };
+    position += pipeline.length;
     const role = roleOf(command);
     const text = role === 'runs' ? commandText(command) : '';
-    const start = text ? startOf(text) : undefined;
+    const start = text ? checkCommandOf(text) : undefined;
     if (isStash(command)) isStashed = !isUnstash(command) && pipelines.slice(index).some(([later]) => isUnstash(later));
     if (command.program !== 'echo' && !start) for (const check of open) check.isFollowed = true;
 
@@ -87,17 +100,21 @@ export function planOf(line: string): Plan {
       else if (start) {
         const check = {
           ...start,
-          text,
+          ...invocation,
           setsStatus: false,
           isFollowed: false,
           gates: command.next === '&&',
           waits,
-          isNarrowed: filters.some(narrows),
+          isHidden: filters.length > 0 || command.captured || command.next === '&',
+          isRedirected: command.redirections.some(isToFile),
           order: index,
         };
         plan.checks.push(check);
         if (filters.every(({ program }) => HARMLESS_FILTER.test(program))) open.push(check);
-      } else plan.unknown.push(text.split(' ', 2).join(' '));
+      } else {
+        plan.unknown.push(text.split(' ', 2).join(' '));
+        plan.unknownCommands.push(invocation);
+      }
     }
 
     const isChained = pipeline.at(-1)?.next === '&&';
@@ -106,7 +123,7 @@ export function planOf(line: string): Plan {
   }
   for (const check of open) check.setsStatus = true;
   // Nothing would tell a tally that an unknown program printed from one in the text beside it.
-  if (showsOtherText) plan.unknown = [];
+  if (showsOtherText) Object.assign(plan, { unknown: [], unknownCommands: [] });
   return plan;
 }
 
@@ -127,8 +144,8 @@ function mayBeRefused({ program, args }: ShellCommand): boolean {
   );
 }
 
-function narrows({ program, args }: ShellCommand): boolean {
-  return SEARCH.test(program) && !args.some(({ text }) => /error|^-\w*v/i.test(text));
+function isToFile({ operator }: Redirection): boolean {
+  return operator.endsWith('>');
 }
 
 function isStash({ program, args }: ShellCommand): boolean {
@@ -141,7 +158,7 @@ function isUnstash(command: ShellCommand): boolean {
 
 function logsOf(pipeline: Pipeline): string[] {
   const targets = pipeline.flatMap(({ program, args, redirections }) => [
-    ...redirections.filter(({ operator }) => operator.endsWith('>')).map(({ target }) => target.text),
+    ...redirections.filter(isToFile).map(({ target }) => target.text),
     ...(program === 'tee' ? args.map(({ text }) => text) : []),
   ]);
   return targets.filter((path) => path !== '/dev/null' && !path.startsWith('-'));

@@ -3,7 +3,7 @@ import type { Check } from '../../../core/model/briefing.ts';
 import { RUNNERS } from '../runners/index.ts';
 import type { Runner } from '../runners/row.ts';
 
-export interface Start {
+export interface CheckCommand {
   kind: Check['kind'];
   /** A row's tool, or a task such as `npm test`. It is the same whatever the arguments. */
   name: string;
@@ -40,7 +40,7 @@ let spellings: string[] | undefined;
 const rowsByBeginning = new Map<string, Runner[]>();
 
 /** `text` is a simple command from its program's name on. */
-export function startOf(text: string): Start | undefined {
+export function checkCommandOf(text: string): CheckCommand | undefined {
   if (ONLY_TELLS.test(text)) return undefined;
   const words = text.split(' ', MAX_WORDS);
   const [program = ''] = words;
@@ -51,7 +51,7 @@ export function startOf(text: string): Start | undefined {
   return tool ?? taskOf(program, words[at]) ?? toolIn(text) ?? handedOver(words);
 }
 
-export function toolIn(text: string): Start | undefined {
+export function toolIn(text: string): CheckCommand | undefined {
   const rows = rowsThatSpell(/^\S{0,3}/.exec(text)?.[0] ?? '').filter(({ command }) => command?.test(text));
   return rows[0] && { kind: rows[0].kind, name: rows[0].tool, rows };
 }
@@ -64,7 +64,7 @@ function rowsThatSpell(beginning: string): Runner[] {
   return rows;
 }
 
-function from(words: string[], at: number): Start | undefined {
+function from(words: string[], at: number): CheckCommand | undefined {
   const program = words[at]?.replace(/^.*[\\/]|\.[cm]?js$/g, '');
   return program ? toolIn([program, ...words.slice(at + 1)].join(' ')) : undefined;
 }
@@ -76,7 +76,7 @@ function taskPlace(words: string[]): number {
   );
 }
 
-function taskOf(program: string, task = ''): Start | undefined {
+function taskOf(program: string, task = ''): CheckCommand | undefined {
   const kind =
     CHORE.test(task) || /\/|\.[cm]?[jt]s$/.test(task) ? undefined : TASK_KINDS.find(([, name]) => name.test(task))?.[0];
   // Every package manager runs the same scripts.
@@ -84,7 +84,7 @@ function taskOf(program: string, task = ''): Start | undefined {
 }
 
 /** A project's own script, such as `scripts/test.sh`, or a tool that an interpreter is given by its path. */
-function scriptIn(words: string[]): Start | undefined {
+function scriptIn(words: string[]): CheckCommand | undefined {
   const [program = '', first = ''] = words;
   if (TEST_LAUNCHER.test(program)) return { kind: 'test', name: program, rows: [] };
   const isInterpreted = INTERPRETER.test(program);
@@ -98,13 +98,13 @@ function scriptIn(words: string[]): Start | undefined {
 }
 
 /** The tool after an unknown wrapper's own words, as in `docker compose exec app go test`. */
-function handedOver(words: string[]): Start | undefined {
+function handedOver(words: string[]): CheckCommand | undefined {
   const verb = words.findIndex((word) => HANDS_OVER.test(word));
   for (let at = verb + 1; verb >= 0 && at < words.length; at++) {
     const word = words[at] ?? '';
     if (NAMES_A_PACKAGE.test(word) || word === 'which') return undefined;
     if (word.startsWith('-') || HANDS_OVER.test(word)) continue;
-    const start = TASK_RUNNER.test(word) ? startOf(words.slice(at).join(' ')) : from(words, at);
+    const start = TASK_RUNNER.test(word) ? checkCommandOf(words.slice(at).join(' ')) : from(words, at);
     if (start) return start;
   }
   return undefined;

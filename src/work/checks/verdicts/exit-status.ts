@@ -1,16 +1,7 @@
 // Decides whose failure it is when a line failed and no runner said so.
 import type { Evidence } from './evidence.ts';
-import type { Finding } from './findings.ts';
+import { type Finding, isFailed, saysNotStarted } from './findings.ts';
 
-/** The shell, or a launcher, could not find what it was to run. */
-const NOT_STARTED = [
-  /command not found|: not found$|is not recognized as /,
-  /^(?:\S*(?:sh|env|timeout|\(eval\))|cd)(?::[a-z.]+)?(?::\d+)?: .*(?:[Nn]o such file or directory|[Pp]ermission denied)/,
-  /^npm (?:error|ERR!) (?:enoent .*package\.json|code ERESOLVE)|_NO_(?:PKG|IMPORTER)_MANIFEST|^error: could not find `Cargo\.toml`|no makefile found|go\.mod file not found|does not contain main module/,
-  /^service "[^"]+" is not running|^Cannot connect to the Docker daemon|^Error response from daemon: /,
-  /Missing script|Command "[^"]+" not found|Script not found|No rule to make target|could not determine executable|_RUN_NO_SCRIPT/,
-  /^\S*python[\d.]*: No module named|^error: Failed to spawn|^error: (?:no such|unrecognized sub) ?command/,
-];
 /** A complaint about a missing program is among the last lines, as nothing runs after it. */
 const LAST_LINES = 12;
 const TIMED_OUT = /^Command timed out/;
@@ -24,7 +15,7 @@ interface Outcome {
  * Settles the findings that have no verdict of their own, and drops those that never began.
  * `signs` are from launchers, and from tools that are only a step of a check.
  */
-export function blame(all: Finding[], signs: Evidence[], lines: string[], exitedWithError: boolean): Outcome {
+export function applyExitStatus(all: Finding[], signs: Evidence[], lines: string[], exitedWithError: boolean): Outcome {
   const silent = all.filter(isSilent);
   const told = all.filter((finding) => !isSilent(finding));
   if (silent.length > 0 && didNotStart(lines, exitedWithError))
@@ -60,10 +51,6 @@ export function blame(all: Finding[], signs: Evidence[], lines: string[], exited
   return { findings, otherFailure: exitedWithError && failed.length === 0 };
 }
 
-function isFailed({ status }: Finding | Evidence): boolean {
-  return status === 'failed';
-}
-
 function isSilent({ at }: Finding): boolean {
   return at < 0;
 }
@@ -83,10 +70,6 @@ function isCutOff(finding: Finding, failed: Finding[]): boolean {
 function didNotStart(lines: string[], exitedWithError: boolean): boolean {
   if (!exitedWithError && lines.length > LAST_LINES) return false;
   return lines.slice(-LAST_LINES).some(saysNotStarted);
-}
-
-export function saysNotStarted(line: string): boolean {
-  return NOT_STARTED.some((pattern) => pattern.test(line));
 }
 
 /** Whether a check that printed nothing is worth telling of. Beside a failure, silence may mean that it never began. */

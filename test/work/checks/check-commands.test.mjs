@@ -1,8 +1,9 @@
 // Which commands are checks, going by their words alone.
 import { expect, test } from 'vitest';
-import { checksOf } from '../../../src/work/checks/verdict.ts';
+import { checksAfter } from '../../support/checks.mjs';
 
-const started = (command, output = '') => checksOf(command, output, false).map(({ kind, tool }) => `${kind} ${tool}`);
+const started = async (command, output = '') =>
+  (await checksAfter(command, output)).map(({ kind, tool }) => `${kind} ${tool}`);
 const GO_RED = 'FAIL\texample.com/shop/tax\t0.1s';
 
 test.each([
@@ -13,9 +14,9 @@ test.each([
   ['test', 'test:backup'],
   [undefined, 'dev splint linter latest testing rebuild builder web:build:watch spellcheck checkout'],
   [undefined, 'test:setup install-lint clean:build test:db:x e2e:report test/a test.js lint.mts'],
-])('a task is of the kind %s if it is named %s', (kind, names) => {
+])('a task is of the kind %s if it is named %s', async (kind, names) => {
   for (const name of names.split(' '))
-    expect(started(`just ${name}`), name).toEqual(kind ? [`${kind} just ${name}`] : []);
+    expect(await started(`just ${name}`), name).toEqual(kind ? [`${kind} just ${name}`] : []);
 });
 
 test.each([
@@ -52,8 +53,8 @@ test.each([
   ['pytest --color=yes', 'test pytest'],
   ['pytest a; pytest b', 'test pytest'],
   ['echo y | pytest', 'test pytest'],
-])('`%s` starts %s', (command, check) => {
-  expect(started(command)).toEqual([check]);
+])('`%s` starts %s', async (command, check) => {
+  expect(await started(command)).toEqual([check]);
 });
 
 test.each([
@@ -77,15 +78,15 @@ test.each([
   'docker exec app which pytest',
   'docker rerun pytest',
   'docker runner pytest',
-])('`%s` starts no check', (command) => {
-  expect(started(command)).toEqual([]);
+])('`%s` starts no check', async (command) => {
+  expect(await started(command)).toEqual([]);
 });
 
 test.each([
   ...'bat x|Get-Content x|jq . x|curl x|git log|git diff|find . -exec x|kubectl log x|./view run.log'.split('|'),
   ...'echo x|ls|git status|git|test -f x|test a != b|find .|> x|./dev ci; cat notes|cat x; cat y'.split('|'),
-])('a tally in the output of `%s` is no run', (command) => {
-  expect(started(command, GO_RED)).toEqual([]);
+])('a tally in the output of `%s` is no run', async (command) => {
+  expect(await started(command, GO_RED)).toEqual([]);
 });
 
 test.each([
@@ -100,6 +101,6 @@ test.each([
   './dev ci | tee out; grep FAIL out',
   './dev ci $(cat targets)',
   'cat a > b; ./dev ci',
-])('a tally in the output of `%s` is a run', (command) => {
-  expect(started(command, GO_RED)).toEqual(['test go test']);
+])('a tally in the output of `%s` is a run', async (command) => {
+  expect(await started(command, GO_RED)).toEqual(['test go test']);
 });
