@@ -14,6 +14,7 @@ export interface OwnWork {
 }
 
 export interface Work extends OwnWork {
+  ledger: Ledger;
   /** `at` is where the session's own records have the agent's end. */
   agents: Map<Subagent, OwnWork & { at: number }>;
 }
@@ -36,5 +37,5 @@ export function workOf(transcript: Transcript, ledger: Ledger = ledgerOf(transcr
     for (const effect of account.effects) effects.push({ ...effect, at });
   }
   effects.sort((a, b) => a.at - b.at);
-  return { conversation: transcript, files: new Files(checkouts, steps), effects, agents };
+  return { conversation: transcript, files: new Files(checkouts, steps), effects, agents, ledger };
 }

@@ -10,6 +10,7 @@ import { projectAt } from '../../session/project.ts';
 import type { Transcript } from '../../session/transcript.ts';
 import { withChain } from '../../work/chain.ts';
 import { type Reading, readFacts, readingOf } from '../../work/facts.ts';
+import { recordsOf } from '../../work/files/records.ts';
 import { type CheckoutPaths, checkoutPaths, workspaceOf } from '../../work/paths/checkout-paths.ts';
 import { receipt } from '../export/index.ts';
 import { briefedMemory } from '../memory/index.ts';
@@ -17,7 +18,7 @@ import { isWorkLost } from '../recover/index.ts';
 import { chooseTarget } from '../search/index.ts';
 import { withEditsOnDisk } from './drift/cut-edits.ts';
 import { findDrift } from './drift/drift.ts';
-import { type RecordOf, recordedOf } from './drift/recorded.ts';
+import type { RecordsOf } from './drift/recorded-file.ts';
 import { unfinishedBehind } from './unfinished.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
@@ -53,7 +54,7 @@ export async function briefingFrom(
   const drift = await findDrift({ ...reading, workspace, here, started: session.started, now: host.now });
   // Another repository's files say nothing of the session's edits.
   const facts = drift.clone?.unrelated
-    ? await withEditsOnDisk(reading.facts, { ...reading.paths, pathNow: () => undefined }, reading.recordOf)
+    ? await withEditsOnDisk(reading.facts, { ...reading.paths, pathNow: () => undefined }, reading.recordsOf)
     : reading.facts;
   const isLost = await isWorkLost(context, reading, { drift, workspace });
   const expiry = client.expiry(session) ?? Infinity;
@@ -78,12 +79,13 @@ export async function readWork(
   context: Context,
   session: Session,
   transcript?: Transcript,
-): Promise<Reading & { paths: CheckoutPaths; recordOf: RecordOf }> {
+): Promise<Reading & { paths: CheckoutPaths; recordsOf: RecordsOf }> {
   const own = transcript ? readingOf(transcript) : await readFacts(context, session, { abridged: true });
   const reading = { ...own, facts: await withChain(context, own) };
   const { files, openCalls } = reading.facts;
   const cutOff = openCalls.flatMap(({ change, subject }) => (change ? [subject] : []));
   const paths = checkoutPaths(context, session, [...files.read, ...files.changed, ...cutOff]);
-  const recordOf: RecordOf = (path) => recordedOf(context, own, path);
-  return { ...reading, paths, recordOf, facts: await withEditsOnDisk(reading.facts, paths, recordOf) };
+  const records: RecordsOf = async (path) =>
+    (await context.attempt(() => recordsOf(context, own.work.ledger, path)))?.records ?? [];
+  return { ...reading, paths, recordsOf: records, facts: await withEditsOnDisk(reading.facts, paths, records) };
 }

@@ -201,3 +201,9 @@ test('one namesake above the session does not draw a sibling repository into the
   const { clone } = (await world.json(...here(session))).drift;
   expect([clone.lacks, clone.unchecked.length]).toEqual([[], 2]);
 });
+
+test("a file that the session's own formatter may have rewritten is not said to differ", async () => {
+  const world = new World().repository({ ...FILES, 'api/cart.js': NEW.replaceAll(';', '') });
+  const session = editCart(sent(world, '/srv/store'), 'api/cart.js').bash('npm run tidy', '').reply('Done.').save();
+  expect((await world.json(...here(session))).drift).toMatchObject({ files: [], clone: { lacks: [] } });
+});

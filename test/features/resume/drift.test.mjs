@@ -124,3 +124,19 @@ test('pushes and pull requests are named, and tries that failed are not', async 
     `pull_request ${url}8`,
   ]);
 });
+
+test("a subagent's cut-off edit is applied, although the session read the file afterwards", async () => {
+  const world = new World().repository({ 'cart.js': NEW });
+  const session = world.session().user('Fix the total.');
+  session.agent('Cart', 'Fix it.', (agent) => edit(agent.read('cart.js', OLD)));
+  session.time += 60_000;
+  session.read('cart.js', NEW).save();
+  expect(await world.text()).toContain('On disk: applied.');
+});
+
+test('a file that was only touched is no drift, if the record has it as a read and edits', async () => {
+  const world = new World().repository({ 'cart.js': OLD });
+  edit(world.session().user('Fix the total.').read('cart.js', OLD)).result('Updated.').reply('Fixed.').save();
+  world.write('cart.js', NEW, NOW);
+  expect((await world.json()).drift).toEqual(NO_DRIFT);
+});

@@ -8,7 +8,7 @@ import { isWithin, pathKey, relativeTo } from '../../../core/paths.ts';
 import { asRead, judgeOnDisk } from '../../../work/files/changes.ts';
 import type { CheckoutPaths } from '../../../work/paths/checkout-paths.ts';
 import { cutEditsOf } from './cut-edits.ts';
-import type { RecordOf } from './recorded.ts';
+import { type RecordsOf, recordedFile } from './recorded-file.ts';
 
 /** Only the files that the session changed last are compared. */
 const MAX_FILES = 200;
@@ -17,7 +17,7 @@ export interface DriftSources {
   /** With `onDisk` on its cut-off edits. */
   facts: Facts;
   paths: CheckoutPaths;
-  recordOf: RecordOf;
+  recordsOf: RecordsOf;
   workspace: Workspace;
   /** The directory that the user is in. */
   here: string;
@@ -73,7 +73,7 @@ async function findingsOf(sources: DriftSources): Promise<{ path: string; state:
 }
 
 async function findingOf(sources: DriftSources, path: string, isUncommitted: boolean): Promise<Finding> {
-  const { facts, paths, recordOf, now } = sources;
+  const { facts, paths, recordsOf, now } = sources;
   const pathNow = paths.pathNow(path);
   const file = pathNow === undefined ? undefined : lookAt(pathNow);
   if (file === null) return facts.files.removed.includes(path) ? undefined : 'deleted';
@@ -86,19 +86,21 @@ async function findingOf(sources: DriftSources, path: string, isUncommitted: boo
   const text = file.text();
   if (text === undefined) return 'unknown';
 
-  const { content, original, lastChange, time } = await recordOf(path);
+  const records = await recordsOf(path);
+  const { content, original, isExact, lastEdit } = await recordedFile(records);
   const matches = (known: string | undefined): boolean => known !== undefined && asRead(known) === asRead(text);
+  if (facts.files.removed.includes(path)) return isNewer || matches(original) ? 'reverted' : undefined;
   if (matches(content)) return undefined;
   if (matches(original)) return 'reverted';
   if (!isNewer) return undefined;
   if (cutEditsOf(facts).includes(path)) return 'unknown';
-  const lastEdit = lastChange && judgeOnDisk(lastChange, text, undefined);
+  const edit = lastEdit && judgeOnDisk(lastEdit, text, undefined);
   // Someone who edits the session's lines further has not reverted them. A clone, though, may never have had them.
-  if (lastEdit === 'not_applied' && (paths.clone || content === undefined)) return 'reverted';
-  if (content !== undefined) return 'changed';
-  if (paths.clone) return lastEdit === 'applied' ? undefined : 'unknown';
+  if (edit === 'not_applied' && (paths.clone || content === undefined)) return 'reverted';
+  if (isExact) return 'changed';
+  if (paths.clone) return edit === 'applied' ? undefined : 'unknown';
   // A subagent may outlast the session.
-  return file.modified > time ? 'changed' : undefined;
+  return file.modified > (records.at(-1)?.time ?? 0) ? 'changed' : undefined;
 }
 
 function gitDrift(sources: DriftSources): Pick<Drift, 'branch' | 'commits' | 'otherChanges'> {
