@@ -1,2 +1,0 @@
-// What other features use.
-export { Deeds } from './authorship/deeds.ts';
