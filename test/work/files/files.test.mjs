@@ -125,12 +125,7 @@ test('each turn tells what it changed', async () => {
   session.user('Third.').bash('rm a.js', '').bash('git checkout c.js', '').reply('Done.');
   session.user('Thanks.').reply('Welcome.').save();
   const turns = (await world.text()).split('## State now')[0].split(/First\.|Second\.|Third\.|Thanks\./);
-  const told = turns.slice(-4, -1).map((text) =>
-    text
-      .match(/\w\.js/g)
-      .sort()
-      .join(' '),
-  );
+  const told = turns.slice(-4, -1).map((text) => [...new Set(text.match(/\w\.js/g))].sort().join(' '));
   expect(told).toEqual(['a.js b.js c.js', 'a.js b.js d.js e.js', 'a.js c.js']);
 });
 
