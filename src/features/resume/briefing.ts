@@ -10,7 +10,6 @@ import { projectAt } from '../../session/project.ts';
 import type { Transcript } from '../../session/transcript.ts';
 import { withChain } from '../../work/chain.ts';
 import { type Reading, readFacts, readingOf } from '../../work/facts.ts';
-import { recordsOf } from '../../work/files/records.ts';
 import { type CheckoutPaths, checkoutPaths, workspaceOf } from '../../work/paths/checkout-paths.ts';
 import { receipt } from '../export/index.ts';
 import { briefedMemory } from '../memory/index.ts';
@@ -18,7 +17,7 @@ import { isWorkLost } from '../recover/index.ts';
 import { chooseTarget } from '../search/index.ts';
 import { withEditsOnDisk } from './drift/cut-edits.ts';
 import { findDrift } from './drift/drift.ts';
-import type { RecordsOf } from './drift/recorded-file.ts';
+import { type RecordsOf, recordsIn } from './drift/recorded-file.ts';
 import { unfinishedBehind } from './unfinished.ts';
 
 /** Claude Code loads no more of MEMORY.md than this. */
@@ -85,7 +84,6 @@ export async function readWork(
   const { files, openCalls } = reading.facts;
   const cutOff = openCalls.flatMap(({ change, subject }) => (change ? [subject] : []));
   const paths = checkoutPaths(context, session, [...files.read, ...files.changed, ...cutOff]);
-  const records: RecordsOf = async (path) =>
-    (await context.attempt(() => recordsOf(context, own.work.ledger, path)))?.records ?? [];
-  return { ...reading, paths, recordsOf: records, facts: await withEditsOnDisk(reading.facts, paths, records) };
+  const recordsOf = recordsIn(context, own.work.ledger);
+  return { ...reading, paths, recordsOf, facts: await withEditsOnDisk(reading.facts, paths, recordsOf) };
 }

@@ -1,6 +1,8 @@
 // What drift asks of the file ledger.
 import type { Change } from '../../../core/model/event.ts';
-import type { FileRecord } from '../../../work/files/records.ts';
+import type { Context } from '../../../session/context.ts';
+import type { Ledger } from '../../../work/files/ledger.ts';
+import { type FileRecord, recordsOf } from '../../../work/files/records.ts';
 import { type Copies, replay } from '../../../work/files/replay.ts';
 
 export type RecordsOf = (path: string) => Promise<FileRecord[]>;
@@ -17,6 +19,12 @@ export interface RecordedFile {
 
 /** The disk is what the record is held against, so it may not fill the record's gaps. */
 const NO_COPIES: Copies = { onDisk: undefined, inGit: async () => [] };
+
+/** Without the client's backups: finding one file's takes a pass over the whole transcript. */
+export function recordsIn(context: Context, ledger: Ledger): RecordsOf {
+  const quick = { ...context, client: { ...context.client, backups: async () => [] } };
+  return async (path) => (await context.attempt(() => recordsOf(quick, ledger, path)))?.records ?? [];
+}
 
 export async function recordedFile(records: FileRecord[]): Promise<RecordedFile> {
   const first = records.findIndex(({ type }) => type === 'edit');
