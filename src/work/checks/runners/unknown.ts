@@ -51,7 +51,7 @@ const OTHER: Runner = {
       /^(?:\W{1,3} )?Build (?:complete|succeeded|success)/,
     ],
   },
-  complaints: [/^error(?:\[[\w-]+\])?: /, /^\S+:\d+:\d+: error\b/],
+  complaints: [/^error(?:\[[\w-]+\])?: /, /^\S+:\d+:\d+: error\b/, /^[\w.+-]+ ?: (?:fatal )?error(?: [A-Z]+\d+)?: /],
 };
 
 export const UNKNOWN_TESTS: Runner[] = [TEST];
