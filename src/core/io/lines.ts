@@ -8,6 +8,8 @@ export const MAX_LINE_BYTES = 8 * 1024 * 1024;
 /** Small enough to stay in the processor's cache. Larger reads, and reads ahead on other threads, measure slower. */
 export const CHUNK_BYTES = 128 * 1024;
 
+const LONG_READ_BYTES = 64 * 1024 * 1024;
+
 export interface Range {
   from?: number;
   to?: number;
@@ -16,11 +18,7 @@ export interface Range {
 /** Whole lines that start at offset `at`, or the place of one line that is too long to hold. */
 export type Chunk = { at: number; bytes: Buffer } | { at: number; bytes?: undefined; fd: number; end: number };
 
-/** Up to here, a lean heap would cost more time than the memory is worth. */
-const MUCH_DATA_BYTES = 64 * 1024 * 1024;
-
 const spares: Buffer[] = [];
-let bytesRead = 0;
 
 function borrow(): Buffer {
   return spares.pop() ?? Buffer.allocUnsafeSlow(2 * CHUNK_BYTES);
@@ -36,7 +34,7 @@ export async function* readChunks(
   let buffer = borrow();
   let at = from;
   let held = 0;
-  if (to !== Infinity && to - from > MUCH_DATA_BYTES) keepHeapLean(true);
+  if (to !== Infinity && to - from > LONG_READ_BYTES) keepHeapLean(true);
   try {
     for (let got = -1; got !== 0; ) {
       const wanted = Math.max(
@@ -52,8 +50,7 @@ export async function* readChunks(
         buffer.copyWithin(0, whole, held);
         at += whole;
         held -= whole;
-        bytesRead += whole;
-        if (bytesRead > MUCH_DATA_BYTES) keepHeapLean();
+        keepHeapLean();
       } else if (held === MAX_LINE_BYTES) {
         const end = endOfLine(fd, at + held, buffer.subarray(0, CHUNK_BYTES));
         yield { at, fd, end };
