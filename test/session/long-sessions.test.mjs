@@ -68,3 +68,13 @@ test('the window holds the last turn, however much bookkeeping follows it', asyn
   expect((await world.json()).ending.reason).toBe('completed');
   expect((await world.json('--list')).sessions).toMatchObject([{ ending: { reason: 'completed' } }]);
 });
+
+test("the client's record of what a command changed is read before the window too", async () => {
+  const world = new World();
+  const session = world.session().user('Generate the routes.');
+  const bashEditDiff = { files: [], changedFiles: [session.file('src/routes.js')] };
+  session.call('Bash', { command: './generate' });
+  session.result('The routes were generated without any problem.', { toolUseResult: { bashEditDiff } });
+  session.bulk(1e6).reply('Done.').save();
+  expect((await world.json()).files.changed).toEqual([session.file('src/routes.js')]);
+});

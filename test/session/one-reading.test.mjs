@@ -72,7 +72,8 @@ test('a search marks a request that was rewound, and so does its record', async 
   const world = new World();
   const hits = await world.text('search', 'Rust', '--role', 'user', ...recording('rewind'));
   const [, ref] = /\[(\S+)\] .* user \(rewound\)/.exec(hits);
-  expect(await world.text('show', ref, ...recording('rewind'))).toContain('(rewound)');
+  const where = recording('rewind').filter((argument) => argument !== '--all');
+  expect(await world.text('show', ref, ...where)).toContain('(rewound)');
 });
 
 test.each([
