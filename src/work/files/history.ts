@@ -73,7 +73,8 @@ function sureEvents({ checkouts }: Ledger, { steps }: Account, path: string): Fi
 function happenedBy(step: FileStep, path: string, isStaged: boolean): Happened[] {
   const command = (effect: Effect): Happened[] => [{ type: 'command', effect }];
   if (step.type === 'read') return [{ type: 'read' }];
-  if (step.type === 'delete') return command('removes');
+  // A diff does not show whether the file was meant, or went with others as by `git clean`.
+  if (step.type === 'delete') return command(step.by === 'diff' ? 'sweeps' : 'removes');
   if (step.type === 'stash' || step.type === 'unstash') return command(`${step.type}es`);
   if (step.type === 'edit') {
     const { by, change, movedFrom, isVerbatim } = step;

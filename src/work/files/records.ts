@@ -108,8 +108,13 @@ function recordOf({ account, event, time, note }: Timed): FileRecord[] {
     }
     case 'cut_off':
       return [{ ...place, type: 'cut_off', change: event.change() }];
-    case 'command':
-      return [{ ...place, type: 'command', effect: event.effect }];
+    case 'command': {
+      const command: FileRecord = { ...place, type: 'command', effect: event.effect };
+      // The record of a patch may hold the file that it deleted.
+      const deleted = action.type === 'edit' ? note.before : undefined;
+      if (deleted === undefined) return [command];
+      return [{ ...place, type: 'content', note: { time, after: deleted, doubt: note.doubt } }, command];
+    }
     case 'arrival':
       return event.isGuess ? [] : [{ ...place, type: 'command', effect: 'changes' }];
   }

@@ -104,6 +104,9 @@ function writeOf(line: string, run: ShellRun, part: number, word: Word, place: P
 
 /** The client's own record of what the line changed comes before what its words suggest. */
 function withRecorded(byWords: FileStep[], line: string, run: ShellRun, result: Result): FileStep[] {
+  // A stash only puts the work aside, and taking it back is no new work.
+  const has = (type: FileStep['type']): boolean => byWords.some((step) => step.type === type);
+  if (has('stash') !== has('unstash')) return byWords;
   const recorded = (result.changed ?? []).filter((file) => !byWords.some((step) => tellsMore(step, file)));
   const kept = byWords.filter((step) => !recorded.some(({ path }) => writesOnly(step, path)));
   const isForeign = BRINGS_COMMITS.test(line);
@@ -126,9 +129,6 @@ function tellsMore(step: FileStep, { path, created, change }: ChangedFile): bool
       return covers({ path: step.to, glob: false }, path) && created;
     case 'restore':
       return covers(step.target, path);
-    case 'stash':
-    case 'unstash':
-      return true;
     case 'edit':
       return !created && step.isVerbatim && step.change().type === 'write' && samePath(step.path, path);
     default:

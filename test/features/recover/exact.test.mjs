@@ -155,6 +155,14 @@ test.each([
   expect(await after((session) => recordedEdit(session, lines))).toEqual(expected);
 });
 
+test('a new file that the client saw `git clean` delete is brought back', async () => {
+  const clean = (session) => {
+    const bashEditDiff = { files: [{ filePath: session.file('a.js'), deleted: true, hunks: [] }] };
+    session.call('Bash', { command: 'git clean -fd' }).result('', { toolUseResult: { bashEditDiff } });
+  };
+  expect(await after(clean)).toEqual(['exact', 'one\ntwo\n']);
+});
+
 test("the client's diff of a command makes an earlier check stale", async () => {
   const world = new World();
   const session = begun(world).bash('npx vitest run', ' Test Files  1 passed (1)\n      Tests  3 passed (3)');
