@@ -122,7 +122,7 @@ test.each([
     'export function total(items) {\n  return items.reduce((sum, item) => sum + item.price * item.qty, 0);\n}\n',
   ],
 ])('%s gives back %s', async (name, file, content) => {
-  expect(await worldWith(name).text('recover', file, '--all')).toEqual(content);
+  expect(await worldWith(name).run('recover', file, '--all')).toMatchObject({ code: 0, out: content });
 });
 
 test("OpenCode's undo takes messages back", async () => {

@@ -34,8 +34,6 @@ export const receivedWords = bilingual(
     },
     readChanges: 'To read them: ',
     applyChanges: 'To apply them: ',
-    notExact:
-      'this is not exact: it comes from a redacted export. Only an export made with --no-redact has the secrets',
   },
   {
     sender: '送り主',
@@ -66,8 +64,6 @@ export const receivedWords = bilingual(
     },
     readChanges: '内容を見るには: ',
     applyChanges: '適用するには: ',
-    notExact:
-      '秘密情報を伏せたエクスポートからの復元なので、元の内容とは異なります。そのままの内容が必要なら --no-redact で書き出し直してください',
   },
 );
 

@@ -154,7 +154,7 @@ describe('redaction', () => {
     leakySession(world);
     const recover = async (...options) =>
       world.run('recover', '.env', '--no-redact', '--session', (await world.json('export', ...options)).path);
-    expect((await recover()).err).toContain('redacted export');
+    expect(await recover()).toEqual({ code: 1, out: '', err: expect.stringContaining('lost a secret') });
     const { path } = await world.json('export');
     const { out } = await world.run('recover', '--every-file', '--out', '../back', '--session', path, '--json');
     expect(JSON.parse(out).files).toMatchObject([{ state: 'not_rebuilt', doubts: [{ cause: 'redacted' }] }]);
