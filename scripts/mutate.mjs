@@ -1,12 +1,13 @@
 // Runs a seeded sample of Stryker's mutants of a folder, and prints the score and each survivor.
 //   node scripts/mutate.mjs src/clients --sample 100 --seed 1 [--tests GLOB]... [--only N,N]
-// The tests are those of the folder (test/clients), unless --tests names others. --only runs some of a sample again.
+// The tests are those of the folder (test/features/log for src/features/log), unless --tests names others.
+// --only runs some of a sample again.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { setPriority, tmpdir } from 'node:os';
-import { basename, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import spawn from 'cross-spawn';
@@ -28,6 +29,14 @@ const ROUNDS = {
     { tests: ['test/clients/*.test.mjs', 'test/clients/shared/*.test.mjs'] },
   ],
 };
+
+/** test/ is laid out like src/. A folder with no tests of its own has those of the nearest folder above it. */
+function testsOf(folder) {
+  let own = join('test', relative('src', folder));
+  while (!existsSync(own)) own = dirname(own);
+  return `${own.replaceAll('\\', '/')}/**/*.test.mjs`;
+}
+
 const isKilled = ({ status }) => status === 'Killed' || status === 'Timeout';
 
 function install() {
@@ -79,11 +88,11 @@ function checker(sample) {
     export const strykerPlugins = [{ kind: 'Checker', name: 'sample', value: { async init() {}, check } }];`;
 }
 
-/** The project's settings with no build, and the modules loaded once for all test files. */
+/** The project's settings, with no build, and with the source in place of the bundle, which holds no mutant. */
 function vitestConfig(include, setupFiles) {
   const exclude = ['test/e2e/**', '**/properties.test.mjs'];
   return `import base from ${JSON.stringify(join(root, 'vitest.config.mjs'))};
-    const test = ${JSON.stringify({ include, exclude, setupFiles, globalSetup: [], isolate: false })};
+    const test = ${JSON.stringify({ include, exclude, setupFiles, globalSetup: [], alias: [] })};
     export default { ...base, test: { ...base.test, ...test } };`;
 }
 
@@ -154,7 +163,7 @@ const all = await mutantsOf(folder);
 const sample = draw(all, Number(values.sample), values.seed)
   .map((mutant, index) => ({ ...mutant, number: index + 1 }))
   .filter(({ number }) => values.only?.split(',').includes(String(number)) ?? true);
-const ownRounds = ROUNDS[basename(folder)] ?? [{ tests: [`test/${basename(folder)}/**/*.test.mjs`] }];
+const ownRounds = ROUNDS[relative('src', folder)] ?? [{ tests: [testsOf(folder)] }];
 for (const { only = /./, tests } of values.tests ? [{ tests: values.tests }] : ownRounds) {
   const left = () => sample.filter((mutant) => !isKilled(mutant) && only.test(mutant.range));
   if (left().length === 0) continue;
