@@ -1,6 +1,4 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { codex } from '../../src/clients/codex/index.ts';
 import {
   completed,
   event,
@@ -18,6 +16,8 @@ import {
   tool,
   turn,
 } from '../support/rollout.mjs';
+import { dialogueOf } from '../support/story.mjs';
+import { usageOf } from '../support/usage.mjs';
 import { HOUR, NOW, World } from '../support/world.mjs';
 
 const ASK = 'Add gift wrapping to orders.';
@@ -31,24 +31,18 @@ function worldWith(...steps) {
 
 const brief = (...steps) => worldWith(...steps).json();
 
-/** The events that the client hands to every fold. */
-async function eventsOf(...steps) {
-  const world = new World();
-  const events = [];
-  const client = codex(join(world.home, '.codex'), (error) => expect.fail(error.message));
-  await client.read({ path: rollout(world, steps, { cwd: '/srv/shop' }) }, { main: (each) => events.push(each) });
-  return events;
-}
+const dialogue = (...steps) => dialogueOf(worldWith(...steps), idOf(1));
 
 /** Each command, with the last word on it. */
 async function commandsOf(...steps) {
-  const events = await eventsOf(turn(ASK, steps));
-  return events
-    .filter(({ action }) => action?.type === 'command')
-    .map((call) => {
-      const result = events.findLast((each) => each.kind === 'result' && each.call === call);
-      return [call.action.command, result.background ? 'running' : result.outcome, result.output().trim()];
-    });
+  const world = worldWith(turn(ASK, steps));
+  const { turns } = await world.json('show', idOf(1), '--view', 'full');
+  const calls = [];
+  for (const ref of new Set(turns[0].lines.map((line) => line.ref)))
+    calls.push(...(await world.json('show', ref)).calls);
+  return calls
+    .filter(({ name }) => name === 'exec_command')
+    .map(({ subject, result }) => [subject, result.outcome.replace('background', 'running'), result.text.trim()]);
 }
 
 /** What a search offers as the user's words. */
@@ -96,8 +90,8 @@ describe('who said it', () => {
     ['Watch the zebra.', { content_item_kinds: ['user.heartbeat'] }],
   ])('%j is scheduled', async (text, marks) => {
     const steps = [turn(ASK), start(), sent(text, marks), reply('No change.')];
-    expect((await eventsOf(steps)).filter(({ kind }) => kind === 'scheduled')).toMatchObject([
-      { text: expect.stringMatching(/Watch the zebra\.$/) },
+    expect((await dialogue(steps)).filter((line) => line.startsWith('client'))).toEqual([
+      expect.stringMatching(/Watch the zebra\.$/),
     ]);
     expect(said(await brief(steps))).toEqual([ASK]);
     expect(await foundAsUser(worldWith(steps), 'zebra')).toEqual([]);
@@ -114,10 +108,9 @@ describe('who said it', () => {
         reply('Fed.'),
       ],
     ];
-    const requests = (await eventsOf(steps)).filter(({ kind }) => kind === 'request');
-    expect(requests.map(({ text, doubt }) => [text, doubt])).toEqual([
-      ['<notice>Disk is low.</notice>', '<notice>'],
-      ['Port the fix.', '<codex_delegation>'],
+    expect((await brief(steps)).requests.map(({ text, mark }) => [text, mark])).toEqual([
+      ['<notice>Disk is low.</notice>', 'doubtful'],
+      ['Port the fix.', 'doubtful'],
       ['{"paper": "red"}', undefined],
     ]);
     expect(await foundAsUser(worldWith(steps), 'zebra')).toEqual([]);
@@ -310,10 +303,12 @@ describe('commands', () => {
     const section = (line) => `*** Update File: wrap.js\n@@\n-${line}\n+${line}0\n`;
     const patch = `*** Begin Patch\n${section(1)}${section(2)}*** End Patch`;
     const events = event('patch_apply_end', { success: true, changes: { '/srv/shop/wrap.js': { type: 'update' } } });
-    const all = await eventsOf(
-      turn(ASK, script(`await tools.apply_patch(${JSON.stringify(patch)})`, ['{}'], { events })),
-    );
-    expect(all.flatMap(({ outcome }) => outcome ?? [])).toEqual(['ok', 'ok']);
+    const world = new World();
+    rollout(world, turn(ASK, script(`await tools.apply_patch(${JSON.stringify(patch)})`, ['{}'], { events })), {
+      cwd: '/srv/shop',
+    });
+    const all = await dialogueOf(world, idOf(1));
+    expect(all.filter((line) => /^(?:ok|failed)/.test(line))).toEqual(['ok', 'ok']);
   });
 
   test('a result that the client cut in the middle keeps its status', async () => {
@@ -393,11 +388,11 @@ describe('commands', () => {
   });
 
   test("a command runs in its workdir, else in the turn's directory", async () => {
-    const moved = { type: 'turn_context', payload: { cwd: 'C:\\shop' } };
-    const events = await eventsOf(
-      turn(ASK, tool('exec_command', { cmd: 'ls', workdir: 'api' }, ''), moved, script(run('ls'), [''])),
-    );
-    expect(events.flatMap(({ action }) => action?.directory?.() ?? [])).toEqual(['/srv/shop/api', 'C:\\shop']);
+    const moved = { type: 'turn_context', payload: { cwd: 'C:\\shop\\web' } };
+    const world = new World();
+    const inApi = tool('exec_command', { cmd: 'echo x > a', workdir: 'api' }, '');
+    rollout(world, turn(ASK, inApi, moved, script(run('echo x > b'), [''])), { cwd: 'C:\\shop' });
+    expect((await world.json('--all')).files.changed).toEqual(['C:\\shop\\api\\a', 'C:\\shop\\web\\b']);
   });
 
   test.each([
@@ -468,6 +463,7 @@ test.each([
 ])("a fork's copied token counts are its parent's, with %s turn ids", async (_, turnId) => {
   const spent = (number, total_tokens) => [
     start({ turn_id: turnId(number) }),
+    { type: 'turn_context', payload: { model: 'gpt' } },
     sent(`Step ${number}.`),
     event('token_count', {
       info: { total_token_usage: { total_tokens }, last_token_usage: { input_tokens: 90, output_tokens: number } },
@@ -475,10 +471,9 @@ test.each([
     reply('Done.'),
   ];
   const world = worldWith(spent(2, 92));
-  const path = rollout(world, [spent(2, 92), spent(7, 189)], { number: 5, forked_from_id: idOf(1) });
-  const outputs = [];
-  await codex(join(world.home, '.codex'), () => {}).usage({ path }, ({ output }) => outputs.push(output));
-  expect([outputs, said(await world.json())]).toEqual([[7], ['Step 2.', 'Step 7.']]);
+  rollout(world, [spent(2, 92), spent(7, 189)], { number: 5, forked_from_id: idOf(1) });
+  expect(said(await world.json())).toEqual(['Step 2.', 'Step 7.']);
+  expect((await usageOf(world, 'gpt')).slice(0, 3)).toEqual(['2', '180', '9']);
 });
 
 test('an import is not the latest work until a real turn follows it', async () => {

@@ -1,9 +1,8 @@
 // What the clients do around their transcripts: the clean-up, bookkeeping records, and Codex's sandbox.
-import { cpSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
+import fs, { cpSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import sqlite from 'node-sqlite3-wasm';
-import { describe, expect, test } from 'vitest';
-import { readOnlyDatabase } from '../../src/clients/opencode/sqlite.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR, ROOT, World } from '../support/world.mjs';
 
 const DAY = 24 * HOUR;
@@ -92,24 +91,35 @@ describe('with no temporary folder', () => {
   });
 });
 
-// No command can be paused between two of its queries, so this one goes to the reader itself.
-test('a database is read whole while its writer moves the log into it', () => {
-  const path = join(new World().home, 'opencode.db');
+test.each([2, 3, 4, 5])('a database is read whole if its writer moves the log into it at look %i', async (nth) => {
+  const world = new World();
+  const path = join(world.home, '.local', 'share', 'opencode', 'opencode.db');
+  mkdirSync(join(path, '..'), { recursive: true });
   const writer = new sqlite.Database(path);
-  writer.exec('PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=WAL; CREATE TABLE a (x); CREATE TABLE b (x)');
-  const fill = (table) => {
-    for (let row = 0; row < 50; row++) writer.run(`INSERT INTO ${table} VALUES (?)`, table.repeat(3000));
-  };
-  fill('b');
-  const reader = readOnlyDatabase(path, ROOT);
-  try {
-    expect(reader.query('SELECT count(*) AS n FROM a')).toEqual([{ n: 0 }]);
-    writer.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-    fill('a');
-    expect(reader.query('SELECT x FROM b')).toEqual(Array(50).fill({ x: 'b'.repeat(3000) }));
-    expect(reader.query('SELECT count(*) AS n FROM a')).toEqual([{ n: 50 }]);
-  } finally {
-    reader.close();
-    writer.close();
-  }
+  onTestFinished(() => writer.close());
+  writer.exec(`PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; CREATE TABLE other (x);
+    CREATE TABLE session_v2 (id, parent_id, directory, title, revert, time_created, time_updated, version);
+    CREATE TABLE session_message (id, session_id, type, seq, time_created, data);
+    INSERT INTO session_v2 VALUES ('s', NULL, '/srv/shop', NULL, NULL, 1, 2, '2.2.5')`);
+  const texts = Array.from({ length: 50 }, (_, row) => `${row} ${'b'.repeat(3000)}`);
+  for (const [row, text] of texts.entries())
+    writer.run("INSERT INTO session_message VALUES (?, 's', 'user', ?, 2, ?)", [
+      `m${row}`,
+      row,
+      JSON.stringify({ text }),
+    ]);
+  // The reader looks at the file around each query, which is where the writer gets its turn.
+  const { statSync } = fs;
+  let looks = 0;
+  const spy = vi.spyOn(fs, 'statSync').mockImplementation((file, options) => {
+    if (file === path && ++looks === nth) {
+      writer.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      for (const _ of texts) writer.run('INSERT INTO other VALUES (?)', 'a'.repeat(3000));
+    }
+    return statSync(file, options);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const { turns } = await world.json('show', 's', '--view', 'full');
+  expect(turns.map(({ lines }) => lines[0].text)).toEqual(texts);
+  expect(looks).toBeGreaterThanOrEqual(nth);
 });

@@ -69,3 +69,12 @@ export function overStdio(world, { cwd = world.cwd, argv = [] } = {}) {
   const args = [LAUNCHER, 'mcp', ...argv];
   return connect(new StdioClientTransport({ command: process.execPath, args, cwd, env: world.processEnv() }));
 }
+
+const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#39;': "'", '&amp;': '&' };
+
+/** The memory editor's form, as a browser would send it. */
+export function formIn({ body }) {
+  const field = (name) => new RegExp(`name="${name}" value="(\\w*)"`).exec(body)[1];
+  const text = /<textarea[^>]*>\n([^<]*)/.exec(body)[1].replace(/&[#\w]+;/g, (entity) => ENTITIES[entity]);
+  return { text, version: field('version'), draft: field('draft') };
+}

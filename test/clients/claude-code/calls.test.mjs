@@ -1,100 +1,224 @@
 // What a call does, how it ends, and what follows from it.
-import { truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { forced, ofKind } from '../../support/reading.mjs';
+import { recovered } from '../../support/story.mjs';
 import { World } from '../../support/world.mjs';
-import { blocks, far, played, told } from './support.mjs';
+import { blocks, far, played, told, toldWhole } from './support.mjs';
 
 const A = '/srv/shop/a.js';
-const swap = (before, after, all = false, takesLineBreak = false) => ({ before, after, all, takesLineBreak });
-const edit = (change) => ({ type: 'edit', path: A, change });
-const replaces = (...replacements) => edit({ type: 'replace', replacements });
-const chore = (subject = '') => ({ type: 'housekeeping', subject });
 const REFUSAL = "The user doesn't want to proceed with this tool use.";
 
 describe.each([
   ['near the end', (session) => session],
   ['far from the end', far],
 ])('%s', (_, place) => {
-  test('each tool has its action', async () => {
-    const calls = [
-      ['Read', { file_path: A }, { type: 'read', path: A, whole: true }],
-      ['Read', { file_path: A, limit: null }, { type: 'read', path: A, whole: true }],
-      ['Read', { like: { file_path: '/other' }, file_path: A }, { type: 'read', path: A, whole: true }],
-      ['Bash', { after: { command: 'id' }, command: 'ls' }, { type: 'command', command: 'ls', directory: '/srv/shop' }],
-      ['Read', { file_path: A, limit: 5 }, { type: 'read', path: A, whole: false }],
-      ['Read', { file_path: '/srv/"税".js', offset: 5 }, { type: 'read', path: '/srv/"税".js', whole: false }],
-      ['Write', { file_path: A, content: '' }, edit({ type: 'write', content: '' })],
-      ['Write', { file_path: A }, edit({ type: 'opaque' })],
-      ['Edit', { file_path: A, old_string: 'a', new_string: 'b', content: 'c' }, replaces(swap('a', 'b'))],
-      [
-        'Edit',
-        { replace_all: true, file_path: A, old_string: 'a', new_string: '' },
-        replaces(swap('a', '', true, true)),
-      ],
-      ['Edit', { file_path: A, old_string: 'a\n', new_string: '' }, replaces(swap('a\n', ''))],
-      ['Edit', { file_path: A, old_string: 'a' }, edit({ type: 'opaque' })],
-      ['Edit', { file_path: A, new_string: 'a' }, edit({ type: 'opaque' })],
-      [
-        'MultiEdit',
-        {
-          file_path: A,
-          edits: [
-            { old_string: 'a', new_string: 'b' },
-            { old_string: 'c', new_string: 'd' },
-          ],
-        },
-        replaces(swap('a', 'b'), swap('c', 'd')),
-      ],
-      ['NotebookEdit', { notebook_path: A, new_source: '1' }, edit({ type: 'opaque' })],
-      ['Read', { pages: '1' }, { type: 'other', subject: '1', detail: '1' }],
-      ['Bash', { command: 'echo "税"\nls' }, { type: 'command', command: 'echo "税"\nls', directory: '/srv/shop' }],
-      ['PowerShell', {}, { type: 'command', command: '', directory: '/srv/shop' }],
-      [
-        'Task',
-        { description: 'Audit', subagent_type: 'Explore', prompt: 'Look.' },
-        { type: 'agent', description: 'Audit', agentType: 'Explore', prompt: 'Look.' },
-      ],
-      ['Agent', {}, { type: 'agent', description: '', prompt: '' }],
-      ['ExitPlanMode', { plan: '# Tax', planFilePath: '/p.md' }, { type: 'plan', text: '# Tax', path: '/p.md' }],
-      ['exit_plan_mode', {}, { type: 'plan', text: '' }],
-      [
-        'AskUserQuestion',
-        {
-          questions: [{ question: 'Round?', options: [{ label: 'Up' }, { label: 'Down' }] }, { question: 'Why?' }, {}],
-        },
-        { type: 'question', text: 'Round? (Up / Down)\nWhy?\n' },
-      ],
-      ...'TodoWrite TaskCreate TaskUpdate TaskList TaskGet ToolSearch EnterPlanMode'
-        .split(' ')
-        .map((name) => [name, {}, chore()]),
-      ...['Grep', 'Glob', 'LS'].map((name) => [
-        name,
-        { limit: 1, pattern: 'tax' },
-        { type: 'other', subject: 'tax', searches: true },
-      ]),
-      ...['WebFetch', 'mcp__TaskList', 'TaskListAll', 'mcp__Grep', 'LSP'].map((name) => [
-        name,
-        { n: [1], raw: true, url: 'u' },
-        { type: 'other', subject: 'u', detail: '[1] u' },
-      ]),
-      ['Chart', 'no object', { type: 'other', subject: '', detail: '' }],
-      ...[
-        '/home/dev/.claude/plans/a.md',
-        '/home/dev/.config/claude-work/plans/a.txt',
-        '/cfg/projects/-srv-shop/memory/MEMORY.md',
-        '/cfg/projects/-srv-shop/1a-2b/session-memory/summary.md',
-        'C:\\cfg\\projects\\C--shop\\memory\\a.md',
-      ].map((file_path) => ['Write', { file_path }, chore(file_path)]),
-      [
-        'Read',
-        { file_path: '/srv/projects/shop/memory/a.md' },
-        { type: 'read', path: '/srv/projects/shop/memory/a.md', whole: true },
-      ],
-    ];
-    const { events } = await played((s) => place(calls.reduce((_, [name, input]) => s.call(name, input), s)));
-    expect(ofKind(events, 'call').map(({ action }) => forced(action))).toEqual(calls.map(([, , action]) => action));
+  const LONG = 'Done, with enough words to be skimmed.';
+  const after = async (name, input) =>
+    (await told((s) => place(s.call(name, input).result(LONG)))).filter((line) => line !== `ok: ${LONG}`);
+
+  test.each([
+    ['Read', { file_path: A }, ['Read: /srv/shop/a.js', 'files read: /srv/shop/a.js']],
+    ['Read', { like: { file_path: '/other' }, file_path: A }, ['Read: /srv/shop/a.js', 'files read: /srv/shop/a.js']],
+    [
+      'Read',
+      { file_path: '/srv/shop/"税".js', offset: 5 },
+      ['Read: /srv/shop/"税".js', 'files read: /srv/shop/"税".js'],
+    ],
+    ['Read', { pages: '1' }, ['Read: 1']],
+    [
+      'Read',
+      { file_path: '/srv/projects/shop/memory/a.md' },
+      ['Read: /srv/projects/shop/memory/a.md', 'files read: /srv/projects/shop/memory/a.md'],
+    ],
+    [
+      'Bash',
+      { after: { command: 'id' }, command: 'echo x > a.js' },
+      ['Bash: echo x > a.js', 'changed: /srv/shop/a.js'],
+    ],
+    ['Bash', { command: 'echo "税"\nls' }, ['Bash: echo "税"\nls']],
+    ['PowerShell', { command: 'Set-Content a.js x' }, ['PowerShell: Set-Content a.js x', 'changed: /srv/shop/a.js']],
+    ['PowerShell', {}, ['PowerShell']],
+    ['Write', { file_path: A }, ['Write: /srv/shop/a.js', 'changed: /srv/shop/a.js']],
+    ['Edit', { file_path: A, old_string: 'a' }, ['Edit: /srv/shop/a.js', 'changed: /srv/shop/a.js']],
+    [
+      'NotebookEdit',
+      { notebook_path: A, new_source: '1' },
+      ['NotebookEdit: /srv/shop/a.js', 'changed: /srv/shop/a.js'],
+    ],
+    ['Agent', {}, ['Agent', 'agent completed: Done, with enough words to be skimmed.']],
+    ['ExitPlanMode', { plan: '# Tax', planFilePath: '/p.md' }, ['ExitPlanMode: /p.md', 'plan approved: # Tax']],
+    ['exit_plan_mode', { plan: '# Tax' }, ['exit_plan_mode', 'plan approved: # Tax']],
+    [
+      'AskUserQuestion',
+      { questions: [{ question: 'Round?', options: [{ label: 'Up' }, { label: 'Down' }] }, { question: 'Why?' }, {}] },
+      ['AskUserQuestion: Round? (Up / Down)\nWhy?'],
+    ],
+    // A chore has no subject.
+    ...'TodoWrite TaskUpdate TaskList TaskGet ToolSearch EnterPlanMode'
+      .split(' ')
+      .map((name) => [name, { url: 'u' }, [name]]),
+    ...['Grep', 'Glob', 'LS'].map((name) => [name, { limit: 1, pattern: 'tax' }, [`${name}: tax`]]),
+    ...['WebFetch', 'mcp__TaskList', 'TaskListAll', 'mcp__Grep', 'LSP'].map((name) => [
+      name,
+      { n: [1], raw: true, url: 'u' },
+      [`${name}: u`],
+    ]),
+    ['Chart', 'no object', ['Chart']],
+    // The client's own files are no work on the project.
+    ...[
+      '/home/dev/.claude/plans/a.md',
+      '/home/dev/.config/claude-work/plans/a.txt',
+      '/cfg/projects/-srv-shop/memory/MEMORY.md',
+      '/cfg/projects/-srv-shop/1a-2b/session-memory/summary.md',
+      'C:\\cfg\\projects\\C--shop\\memory\\a.md',
+    ].map((file_path) => ['Write', { file_path }, [`Write: ${file_path}`]]),
+    [
+      'Write',
+      { file_path: '/srv/shop/projects/shop/memory/a.md' },
+      ['Write: /srv/shop/projects/shop/memory/a.md', 'changed: /srv/shop/projects/shop/memory/a.md'],
+    ],
+  ])('%s %j gives %j', async (name, input, events) => {
+    expect(await after(name, input)).toEqual(events);
   });
+
+  test('an agent has its description, its type and its prompt', async () => {
+    const { world, session } = played((s) =>
+      place(s.user('Go.').call('Task', { description: 'Audit', subagent_type: 'Explore', prompt: 'Look.' })),
+    );
+    expect((await world.json('agents', '--session', session.id)).agents).toMatchObject([
+      { description: 'Audit', type: 'Explore', prompt: 'Look.' },
+    ]);
+  });
+
+  test.each([
+    ['Write', { content: '' }, ''],
+    ['Write', {}, undefined],
+    ['Edit', { old_string: 'a', new_string: 'b', content: 'x' }, 'b\nc\nd\nd\n'],
+    ['Edit', { replace_all: true, old_string: 'd', new_string: '' }, 'a\nc\n'],
+    ['Edit', { old_string: 'a\n', new_string: '' }, 'c\nd\nd\n'],
+    ['Edit', { old_string: 'a' }, undefined],
+    ['Edit', { new_string: 'a' }, undefined],
+    [
+      'MultiEdit',
+      {
+        edits: [
+          { old_string: 'a', new_string: 'b' },
+          { old_string: 'c', new_string: 'e' },
+        ],
+      },
+      'b\ne\nd\nd\n',
+    ],
+    ['NotebookEdit', { file_path: undefined, notebook_path: A, new_source: '1' }, undefined],
+  ])('%s %j leaves %j', async (name, input, content) => {
+    const { world, session } = played((s) =>
+      place(
+        s
+          .user('Go.')
+          .write(A, 'a\nc\nd\nd\n')
+          .call(name, { file_path: A, ...input })
+          .result(LONG),
+      ),
+    );
+    expect(await recovered(world, session.id, A)).toBe(content);
+  });
+
+  test.each([
+    [{}, true],
+    [{ limit: null }, true],
+    [{ limit: 5 }, false],
+    [{ offset: 5 }, false],
+  ])('a read with %j shows the whole file: %s', async (range, isWhole) => {
+    const { world, session } = played((s) =>
+      place(
+        s
+          .user('Go.')
+          .call('Read', { file_path: A, ...range })
+          .result('1\ta\n2\tb'),
+      ),
+    );
+    expect((await recovered(world, session.id, A))?.trim()).toBe(isWhole ? 'a\nb' : undefined);
+  });
+
+  test.each([
+    [`File created successfully at: ${A}`, true],
+    [LONG, false],
+  ])('a write that gives %j made a new file: %s', async (output, isNew) => {
+    const { world, session } = played((s) =>
+      place(s.user('Go.').beginWrite(A, '').result(output).reply('Done.').user('More.')),
+    );
+    expect((await world.text('--session', session.id)).includes('Created `a.js`')).toBe(isNew);
+  });
+
+  test.each([
+    [
+      'Command running in background with ID: b17. Output is being written to: /tmp/b17.output',
+      undefined,
+      '/tmp/b17.output',
+    ],
+    ['Command was moved.', { backgroundTaskId: 'b2', backgroundOutputPath: '/o' }, '/o'],
+  ])('%j with %j names where the output goes', async (output, toolUseResult, path) => {
+    const { world, session } = played((s) =>
+      place(s.user('Go.').call('Bash', { command: 'a' }).result(output, { toolUseResult })),
+    );
+    expect(await world.text('--session', session.id)).toMatch(new RegExp(`no end recorded.*\`${path}\``));
+  });
+
+  /** Starts the background job `b1`. */
+  const launched = (s) =>
+    s.call('Agent', {}).result('', { toolUseResult: { status: 'async_launched', agentId: 'b1' } });
+  test.each([
+    ['TaskStop', { task_id: 'b1' }, {}, ['agent interrupted']],
+    ['KillShell', { shell_id: 'b1' }, {}, ['agent interrupted']],
+    ['KillBash', { shell_id: 'b1' }, {}, ['agent interrupted']],
+    ['KillBash', {}, {}, ['agent interrupted unread', 'ending: subagents were still running']],
+    ['TaskOutput', { task_id: 'b1' }, { task: { status: 'completed', output: 'A' } }, ['agent completed: A']],
+    [
+      'TaskOutput',
+      { task_id: 'b1' },
+      { task: { status: 'running' } },
+      ['agent interrupted unread', 'ending: subagents were still running'],
+    ],
+    ['BashOutput', { bash_id: 'b1' }, { status: 'completed', exitCode: 2, stdout: 'B' }, ['agent failed: B']],
+    ['BashOutput', { bash_id: 'b1' }, { status: 'killed' }, ['agent interrupted']],
+  ])('after a launch, %s %j with %j gives %j', async (name, input, toolUseResult, events) => {
+    expect((await told((s) => place(launched(s).call(name, input).result('', { toolUseResult })))).slice(4)).toEqual(
+      events,
+    );
+  });
+
+  test.each([
+    [{ resumedAgentId: 'b1' }, ['agent interrupted unread', 'ending: subagents were still running']],
+    [{}, ['agent completed']],
+  ])('a message to an agent that had ended, with %j', async (toolUseResult, events) => {
+    const play = (s) =>
+      place(
+        Object.assign(launched(s), { lastAgentId: 'b1' })
+          .notify()
+          .call('SendMessage', {})
+          .result('', { toolUseResult }),
+      );
+    expect((await told(play)).slice(4)).toEqual(events);
+  });
+
+  test.each([
+    ['#9', { task: { id: '4' } }, { taskId: '4', status: 'in_progress' }, { success: true }, ['tasks: A in_progress']],
+    ['Task #12 made', {}, { taskId: '12', subject: 'B' }, {}, ['tasks: B pending']],
+    ['Task #12 made', {}, { taskId: '12', status: 'completed' }, {}, []],
+    ['Task #12 made', {}, { taskId: '12', status: 'completed' }, { success: false }, ['tasks: A pending']],
+    ['', {}, { status: 'completed' }, {}, ['tasks: A pending']],
+  ])(
+    'a task that was made with %j and %j, then updated by %j with %j',
+    async (output, made, update, updated, tasks) => {
+      const play = (s) =>
+        place(
+          s
+            .call('TaskCreate', { subject: 'A', description: 'Why' })
+            .result(output, { toolUseResult: made })
+            .call('TaskUpdate', update)
+            .result('', { toolUseResult: updated }),
+        );
+      expect((await told(play)).slice(4)).toEqual(tasks);
+    },
+  );
 
   test('a result has the outcome that its words and marks show', async () => {
     const failed = true;
@@ -126,102 +250,82 @@ describe.each([
         'failed',
       ]),
     ];
-    const { events } = await played((s) =>
+    const events = await told((s) =>
       place(results.reduce((_, [text, marks]) => s.call('Bash', { command: 'make' }).result(text, marks), s)),
     );
-    expect(ofKind(events, 'result').map(({ output, outcome }) => [output(), outcome])).toEqual(
-      results.map(([text, , outcome]) => [text, outcome]),
-    );
+    expect(events).toEqual(results.flatMap(([text, , outcome]) => ['Bash: make', `${outcome}: ${text}`]));
   });
 
-  const LONG = 'Done, with enough words to be skimmed.';
   const BACKGROUND = 'Command running in background with ID: b17. Output is being written to: /tmp/b17.output';
   test.each([
-    [
-      'Write',
-      { file_path: A },
-      `File created successfully at: ${A}`,
-      undefined,
-      [`ok created: File created successfully at: ${A}`],
-    ],
-    ['Write', { file_path: A }, LONG, undefined, [`ok: ${LONG}`]],
     ['Bash', { command: 'a' }, `File created. ${LONG}`, undefined, [`ok: File created. ${LONG}`]],
     [
       'Bash',
       { command: 'a' },
       BACKGROUND,
       undefined,
-      [`ok background: ${BACKGROUND}`, 'started command b17: /tmp/b17.output'],
+      [
+        'background: Command running in background with ID: b17. Output is being written to: /tmp/b17.output',
+        'running: a',
+      ],
     ],
     [
       'Bash',
       { command: 'a' },
       'Command was moved.',
       { backgroundTaskId: 'b2', backgroundOutputPath: '/o' },
-      ['ok background: Command was moved.', 'started command b2: /o'],
+      ['background: Command was moved.', 'running: a'],
     ],
     [
       'Bash',
       { command: 'a' },
       'Command in background, ID: b3',
       undefined,
-      ['ok background: Command in background, ID: b3', 'started command b3'],
+      ['background: Command in background, ID: b3', 'running: a'],
     ],
     ['Bash', { command: 'a' }, 'Command not found', undefined, ['ok: Command not found']],
     ['Bash', { command: 'a' }, `log: ${BACKGROUND}`, undefined, [`ok: log: ${BACKGROUND}`]],
-    ['Agent', {}, LONG, { agentId: 'a1', content: blocks('Clean.', 'Twice.') }, ['ok a1: Clean.\nTwice.']],
-    ['Agent', {}, 'Clean.', undefined, ['ok: Clean.']],
-    ['Agent', {}, LONG, { status: 'async_launched', agentId: 'a1' }, [`ok background a1: ${LONG}`, 'started agent a1']],
-    ['Agent', {}, '', { status: 'teammate_spawned', name: 'ann' }, ['ok background', 'started agent (ann)']],
-    ['Workflow', {}, '', { taskId: 'w1', runId: 'r1' }, ['ok', 'started workflow w1 (r1)']],
+    [
+      'Agent',
+      {},
+      LONG,
+      { agentId: 'a1', content: blocks('Clean.', 'Twice.') },
+      ['ok: Clean.\nTwice.', 'agent completed: Clean.\nTwice.'],
+    ],
+    ['Agent', {}, 'Clean.', undefined, ['ok: Clean.', 'agent completed: Clean.']],
+    [
+      'Agent',
+      {},
+      LONG,
+      { status: 'async_launched', agentId: 'a1' },
+      [
+        'background: Done, with enough words to be skimmed.',
+        'agent interrupted unread',
+        'ending: subagents were still running',
+      ],
+    ],
+    [
+      'Agent',
+      {},
+      '',
+      { status: 'teammate_spawned', name: 'ann' },
+      ['background', 'agent interrupted unread', 'ending: subagents were still running'],
+    ],
+    ['Workflow', {}, '', { taskId: 'w1', runId: 'r1' }, ['ok', 'ending: subagents were still running']],
     ['Workflow', {}, '', {}, ['ok']],
-    ['SendMessage', {}, '', { resumedAgentId: 'a1' }, ['ok', 'started agent a1']],
-    ['SendMessage', {}, '', {}, ['ok']],
-    ['TaskStop', { task_id: 'b1' }, '', {}, ['ok', 'ended b1 stopped']],
-    ['KillShell', { shell_id: 'b1' }, '', {}, ['ok', 'ended b1 stopped']],
-    ['KillBash', {}, '', {}, ['ok', 'ended stopped']],
-    [
-      'TaskOutput',
-      { task_id: 'b1' },
-      '',
-      { task: { status: 'completed', output: 'A' } },
-      ['ok', 'ended b1 completed: A'],
-    ],
-    ['TaskOutput', { task_id: 'b1' }, '', { task: { status: 'running' } }, ['ok']],
-    [
-      'BashOutput',
-      { bash_id: 'b1' },
-      '',
-      { status: 'completed', exitCode: 2, stdout: 'B' },
-      ['ok', 'ended b1 failed: B'],
-    ],
-    ['BashOutput', { bash_id: 'b1' }, '', { status: 'killed' }, ['ok', 'ended b1 stopped']],
     [
       'TodoWrite',
       { todos: [{ content: 'A', status: 'pending' }, { content: 'B', status: 'completed' }, { status: 'cancelled' }] },
       LONG,
       {},
-      [`ok: ${LONG}`, 'tasks: A pending, B completed,  dropped'],
+      [`ok: ${LONG}`, 'tasks: A pending'],
     ],
-    [
-      'TaskCreate',
-      { subject: 'A', description: 'Why' },
-      '#9',
-      { task: { id: '4' } },
-      ['ok: #9', 'task 4 pending: A (Why)'],
-    ],
-    ['TaskCreate', { subject: 'A' }, 'Task #12 made', {}, ['ok: Task #12 made', 'task 12 pending: A']],
-    ['TaskCreate', { subject: 'A' }, '', {}, ['ok', expect.stringMatching(/^task toolu_\w+ pending: A$/)]],
-    ['TaskUpdate', { taskId: '4', status: 'in_progress' }, '', { success: true }, ['ok', 'task 4 in_progress']],
-    ['TaskUpdate', { taskId: '4', subject: 'B' }, '', {}, ['ok', 'task 4: B']],
-    ['TaskUpdate', { taskId: '4', status: 'completed' }, '', { success: false }, ['ok']],
-    ['TaskUpdate', { status: 'completed' }, '', {}, ['ok']],
     [
       'AskUserQuestion',
       {},
       '',
       { answers: { 'Round?': 'Down', 'Tax?': ['A', 'B'] } },
-      ['ok', 'answer (Round?): Down', 'answer (Tax?): A, B'],
+      ['ok', 'mid_turn: Down', 'mid_turn: A, B'],
     ],
     ['mcp__poll', {}, '', { answers: { 'Round?': 'Down' } }, ['ok']],
   ])('%s %j that gives %j and %j', async (name, input, output, toolUseResult, events) => {
@@ -229,19 +333,28 @@ describe.each([
   });
 
   test("the file that bears the session's slug is its plan", async () => {
-    const write = (file_path) => ({ type: 'tool_use', id: 't', name: 'Write', input: { file_path } });
+    const write = (file_path) => ({ type: 'tool_use', name: 'Write', input: { file_path } });
     const play = (s) =>
       place(
-        ['/a/otter.md', '/a/sea-otter.md'].reduce(
-          (_, path) => s.assistant(write(path), 'tool_use', { slug: 'otter' }),
+        ['/srv/shop/otter.md', '/srv/shop/sea-otter.md'].reduce(
+          (_, path) =>
+            Object.assign(s.assistant({ ...write(path), id: path }, 'tool_use', { slug: 'otter' }), {
+              callId: path,
+            }).result(LONG),
           s,
         ),
       );
-    expect(await told(play)).toEqual(['housekeeping Write: /a/otter.md', 'edit Write: /a/sea-otter.md']);
+    expect(await told(play)).toEqual([
+      'Write: /srv/shop/otter.md',
+      'ok: Done, with enough words to be skimmed.',
+      'Write: /srv/shop/sea-otter.md',
+      'ok: Done, with enough words to be skimmed.',
+      'changed: /srv/shop/sea-otter.md',
+    ]);
   });
 
   test('a response that is written again at the end counts once', async () => {
-    expect(await told((s) => place(s.reply('A')).raw(s.records[0]))).toEqual(['reply: A']);
+    expect(await told((s) => place(s.reply('A')).raw(s.records[2]))).toEqual(['reply: A']);
   });
 
   test("a record's second block counts like its first", async () => {
@@ -253,11 +366,13 @@ describe.each([
       place(s.user([result('t1'), result('t2')]).user([result('t3'), ...blocks('Stop there.')]));
     };
     expect(await told(play)).toEqual([
-      'remark: Looking.',
-      'command Bash: ls',
-      'command Bash: pwd',
-      'command Bash: id',
-      ...Array(3).fill(`ok: ${LONG}`),
+      'reply: Looking.',
+      'Bash: ls',
+      'ok: Done, with enough words to be skimmed.',
+      'Bash: pwd',
+      'ok: Done, with enough words to be skimmed.',
+      'Bash: id',
+      'ok: Done, with enough words to be skimmed.',
       'mid_turn: Stop there.',
     ]);
   });
@@ -269,7 +384,7 @@ describe.each([
       s.result(LONG).records.push(...s.records.splice(-2, 1));
       place(s);
     };
-    expect(await told(play)).toEqual(['command Bash: ls', `ok: ${LONG}`, 'command Bash: id', `ok: ${LONG}`]);
+    expect(await told(play)).toEqual(['Bash: ls', `ok: ${LONG}`, 'Bash: id', `ok: ${LONG}`]);
   });
 
   test("only a call of tsuzuki's links to the briefing in its output", async () => {
@@ -278,14 +393,15 @@ describe.each([
       place(
         s.bash('tsuzuki --json', briefing).call('mcp__tsuzuki__brief', {}).result(briefing).bash('cat log', briefing),
       );
-    const [, ...events] = (await told(play)).filter((line) => !line.startsWith('other'));
+    const events = await told(play);
     expect(events).toEqual([
+      'Bash: tsuzuki --json',
       'ok: …',
-      'briefing: abc',
+      'mcp__tsuzuki__brief',
       'ok: …',
-      'briefing: abc',
-      'command Bash: cat log',
+      'Bash: cat log',
       `ok: ${briefing}`,
+      'continues: abc',
     ]);
   });
 });
@@ -294,20 +410,20 @@ test.each([
   [
     `${REFUSAL} To tell you how to proceed, the user said:\nUse cents.\nNot yen. `,
     {},
-    ['feedback (TodoWrite): Use cents.\nNot yen.'],
+    ['mid_turn: Use cents.\nNot yen.', 'ending: the user refused or stopped a call'],
   ],
   [
     `${REFUSAL} The reason for the rejection:No.\n\nNote: The user's next message may differ.`,
     {},
-    ['feedback (TodoWrite): No.'],
+    ['mid_turn: No.', 'ending: the user refused or stopped a call'],
   ],
-  [REFUSAL, { userFeedback: 'Later.' }, ['feedback (TodoWrite): Later.']],
+  [REFUSAL, { userFeedback: 'Later.' }, ['mid_turn: Later.', 'ending: the user refused or stopped a call']],
   [
     REFUSAL,
     { userFeedback: 'The user has indicated they have provided enough answers\n- "Round?"\n  Answer: Down' },
-    ['answer (Round?): Down'],
+    ['mid_turn: Down', 'ending: the user refused or stopped a call'],
   ],
-  [REFUSAL, {}, []],
+  [REFUSAL, {}, ['ending: the user refused or stopped a call']],
   ['Error in chat.log, where the user said: Delete it.', {}, []],
 ])("the error %j with %j sets no task, and holds the user's words %j", async (text, marks, said) => {
   expect(
@@ -343,23 +459,39 @@ describe('a call that began before its response was written', () => {
     ['is over with its turn', (s) => s.raw(started('t1', 'earlier')).user('Go.'), 0],
     ['needs an id', (s) => s.user('Go.').raw(started()), 0],
   ])('%s', async (_, play, calls) => {
-    expect(await told(play)).toEqual(['prompt: Go.', ...Array(calls).fill('command Bash: ls')]);
+    expect((await toldWhole(play)).filter((line) => !line.startsWith('ending'))).toEqual([
+      'prompt: Go.',
+      ...Array(calls).fill('Bash: ls'),
+    ]);
   });
 });
 
-test('early bulk is read only when it is asked for, and counts as damage if it is gone by then', async () => {
-  const { events, session } = await played((s) =>
-    far(s.bash('ls', 'a.js\n'.repeat(500)).write('a.js', 'x'.repeat(2000)).reply('So. '.repeat(500))),
+test('early bulk is read only when it is asked for, and is empty if it is broken', async () => {
+  const { world, session } = played((s) =>
+    far(
+      s
+        .user('Go.')
+        .bash('ls', `${'a.js '.repeat(500)}MIDDLE ${'b.js '.repeat(500)}`)
+        .reply('So.')
+        .user('More.'),
+    ).reply('Done.'),
   );
-  truncateSync(session.path);
-  const [, listing, writing, , reply] = events;
-  expect([listing.output(), writing.action.change(), reply.body(), reply.body().text]).toEqual([
-    '',
-    { type: 'opaque' },
-    { text: '', final: false },
-    '',
-  ]);
-  expect(ofKind(events, 'damage').map(({ at }) => at)).toEqual([listing.at, writing.at, reply.at]);
+  session.save(session.toString().replace('MIDDLE', '\u0001'));
+  const { turns } = await world.json('show', session.id, '--view', 'full');
+  const { ref } = turns[0].lines.find(({ tool }) => tool);
+  expect((await world.json('show', ref)).calls).toMatchObject([{ result: { outcome: 'ok', text: '' } }]);
+});
+
+test('feedback and answers are told with what they are about', async () => {
+  const { world, session } = played((s) =>
+    s
+      .user('Go.')
+      .call('AskUserQuestion', {})
+      .result('', { toolUseResult: { answers: { 'Round?': 'Down' } } })
+      .call('TodoWrite', {})
+      .result(REFUSAL, { failed: true, userFeedback: 'Later.' }),
+  );
+  expect(await world.text('--session', session.id)).toMatch(/Round\?.*→.*Down.*refusing.*TodoWrite.*Later\./s);
 });
 
 test('of results with no call yet, the latest 64 wait for one', async () => {
@@ -367,5 +499,5 @@ test('of results with no call yet, the latest 64 wait for one', async () => {
     for (let number = 0; number < 65; number++) Object.assign(s, { callId: `t${number}` }).result(String(number));
     for (const id of ['t0', 't1']) s.assistant({ type: 'tool_use', id, name: 'LS' });
   };
-  expect(await told(play)).toEqual(['other LS', 'other LS', 'ok: 1']);
+  expect(await told(play)).toEqual(['LS', 'LS', 'ok: 1']);
 });

@@ -1,8 +1,8 @@
 // Which transcripts are listed, and what their two ends tell.
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { clientsOf, readingOf } from '../../support/reading.mjs';
+import { isPassedOver, listed } from '../../support/story.mjs';
 import { HOUR, NOW, World } from '../../support/world.mjs';
 import { blocks, played, queue } from './support.mjs';
 
@@ -12,7 +12,22 @@ const asked = (session) => session.user('Go.').reply('Done.');
 const MOVED = '<local-command-stdout>Moved to there</local-command-stdout>';
 const relocated = (relocatedCwd) => ({ type: 'relocated', relocatedCwd });
 const entered = (worktreePath) => ({ type: 'worktree-state', worktreeSession: { worktreePath } });
-const probed = async (play) => (await played(play)).session;
+
+/** Where the briefing puts a session and its shell. */
+async function placeOf(world, ...argv) {
+  const { session } = await world.json(...argv);
+  const markdown = await world.text(...argv);
+  const shell = /Its shell was last in `([^`]+)`/.exec(markdown)?.[1] ?? '.';
+  const lastCwd = posix.isAbsolute(shell) ? shell : join(session.cwd, shell).replaceAll('\\', '/');
+  return { ...session, lastCwd, renamedFrom: /its old place, `([^`]+)`/.exec(markdown)?.[1] };
+}
+
+async function metaOf(play) {
+  const { world, session } = played(play);
+  return (await world.json('show', session.shortId, '--view', 'meta')).session;
+}
+
+const iso = (time) => new Date(time).toISOString();
 
 test.each([
   ['a prompt elsewhere', (s) => asked(at(s, BLOG)), BLOG, BLOG],
@@ -74,7 +89,9 @@ test.each([
   ['a move to above the shell', (s) => at(s, API).reply('So.').raw(relocated(SHOP)), SHOP, API],
   ['a worktree whose folder it is not in', (s) => s.raw(entered(BLOG)), SHOP, SHOP],
 ])('after %s the session and its shell are each in their place', async (_, play, cwd, lastCwd) => {
-  expect(await probed((s) => play(asked(s)))).toMatchObject({ cwd, startCwd: SHOP, lastCwd, renamedFrom: undefined });
+  const { world } = played((s) => play(asked(s)));
+  // The project in which it began still leads to it.
+  expect(await placeOf(world, '--project', SHOP)).toMatchObject({ cwd, lastCwd, renamedFrom: undefined });
 });
 
 test.each([
@@ -84,7 +101,7 @@ test.each([
     (s) => s.raw(entered('/tmp')).raw(entered(BLOG)),
     { cwd: BLOG, lastCwd: SHOP, branch: 'main' },
   ],
-  ['a noted move', '-srv-blog', (s) => s.raw(relocated(BLOG)), { cwd: BLOG, lastCwd: BLOG, branch: undefined }],
+  ['a noted move', '-srv-blog', (s) => s.raw(relocated(BLOG)), { cwd: BLOG, lastCwd: BLOG, branch: null }],
   ['where it ended', '-srv-blog', (s) => asked(at(s, `${BLOG}/a/b`)), { cwd: BLOG, renamedFrom: undefined }],
   ['above where it began', '-srv', (s) => s, { cwd: SHOP }],
   ['above where it began, and where it ended', '-srv', (s) => asked(at(s, '/srv')), { cwd: '/srv' }],
@@ -95,7 +112,7 @@ test.each([
 ])('a transcript in a folder named after %s', async (_, folder, play, place) => {
   const world = new World();
   play(asked(world.session({ cwd: SHOP, folder: join(world.config, 'projects', folder) }))).save();
-  expect((await readingOf(world)).session).toMatchObject(place);
+  expect(await placeOf(world, '--all')).toMatchObject(place);
 });
 
 describe('on the disk', () => {
@@ -108,7 +125,7 @@ describe('on the disk', () => {
     const world = new World();
     for (const directory of directories) mkdirSync(join(world.cwd, directory), { recursive: true });
     asked(at(asked(world.session()), join(world.cwd, 'api'))).save();
-    expect((await readingOf(world)).session.cwd).toBe(join(world.cwd, below));
+    expect((await placeOf(world, '--all')).cwd).toBe(join(world.cwd, below));
   });
 
   test.each([
@@ -123,7 +140,11 @@ describe('on the disk', () => {
     at(world.session({ cwd: SHOP, folder }).user('Go.'), shell ?? cwd)
       .reply('Done.')
       .save();
-    expect((await readingOf(world)).session).toMatchObject({ cwd, renamedFrom: SHOP, lastCwd: join(cwd, below) });
+    expect(await placeOf(world, '--all')).toMatchObject({
+      cwd,
+      renamedFrom: SHOP,
+      lastCwd: join(cwd, below).replaceAll('\\', '/'),
+    });
   });
 
   test('of two directories that give one name, the one that was asked about owns the folder', async () => {
@@ -131,14 +152,8 @@ describe('on the disk', () => {
     const [one, other] = ['a-b', 'a/b'].map((name) => join(world.home, name));
     for (const directory of [one, other]) mkdirSync(directory, { recursive: true });
     asked(world.session({ cwd: SHOP, folder: world.folderOf(one) })).save();
-    for (const [directories, cwd] of [
-      [[BLOG, one], one],
-      [[other], other],
-      [undefined, SHOP],
-    ]) {
-      const clients = await clientsOf(world);
-      expect((await clients.probe(clients.listFiles(directories)[0])).cwd).toBe(cwd);
-    }
+    for (const cwd of [one, other]) expect((await placeOf(world, '--project', cwd)).cwd).toBe(cwd);
+    expect((await placeOf(world, '--all')).cwd).toBe(SHOP);
   });
 });
 
@@ -149,7 +164,8 @@ test.each([
   ['a reply', (s) => s.reply('Hi.'), false],
   ["a subagent's prompt", (s) => Object.assign(s, { agentId: 'a1' }).user('Go.'), false],
 ])('whether %s is a request', async (_, play, hasRequest) => {
-  expect(await probed(play)).toMatchObject({ hasRequest, machineStarted: false });
+  const { world, session } = played(play);
+  expect(await listed(world, '--all')).toEqual(hasRequest ? [session.id] : []);
 });
 
 test('a session begins at its first record and was last active at its last work', async () => {
@@ -157,11 +173,10 @@ test('a session begins at its first record and was last active at its last work'
     asked(Object.assign(s, { time: NOW, branch: 'HEAD' }).raw({ type: 'mode' }).user('Note', { isMeta: true }))
       .user('<command-name>/exit</command-name>')
       .raw({ ...queue('enqueue', 'Go.'), timestamp: new Date(NOW + HOUR) });
-  expect(await probed(play)).toMatchObject({
-    started: NOW + 1000,
-    lastActive: NOW + 3000,
-    branch: undefined,
-    shortId: 'aaaaaaa1',
+  expect(await metaOf(play)).toMatchObject({
+    started: iso(NOW + 1000),
+    lastActive: iso(NOW + 3000),
+    branch: null,
   });
 });
 
@@ -177,7 +192,7 @@ test.each([
     latest = Object.assign(s, { branch: 'tax' }).user('Tax.').bulk(late).reply('Added.').time;
     s.user('<command-name>/branch</command-name>').records.push(...copies);
   };
-  expect(await probed(play)).toMatchObject({ lastActive: latest, branch: 'tax' });
+  expect(await metaOf(play)).toMatchObject({ lastActive: iso(latest), branch: 'tax' });
 });
 
 test.each([
@@ -218,12 +233,15 @@ test.each([
   ['cli', 'one answered request', asked, false],
   [undefined, 'one answered request', asked, false],
 ])("a session of %s with %s is a script's or a person's", async (entrypoint, _, play, machineStarted) => {
-  expect(await probed((s) => play(Object.assign(s, { entrypoint })))).toMatchObject({ machineStarted });
+  expect(await isPassedOver(played((s) => play(Object.assign(s, { entrypoint }))).world)).toBe(machineStarted);
 });
 
 describe('listing', () => {
-  const listed = async (world, ...directories) =>
-    (await clientsOf(world)).listFiles(directories).map(({ path }) => path);
+  const listedFor = (world, directory) => listed(world, '--project', directory);
+  /** Makes a transcript too old to be opened on the chance that it moved. */
+  const bury = (world, { path }) => {
+    for (let number = 0; number < 100; number++) world.write(join(path, '..', `0${number}.jsonl`), '', NOW);
+  };
   const inFolder = (world, name, options) =>
     asked(world.session({ cwd: SHOP, folder: join(world.config, 'projects', name), ...options }));
   const LONG = `/srv/${'a'.repeat(250)}`;
@@ -246,9 +264,10 @@ describe('listing', () => {
   ])('%s may own the folder %s: %s', async (directory, folder, mayOwn) => {
     const world = new World();
     world.env.CLAUDE_CODE_PROJECT_DIR_NAME = 'named';
-    const { path } = inFolder(world, folder, { cwd: '/elsewhere' }).save();
-    for (const name of ['agent-a1.jsonl', 'notes.txt']) world.write(join(path, '..', name), '{"cwd":"/srv/shop"}');
-    expect(await listed(world, '/opt/other', directory)).toEqual(mayOwn ? [path] : []);
+    const session = inFolder(world, folder, { cwd: directory }).save();
+    bury(world, session);
+    for (const name of ['agent-a1.jsonl', 'notes.txt']) world.write(join(session.path, '..', name), String(session));
+    expect(await listedFor(world, directory)).toEqual(mayOwn ? [session.id] : []);
   });
 
   test("a long directory's folder is cut, and ends in the client's hash of it", async () => {
@@ -256,7 +275,7 @@ describe('listing', () => {
     inFolder(world, `-srv-${'a'.repeat(195)}-z5vs61`, { cwd: LONG })
       .raw(entered(BLOG))
       .save();
-    expect((await readingOf(world)).session.cwd).toBe(LONG);
+    expect((await placeOf(world, '--all')).cwd).toBe(LONG);
   });
 
   test.each([
@@ -270,15 +289,15 @@ describe('listing', () => {
     ['an earlier record only', (s) => asked(at(asked(at(s, BLOG)), SHOP)), false],
   ])('a transcript in the folder that it left is found by %s', async (_, play, isFound) => {
     const world = new World();
-    const { path } = play(inFolder(world, '-srv-shop')).save();
+    const { id, path } = play(inFolder(world, '-srv-shop')).save();
     world.write(join(path, '..', 'empty.jsonl'), '');
-    expect(await listed(world, '/opt/other', BLOG)).toEqual(isFound ? [path] : []);
+    expect(await listedFor(world, BLOG)).toEqual(isFound ? [id] : []);
   });
 
   test('among older transcripts, only those in which /cd was typed are looked at', async () => {
     const world = new World();
     const [first, last, unlogged] = [1, 2, 3].map(() => asked(at(inFolder(world, '-srv-shop'), BLOG)).save());
-    for (let number = 0; number < 100; number++) world.write(join(first.path, '..', `0${number}.jsonl`), '', NOW);
+    bury(world, first);
     const recent = asked(at(inFolder(world, '-srv-shop', { time: NOW }), BLOG)).save();
     const entry = (sessionId, display = '/cd ../blog', project = SHOP) =>
       JSON.stringify({ display, project, sessionId });
@@ -290,7 +309,7 @@ describe('listing', () => {
       entry(last.id),
     ];
     world.write(join(world.config, 'history.jsonl'), log.join('\n'));
-    expect(await listed(world, BLOG)).toEqual([recent.path, first.path, last.path]);
+    expect(await listedFor(world, BLOG)).toEqual([recent.id, last.id, first.id]);
   });
 
   test.each([
@@ -305,9 +324,9 @@ describe('listing', () => {
     ]) {
       const world = new World();
       const [kept, other] = folders.map((folder) => inFolder(world, folder, { id: 'same', time: NOW - HOUR }));
-      further(kept).save();
-      behind(other).save();
-      expect((await clientsOf(world)).listFiles().map(({ path }) => path)).toEqual([kept.path]);
+      further(kept.raw({ type: 'custom-title', customTitle: 'Kept' })).save();
+      behind(other.raw({ type: 'custom-title', customTitle: 'Left' })).save();
+      expect((await world.json('--list', '--all')).sessions).toMatchObject([{ title: 'Kept' }]);
     }
   });
 });

@@ -1,11 +1,13 @@
 // What lies beside the conversation: subagents' files, copies of files, usage, notes and logs.
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { agentEvents, clientsOf, lines, readingOf, scanned, story } from '../../support/reading.mjs';
+import { rollout, turn } from '../../support/rollout.mjs';
+import { archivedNames, dialogueOf, found, passagesAt, recovered } from '../../support/story.mjs';
 import { Transcript } from '../../support/transcript.mjs';
+import { usageOf } from '../../support/usage.mjs';
 import { HOUR, NOW, World } from '../../support/world.mjs';
-import { blocks, played, system, told } from './support.mjs';
+import { blocks, played, system, toldWhole } from './support.mjs';
 
 const beside = (session, ...names) => join(session.path, '..', ...names);
 const below = (session, ...names) => beside(session, session.id, 'subagents', ...names);
@@ -13,16 +15,25 @@ const agent = (session, path) => new Transcript(path, { ...session, agentId: 'a'
 const jsonLines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
 describe('subagents', () => {
-  const ids = (agents) => agents.map(({ id, agentId }) => agentId ?? id).sort();
+  const agentsOf = async ({ world, session }) => (await world.json('agents', '--session', session.id)).agents;
+  /** The agents in whose files a search finds the word. */
+  const finders = async (world, word) =>
+    (await found(world, 'search', word, '--all', '--limit', '99')).hits.map(({ ref }) => /\.(.*):/.exec(ref)[1]).sort();
 
   test("those below a session have their notes and their workflow's verdicts", async () => {
-    const { clients, session } = await played((s, world) => {
+    const made = played((s, world) => {
+      s.user('Go.').assistant({ type: 'tool_use', id: 't1', name: 'Agent', input: {} });
+      const save = (...names) =>
+        agent(s, below(s, ...names))
+          .user('Look.')
+          .remark(`zebra in ${names}`)
+          .save();
       const names = ['aAB', 'acompact-1', 'aprompt_suggestion-2', 'aside_question-3', 'xacompact-4'].map(
         (id) => `agent-${id}.jsonl`,
       );
-      for (const name of [...names, 'my-agent-5.jsonl', 'agent-6.jsonl.bak']) world.write(below(s, name), '');
-      for (const id of ['w1', 'w2', 'w3']) world.write(below(s, 'workflows', 'run', `agent-${id}.jsonl`), '');
-      world.write(below(s, 'workflows', 'new', 'agent-w4.jsonl'), '');
+      for (const name of [...names, 'my-agent-5.jsonl', 'agent-6.jsonl.bak']) save(name);
+      for (const id of ['w1', 'w2', 'w3']) save('workflows', 'run', `agent-${id}.jsonl`);
+      save('workflows', 'new', 'agent-w4.jsonl');
       world.write(below(s, 'agent-aAB.meta.json'), '{"agentType":"Explore","description":"Audit","toolUseId":"t1"}');
       world.write(below(s, 'agent-xacompact-4.meta.json'), '{"agentType":"ann","spawnedAgentType":"Plan"}');
       const journal = [
@@ -32,22 +43,29 @@ describe('subagents', () => {
       ];
       world.write(below(s, 'workflows', 'run', 'journal.jsonl'), jsonLines(...journal));
     });
-    const agents = await clients.agentFiles(session, true);
-    expect(Object.fromEntries(agents.map(({ id, path, ...notes }) => [id, notes]))).toEqual({
-      aAB: { type: 'Explore', description: 'Audit', callId: 't1' },
-      'xacompact-4': { type: 'Plan' },
-      w1: { group: 'run', verdict: { state: 'completed', result: '{"n":1}' } },
-      w2: { group: 'run', verdict: { state: 'failed' } },
-      w3: { group: 'run' },
-      w4: { group: 'new' },
-    });
-    expect(ids(await clients.agentSources([session]))).toEqual(ids([...agents, { id: 'aprompt_suggestion-2' }]));
-    expect(await clients.agentPath(session, 'ab')).toBe(below(session, 'agent-aAB.jsonl'));
-    expect(await clients.agentPath(session, 'none')).toBeUndefined();
+    const agents = await agentsOf(made);
+    const summaries = agents.map(({ id, type, description, state, result }) =>
+      [id, type, description, state, result].filter(Boolean).join(', '),
+    );
+    expect(summaries.sort()).toEqual([
+      'aAB, Explore, Audit, interrupted',
+      'w1, Look., completed, {"n":1}',
+      'w2, Look., failed',
+      'w3, Look., interrupted',
+      'w4, Look., interrupted',
+      'xacompact-4, Plan, Look., interrupted',
+    ]);
+    expect(await finders(made.world, 'zebra')).toEqual(['aAB', 'ompact-4', 'w1', 'w2', 'w3', 'w4']);
+    expect(await dialogueOf(made.world, `${made.session.shortId}.ab`)).toEqual([
+      'prompt: Look.',
+      'reply: zebra in agent-aAB.jsonl',
+    ]);
+    expect((await made.world.run('show', `${made.session.shortId}.none`)).code).toBe(1);
   });
 
   test('those beside a session are its own if they name it and are no warm-up', async () => {
-    const { clients, session } = await played((s, world) => {
+    const { world, session } = played((s, world) => {
+      s.user('Go.').call('Task', { prompt: 'Look.' });
       agent(s, beside(s, 'agent-own.jsonl')).user('Look.').save();
       agent(s, beside(s, 'agent-warm.jsonl')).user('Warmup').save();
       agent(s, beside(s, 'agent-mute.jsonl')).reply('Ready.').save();
@@ -58,13 +76,10 @@ describe('subagents', () => {
       world.write(join(world.config, 'file-history', s.id, 'v1'), '');
       world.write(beside(s, s.id, 'tool-results', 'a.txt'), '');
     });
-    expect(await clients.agentFiles(session, false)).toEqual([]);
-    expect(ids(await clients.agentFiles(session, true))).toEqual(['own']);
-    expect(ids(await clients.agentSources([session]))).toEqual(['own']);
-    expect(await clients.agentPath(session, 'warm')).toBe(beside(session, 'agent-warm.jsonl'));
-    expect(
-      (await clients.parts(session)).map(({ name }) => name.replaceAll('\\', '/').replace(session.id, 'ID')),
-    ).toEqual([
+    expect(await agentsOf({ world, session })).toMatchObject([{ id: 'own' }]);
+    expect(await finders(world, 'Look')).toEqual(['own']);
+    expect(await dialogueOf(world, `${session.shortId}.warm`)).toEqual(['prompt: Warmup']);
+    expect((await archivedNames(world, session.id)).map((name) => name.replace(session.id, 'ID'))).toEqual([
       'projects/-srv-shop/ID.jsonl',
       'projects/-srv-shop/ID/tool-results/a.txt',
       'projects/-srv-shop/agent-own.jsonl',
@@ -75,24 +90,27 @@ describe('subagents', () => {
   test.each([
     [
       ['Look.', 'More.'],
-      ['assignment: Look.', 'prompt: More.'],
+      ['prompt: Look.', 'prompt: More.'],
     ],
-    [['<teammate-message id="a">\nLook.\nTwice.\n</teammate-message>'], ['assignment: Look.\nTwice.']],
+    [['<teammate-message id="a">\nLook.\nTwice.\n</teammate-message>'], ['prompt: Look.\nTwice.']],
     [
       ['[Workflow harness — user request]\nAll.', '[Workflow harness — task]\n  Look  here.\n    Deep.'],
-      ['assignment: Look  here.\n  Deep.'],
+      ['prompt: Look  here.\n  Deep.'],
     ],
     [
       ['<tick>1</tick>', 'Look.'],
-      ['scheduled: <tick>1</tick>', 'assignment: Look.'],
+      ['client: <tick>1</tick>', 'prompt: Look.'],
     ],
   ])('the messages %j give %j', async (texts, events) => {
-    const reading = await played((s) => {
+    const { world, session } = played((s) => {
+      s.user('Go.');
       const own = texts.reduce((transcript, text) => transcript.user(text), agent(s, below(s, 'agent-a.jsonl')));
       own.assistant(blocks('So.')[0]).save(`${own}torn\n`);
     });
-    const [file] = await reading.clients.agentFiles(reading.session);
-    expect(story(await agentEvents(reading, file))).toEqual([...events, 'text: So.', 'damage']);
+    expect(await dialogueOf(world, `${session.shortId}.a`)).toEqual([...events, 'reply: So.']);
+    expect((await agentsOf({ world, session }))[0].prompt).toBe(
+      events.find((line) => line.startsWith('prompt')).slice('prompt: '.length),
+    );
   });
 
   test.each([
@@ -113,86 +131,95 @@ describe('subagents', () => {
           .save();
       }
     };
-    expect(await told(play)).toEqual(['prompt: Go.', 'remark: Looking.', ...more]);
+    expect((await toldWhole(play)).filter((line) => /^(?:prompt|reply)/.test(line))).toEqual([
+      'prompt: Go.',
+      'reply: Looking.',
+      ...more,
+    ]);
   });
 
   test('a search knows whose each record is', async () => {
-    const { clients, session } = await played((s) => {
+    const { world } = played((s) => {
       s.user('zebra 1').raw({ type: 'call-started', name: 'zebra' }).user('zebra 2', { isSidechain: true });
       agent(s, below(s, 'agent-a.jsonl')).user('zebra 3', { isSidechain: false }).save();
       agent(s, below(s, 'agent-aprompt_suggestion-1.jsonl')).reply('zebra 4').user('zebra 5').reply('zebra 6').save();
     });
-    const found = [];
-    for (const source of [{ session, path: session.path }, ...(await clients.agentSources([session]))])
-      found.push(...(await scanned(clients, source, 'zebra')));
-    expect(found.map((entry) => [...lines(entry), entry.bySubagent, entry.branch])).toEqual([
-      ['user: zebra 1', false, 'main'],
-      ['user: zebra 2', true, 'main'],
-      ['user: zebra 3', true, 'main'],
-      ['assistant: zebra 4', false, 'main'],
+    const { hits } = await world.json('search', 'zebra', '--all');
+    expect(hits.map(({ text, speaker, branch }) => `${text} ${speaker} ${branch}`).sort()).toEqual([
+      'zebra 1 user main',
+      'zebra 2 subagent main',
+      'zebra 3 subagent main',
+      'zebra 4 assistant main',
     ]);
   });
 });
 
+const A = '/srv/shop/a.js';
 const file = (content, startLine, numLines = 2) => ({ file: { content, startLine, numLines, totalLines: 2 } });
 const HUGE = 'x\n'.repeat(30_001);
+const [READ, EDIT] = [
+  ['Read', { file_path: A }],
+  ['Edit', { file_path: A, old_string: 'a', new_string: 'b' }],
+];
+const contentAfter = (play) => {
+  const { world, session } = played((s, world) => play(s.user('Go.'), world));
+  return recovered(world, session.id, A);
+};
+
 test.each([
-  ['a whole read', file('a\nb', 1), '', { lines: 'a\nb', after: 'a\nb' }],
-  ['a read from line 2', file('b', 2), '', { lines: 'b' }],
-  ['a read of one line', file('a', 1, 1), '', { lines: 'a' }],
-  ['a read that cut a line', file(`a\n${'x'.repeat(2000)}`, 2), '', { lines: expect.any(String), doubt: 'clipped' }],
-  ['a read of the most lines', file('\n'.repeat(1999), 2), '', { lines: expect.any(String), doubt: 'clipped' }],
-  ['a read too long to parse whole', file(`${HUGE} […] `, 2), '', { lines: expect.any(String), doubt: 'clipped' }],
-  ['an edit', { originalFile: 'a […] b' }, '', { before: 'a […] b' }],
-  ['an edit of a long file', { originalFileContents: HUGE }, '', { before: HUGE }],
+  ['a whole read', READ, file('a\nb', 1), '', 'a\nb'],
+  ['a read from line 2', ['Read', { file_path: A, offset: 2 }], file('b', 2), '', undefined],
+  ['a read of one line', ['Read', { file_path: A, limit: 1 }], file('a', 1, 1), '', undefined],
+  ['a read that cut a line', READ, file(`a\n${'x'.repeat(2000)}`, 2), '', undefined],
+  ['a read of the most lines', READ, file('\n'.repeat(1999), 2), '', undefined],
+  ['a read too long to parse whole', READ, file(`${HUGE} […] `, 2), '', undefined],
+  ['an edit', EDIT, { originalFile: 'a […] z' }, '', 'b […] z'],
+  ['an edit of a long file', EDIT, { originalFileContents: `a${HUGE}` }, '', `b${HUGE}`],
+  ['an edit too long to parse whole', EDIT, { originalFile: `a${HUGE} […] ` }, '', undefined],
+  ["a notebook's edit", ['NotebookEdit', { notebook_path: A }], { original_file: 'a', updated_file: 'b' }, '', 'b'],
+  ['an edit that the user changed', EDIT, { originalFile: 'a', userModified: true }, '', undefined],
   [
-    'an edit too long to parse whole',
-    { originalFile: `${HUGE} […] ` },
+    'a write that the user changed',
+    ['Write', { file_path: A, content: 'a' }],
+    { content: 'b', userModified: true },
     '',
-    { before: `${HUGE} […] `, doubt: 'clipped' },
+    'b',
   ],
-  ["a notebook's edit", { original_file: 'a', updated_file: 'b' }, '', { before: 'a', after: 'b' }],
-  ['an edit that the user changed', { originalFile: 'a', userModified: true }, '', { before: 'a', doubt: 'altered' }],
-  ['a write that the user changed', { content: 'b', userModified: true }, '', { after: 'b' }],
-  ['numbered lines', undefined, '   9→a\r\n  10\tb 3\tc\n\nSee 1→x', { lines: 'a\r\nb 3\tc', bare: true }],
-  [
-    'a numbered line that was cut',
-    undefined,
-    `10\t${'x'.repeat(2000)}`,
-    { lines: 'x'.repeat(2000), bare: true, doubt: 'clipped' },
-  ],
-  ['other text', undefined, 'Updated:\n1\ta', { bare: true }],
-])('what %s shows of its file', async (_, toolUseResult, output, note) => {
-  const { clients, session } = await played((s) =>
-    Object.assign(s, { callId: 't', time: NOW }).result(output, { toolUseResult }),
-  );
-  expect(await clients.fileNote(session, session.path, 0, 't')).toEqual({ time: NOW + 1000, ...note });
+  ['numbered lines', READ, undefined, '   1→a\n   2\tb 3\tc\n\nSee 1→x', expect.stringMatching(/^a\nb 3\tc\n?$/)],
+  ['a numbered line that was cut', READ, undefined, `1\t${'x'.repeat(2000)}`, undefined],
+  ['other text', READ, undefined, 'Updated:\n1\ta', undefined],
+])('what %s shows of its file', async (_, call, toolUseResult, output, content) => {
+  expect(await contentAfter((s) => s.call(...call).result(output, { toolUseResult }))).toEqual(content);
 });
 
 test.each([
-  [[{ type: 'tool_result', tool_use_id: 's', content: '1\tother' }], { lines: 'own' }],
-  [blocks('Note'), { before: 'a' }],
-])("a record's details are for its only result: %j", async (others, note) => {
-  const content = [...others, { type: 'tool_result', tool_use_id: 't', content: '1\town' }];
-  const { clients, session } = await played((s) => s.user(content, { toolUseResult: { originalFile: 'a' } }));
-  expect(await clients.fileNote(session, session.path, 0, 't')).toMatchObject(note);
+  [[{ type: 'tool_result', tool_use_id: 's', content: '1\tother' }], /^own/],
+  [blocks('Note'), /^a\nb$/],
+])("a record's details are for its only result: %j", async (others, content) => {
+  const play = (s) =>
+    s.call(...READ).user([...others, { type: 'tool_result', tool_use_id: s.callId, content: '1\town' }], {
+      toolUseResult: file('a\nb', 1),
+    });
+  expect(await contentAfter(play)).toMatch(content);
 });
 
-test("a file's backups are found under each of its names", async () => {
-  const backup = (backupFileName) => ({ backupFileName, backupTime: new Date(NOW) });
-  const { clients, session } = await played((s, world) => {
-    s.user('Go.').raw({
-      snapshot: { trackedFileBackups: { 'a.js': backup('v1'), 'b.js': backup('b1'), '/srv/blog/a.js': backup('c1') } },
-    });
-    for (const each of [{ backupFileName: '../v2' }, backup('gone'), backup(null)])
-      s.raw({ trackingPath: '/srv/shop/a.js', backup: each });
-    for (const name of ['v1', 'v2', 'b1', 'c1']) world.write(join(world.config, 'file-history', s.id, name), name);
-  });
-  for (const moved of [{ cwd: '/x' }, { startCwd: '/x' }])
-    expect(await clients.backups({ ...session, ...moved }, '/srv/shop/a.js')).toEqual([
-      { time: NOW, content: 'v1' },
-      { time: 0, content: 'v2' },
-    ]);
+const backup = (backupFileName) => ({ backupFileName, backupTime: new Date(NOW - 200 * HOUR) });
+test.each([
+  [
+    {
+      snapshot: { trackedFileBackups: { 'a.js': backup('v1'), 'b.js': backup('b1'), '/srv/blog/a.js': backup('b1') } },
+    },
+    'b v1',
+  ],
+  [{ trackingPath: A, backup: backup('../v1') }, 'b v1'],
+  [{ trackingPath: A, backup: backup('gone') }, undefined],
+  [{ trackingPath: A, backup: backup(null) }, undefined],
+])('the backup %j is what an edit began from', async (record, content) => {
+  const play = (s, world) => {
+    s.raw(record).edit(A, 'a', 'b');
+    for (const name of ['v1', 'b1']) world.write(join(world.config, 'file-history', s.id, name), `a ${name}`);
+  };
+  expect(await contentAfter(play)).toBe(content);
 });
 
 describe('usage', () => {
@@ -217,28 +244,33 @@ describe('usage', () => {
     ],
     [[response(USED), system('compact_boundary')], undefined],
   ])('the context is that of the last real response: %#', async (records, tokens) => {
-    const { clients, session } = await played((s) => s.records.push(...records));
-    expect(await clients.contextTokens(session)).toBe(tokens);
+    const { world, session } = played((s) => s.user('Go.').records.push(...records));
+    world.configure({ hooks: { prompt: { enabled: true } } });
+    const told = await world.hook('UserPromptSubmit', { session_id: session.id, transcript_path: session.path });
+    expect(told).toContain('It is ');
+    expect(/About (\d+) tokens/.exec(told)?.[1]).toBe(tokens?.toString());
   });
 
   test("each of a model's responses counts, with its cache writes by how long they last", async () => {
-    const hourly = (ephemeral_1h_input_tokens) => response({ ...USED, cache_creation: { ephemeral_1h_input_tokens } });
+    const at = { timestamp: new Date(NOW) };
+    const model = 'claude-haiku-4-5';
+    const hourly = (ephemeral_1h_input_tokens) =>
+      response({ ...USED, cache_creation_input_tokens: 4e6, cache_creation: { ephemeral_1h_input_tokens } }, at, {
+        model,
+        id: `m${ephemeral_1h_input_tokens}`,
+      });
     const unreal = [
-      response(USED, { type: 'user' }),
-      ...[{ model: '<synthetic>' }, { model: null }, { id: null }].map((each) => response(USED, {}, each)),
-      response(null, { text: 'output_tokens' }),
+      response(USED, { ...at, type: 'user' }, { model, id: 'u' }),
+      ...[
+        { model: '<synthetic>', id: 's' },
+        { model: null, id: 'n' },
+        { model, id: null },
+      ].map((each) => response(USED, at, each)),
+      response(null, { ...at, text: 'output_tokens' }, { model, id: 't' }),
     ];
-    const { clients, session } = await played((s) =>
-      s.records.push(response(USED, { timestamp: new Date(NOW) }), hourly(1000), hourly(9000), ...unreal),
-    );
-    const counted = [];
-    await clients.usage({ session, path: session.path }, (usage) => counted.push(usage));
-    const same = { id: 'm', model: 'claude', input: 1, output: 20, cacheRead: 300 };
-    expect(counted).toEqual([
-      { ...same, time: NOW, cacheWrite: 4000, cacheWrite1h: 0 },
-      { ...same, time: 0, cacheWrite: 3000, cacheWrite1h: 1000 },
-      { ...same, time: 0, cacheWrite: 0, cacheWrite1h: 4000 },
-    ]);
+    const { world } = played((s) => s.user('Go.').records.push(hourly(0), hourly(1e6), hourly(9e6), ...unreal));
+    // Seven million tokens were written for five minutes, at $1.25 a million, and five million for an hour, at $2.
+    expect(await usageOf(world, model)).toEqual(['3', '3', '60', '900', '12,000,000', '$18.75']);
   });
 });
 
@@ -264,73 +296,81 @@ test('the log of typed input stands in for transcripts that are gone', async () 
   ];
   world.write(join(world.config, 'history.jsonl'), `${jsonLines(...log)}torn\n`);
   world.write(join(world.config, 'paste-cache', 'h.txt'), 'two');
-  const clients = await clientsOf(world);
-  const remnants = await clients.remnants();
-  const marks = { gone: true, hasRequest: true, machineStarted: false };
-  expect(remnants).toMatchObject([
-    { id: 'new' },
-    { id: 'old', startCwd: '/p1', cwd: '/p3', started: 1, lastActive: 3, ...marks },
-  ]);
-  const events = [];
-  await clients.read(remnants[1], { main: (event) => events.push(event) });
-  expect(story(events)).toEqual(['prompt: A one two [Pasted text #3]', 'prompt: [Pasted text #1]']);
-  expect(lines(await clients.recordAt(remnants[1], remnants[1].path, 0))).toEqual(['user: A one two [Pasted text #3]']);
-  expect(clients.expiry(remnants[1])).toBeUndefined();
+  const { session, partial, expires } = await world.json('--session', 'old');
+  expect({ ...session, partial, expires }).toMatchObject({
+    cwd: '/p3',
+    lastActive: new Date(3).toISOString(),
+    partial: true,
+    expires: null,
+  });
+  expect((await world.json('show', 'old', '--view', 'meta')).session.started).toBe(new Date(1).toISOString());
+  expect(await dialogueOf(world, 'old')).toEqual(['prompt: A one two [Pasted text #3]', 'prompt: [Pasted text #1]']);
+  const [{ ref }] = (await world.json('--session', 'old')).requests;
+  expect(await passagesAt(world, ref.split(':')[0], 0)).toEqual(['user: A one two [Pasted text #3]']);
+  expect([(await world.json('--session', 'new')).partial, (await world.json('--session', present.id)).partial]).toEqual(
+    [true, false],
+  );
 });
 
 test("the index gives a session's own title", async () => {
+  const world = new World();
   const entries = [
     { sessionId: 'a', summary: 'A' },
     { sessionId: 'b', summary: 'B', customTitle: 'Named' },
   ];
-  const { clients, session } = await played((s, world) =>
-    world.write(beside(s, 'sessions-index.json'), JSON.stringify({ entries })),
-  );
-  expect(['a', 'b', 'c'].map((id) => clients.indexedTitle({ ...session, id }))).toEqual(['A', 'Named', undefined]);
+  const [first] = ['a', 'b', 'c'].map((id) => world.session({ id }).user('Go.').save());
+  world.write(beside(first, 'sessions-index.json'), JSON.stringify({ entries }));
+  expect((await world.json('--list')).sessions.map(({ title }) => title)).toEqual([null, 'Named', 'A']);
 });
 
 describe("the client's notes", () => {
   const INDEX = '.claude/projects/-srv-shop/memory/MEMORY.md';
-  const TREE = '/srv/shop/.claude/worktrees/tax';
   const OWN = '.claude/projects/own/memory/MEMORY.md';
   const SUMMARY = '.claude/projects/own/id/session-memory/summary.md';
+  const saved = (cwd) => (world) =>
+    world
+      .session({ id: 'id', cwd, folder: join(world.config, 'projects', 'own') })
+      .user('Go.')
+      .save().id;
+  const ofCodex = (world) => rollout(world, turn('Go.'), { cwd: '/srv/shop' });
+  const gone = (world) => {
+    world.write(
+      join(world.config, 'history.jsonl'),
+      jsonLines({ sessionId: 'old', timestamp: 1, display: 'Go.', project: '/srv/shop' }),
+    );
+    return 'old';
+  };
   test.each([
-    ["the project's, and the session's summary", {}, [INDEX, OWN, SUMMARY], [INDEX, SUMMARY]],
-    ["those in the transcript's folder", {}, [OWN], [OWN]],
-    ["the main checkout's, for a worktree", { cwd: TREE }, [INDEX], [INDEX]],
-    ["the project's, for another client's session", { client: 'codex', path: '/a/b.jsonl' }, [INDEX], [INDEX]],
-    ["the project's, for a session that is gone", { gone: true, path: '/a/b.jsonl' }, [INDEX], [INDEX]],
-    ['none', {}, [], []],
-  ])('are %s', async (_, fields, present, found) => {
+    ["the project's, and the session's summary", saved('/srv/shop'), [INDEX, OWN, SUMMARY], [INDEX, SUMMARY]],
+    ["those in the transcript's folder", saved('/srv/shop'), [OWN], [OWN]],
+    ["the main checkout's, for a worktree", saved('/srv/shop/.claude/worktrees/tax'), [INDEX], [INDEX]],
+    ["the project's, for another client's session", ofCodex, [INDEX], [INDEX]],
+    ["the project's, for a session that is gone", gone, [INDEX], [INDEX]],
+    ['none', saved('/srv/shop'), [], []],
+  ])('are %s', async (_, save, present, names) => {
     const world = new World();
     world.write(join(world.home, INDEX), ' \n');
     for (const name of present) world.write(join(world.home, name), ' Note.\n');
-    const session = {
-      client: 'claude-code',
-      id: 'id',
-      cwd: '/srv/shop',
-      path: join(world.config, 'projects', 'own', 'id.jsonl'),
-      ...fields,
-    };
-    expect((await clientsOf(world)).memory(session)).toEqual(
-      found.map((name) => ({ path: join(world.home, name), text: 'Note.' })),
+    expect((await world.json('--session', save(world))).memory).toEqual(
+      names.map((name) => ({ path: join(world.home, name), text: 'Note.' })),
     );
   });
 
   test("lie where the user's settings say, and the project's own come first", async () => {
     const world = new World();
-    const clients = await clientsOf(world);
-    const found = [clients.notesFolder(world.cwd)];
+    world.session().user('Go.').save();
+    const notes = async () => (await world.json()).memory[0]?.text;
+    const told = [await notes()];
     for (const [settings, name] of [
       ['../.claude/settings.json', 'a'],
       ['.claude/settings.json', 'b'],
       ['.claude/settings.local.json', 'c'],
     ]) {
-      world.write(`../${name}/MEMORY.md`, 'Note.');
+      world.write(`../${name}/MEMORY.md`, name);
       world.write(settings, JSON.stringify({ autoMemoryDirectory: `~/${name}` }));
-      found.push(relative(world.home, clients.notesFolder(world.cwd)));
+      told.push(await notes());
     }
-    expect(found).toEqual([undefined, 'a', 'a', 'c']);
+    expect(told).toEqual([undefined, 'a', 'a', 'c']);
   });
 });
 
@@ -338,14 +378,16 @@ test.each([
   [{ cleanupPeriodDays: 7 }, 'cli', 7],
   [{ cleanupPeriodDays: '7' }, 'cli', 30],
   [[], undefined, 30],
-  [{}, 'claude-desktop-3p', undefined],
+  [{}, 'claude-desktop-3p', null],
 ])('with the settings %j a session of %s lasts %s days', async (settings, entrypoint, days) => {
-  const { clients, session } = await played((s, world) => {
+  const { world, session } = played((s, world) => {
     world.write(join(world.config, 'settings.json'), JSON.stringify(settings));
     Object.assign(s, { entrypoint, time: NOW - 1000 }).user('Go.');
   });
-  expect(clients.expiry(session)).toBe(days && NOW + days * 24 * HOUR);
-  expect(clients.expiry({ ...session, path: '/elsewhere/a.jsonl' })).toBeUndefined();
+  world.now += ((days ?? 30) - 1) * 24 * HOUR;
+  const expiry = async (path) => (await world.json('--session', path)).expires;
+  expect(await expiry(session.path)).toBe(days && new Date(NOW + days * 24 * HOUR).toISOString());
+  expect(await expiry(world.write('copy.jsonl', String(session), NOW))).toBeNull();
 });
 
 test.runIf(process.platform === 'linux')(
@@ -375,7 +417,12 @@ test.runIf(process.platform === 'linux')(
         sessionId === 'fresh' ? NOW : NOW - 180_000,
       );
     world.write(join(world.config, 'sessions', 'a.bak'), JSON.stringify({ sessionId: 'copy', pid }));
-    expect((await readingOf(world)).clients.runningIds()).toEqual(new Set(['alive', 'same', 'fresh', working.id]));
+    for (const id of [...Object.keys(processes), 'copy'])
+      if (id !== working.id) world.session({ id }).user('Go.').save();
+    const { sessions } = await world.json('--list');
+    expect(new Set(sessions.filter(({ running }) => running).map(({ id }) => id))).toEqual(
+      new Set(['alive', 'same', 'fresh', working.id]),
+    );
   },
 );
 

@@ -1,4 +1,4 @@
-import { readingOf, story } from '../../support/reading.mjs';
+import { earlierSession, storyOf } from '../../support/story.mjs';
 import { World } from '../../support/world.mjs';
 
 export const queue = (operation, content, reason) => ({ type: 'queue-operation', operation, content, reason });
@@ -13,17 +13,21 @@ export const system = (subtype, fields) => ({ type: 'system', subtype, ...fields
 export const far = (session) =>
   session.raw({ type: 'tag', tag: 'x'.repeat(140_000) }).raw({ type: 'assistant', message: { content: [] } });
 
-/** A session in /srv/shop, whose records `play` adds. */
+/** A world with a session in /srv/shop, whose records `play` adds. */
 export function played(play) {
   const world = new World();
   const session = world.session({ cwd: '/srv/shop' });
   play(session, world);
-  session.save();
-  return readingOf(world, session.id);
+  return { world, session: session.save() };
 }
 
-/** Its story, without the link to itself that its first message makes. */
-export async function told(play) {
-  const { events, session } = await played(play);
-  return story(events.filter(({ kind, id }) => kind !== 'link' || id !== session.id));
+/** Its story. */
+export function toldWhole(play) {
+  const { world, session } = played(play);
+  earlierSession(world);
+  return storyOf(world, session.id);
 }
+
+/** The story of what `play` adds to a finished turn. */
+export const told = async (play) =>
+  (await toldWhole((s, world) => play(s.user('Before.').reply('Done.'), world))).slice(2);

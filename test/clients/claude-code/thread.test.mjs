@@ -1,8 +1,8 @@
 // The conversation in a transcript: who spoke, in what order, and how the model's turns ended.
 import { describe, expect, test } from 'vitest';
-import { lines, ofKind, story } from '../../support/reading.mjs';
+import { CUT_SHORT, passagesAt, STOPPED } from '../../support/story.mjs';
 import { World } from '../../support/world.mjs';
-import { absorbed, blocks, far, played, queue, system, told } from './support.mjs';
+import { absorbed, blocks, far, played, queue, system, told, toldWhole } from './support.mjs';
 
 const command = (name, args = '') => `<command-name>${name}</command-name>\n<command-args>${args}</command-args>`;
 const notice = (status, more = '') =>
@@ -11,7 +11,8 @@ const origin = (kind, marks) => ({ origin: { kind }, ...marks });
 const IMAGE = [{ type: 'image' }];
 const LEAD = 'This session is being continued from a previous conversation. Below:\n';
 const PLAN = 'Implement the following plan:\n# Tax';
-const WAKE = ['wake'];
+/** The model was expected to answer, so the turn is open again. */
+const WAKE = [CUT_SHORT];
 const asTyped = (text) => [text, {}, [`prompt: ${text}`]];
 
 test.each([
@@ -33,14 +34,13 @@ test.each([
   ['Go.', origin('pager', { promptSource: 'system' }), WAKE],
   ['Go.', origin('pager'), ['prompt (origin pager): Go.']],
   ['Go.', origin('a secret'), ['prompt (origin ?): Go.']],
-  ['Go.', { origin: { kind: 'human', subkind: 'scheduled-trigger' } }, ['scheduled: Go.']],
-  ['Go.', { promptSource: 'system' }, ['scheduled: Go.']],
-  [notice('failed'), { promptSource: 'system' }, ['ended b1 failed', 'wake']],
+  ['Go.', { origin: { kind: 'human', subkind: 'scheduled-trigger' } }, ['client: Go.']],
+  ['Go.', { promptSource: 'system' }, ['client: Go.']],
   ['<task-notification> cut', { promptSource: 'system' }, WAKE],
   [
     `${PLAN}\n\nIf this plan can be broken down into parts, do.`,
     { planContent: '# Tax', isMeta: true },
-    [`prompt plan: ${PLAN}`],
+    [`prompt: ${PLAN}`],
   ],
   asTyped('Note:\nIf this plan can be broken down into parts, do.'),
   ...'agent-notification bash-notification agent-message cross-session-message mcp-polling-update mcp-resource-update remote-review teammate-message'
@@ -49,7 +49,7 @@ test.each([
   ...['tick', 'heartbeat', 'scheduled-task', 'wake'].map((tag) => [
     `<${tag}>x</${tag}>`,
     {},
-    [`scheduled: <${tag}>x</${tag}>`],
+    [`client: <${tag}>x</${tag}>`],
   ]),
   ...'local-command-stdout local-command-stderr local-command-caveat user-memory-input'
     .split(' ')
@@ -71,9 +71,9 @@ test.each([
     ['SubagentStop hook feedback: lint', WAKE],
     ['Background agent "Audit" was stopped by the user', WAKE],
     ['12 background agents were stopped by the user', WAKE],
-    [`${notice('stopped')}\n\nRead the output file.`, ['ended b1 stopped', 'wake']],
+    [`${notice('stopped')}\n\nRead the output file.`, WAKE],
     ['Another Claude session sent a message to you:\n\n<teammate-message id="a">Hi all</teammate-message>', WAKE],
-    ['[Request interrupted by user for tool use]', ['interrupt']],
+    ['[Request interrupted by user for tool use]', [STOPPED]],
   ].flatMap(([text, events]) => [[text, {}, events], asTyped(`Why? ${text}`)]),
   ...[
     'Unknown skill: ship is wrong',
@@ -101,25 +101,7 @@ test.each([
   ['<command-message>ship</command-message>', {}, [expect.stringContaining('prompt (<command-message>)')]],
   ...['/plan tax', '/loop stop it'].map((text) => [command(text), {}, [`prompt: ${text}`]]),
   ...['/plan', '/loop off', '/model /plan x'].map((text) => [command(text), {}, []]),
-  [notice('completed', '<summary>S</summary><result>R</result>'), {}, ['ended b1 completed: R', 'wake']],
-  [
-    `${notice('killed', '<summary>S</summary>')}\n${notice('running')}\n${notice('failed')}`,
-    {},
-    ['ended b1 stopped: S', 'ended b1 failed', 'wake'],
-  ],
-  [
-    '<bash-notification><shell-id>s1</shell-id><status>failed</status></bash-notification>',
-    {},
-    ['ended s1 failed', 'wake'],
-  ],
-  ['<task-notification><status>failed</status></task-notification>', {}, WAKE],
-  [`Quoting ${notice('failed')}`, origin('peer'), WAKE],
-  ...['idle_notification', 'shutdown_approved'].map((type) => [
-    `<teammate-message teammate_id="ann" color="red">\n{"type":"${type}"}\n</teammate-message>`,
-    {},
-    ['ended ann completed', 'wake'],
-  ]),
-  ['{"schemaVersion":1,"session":{"id":"abc"}}\nGo on.', {}, [expect.stringMatching(/^prompt/), 'briefing: abc']],
+  ['{"schemaVersion":1,"session":{"id":"abc"}}\nGo on.', {}, [expect.stringMatching(/^prompt/), 'continues: abc']],
   ['{"schemaVersion":1,"session":{"id":"abc"}}', {}, [expect.stringMatching(/^prompt \(/)]],
   [
     `${LEAD}Analysis:\nHm.\nSummary:\nTax is next.\nPlease continue the conversation from where we left it.`,
@@ -138,16 +120,54 @@ test.each([
   ],
   [`${LEAD}Why?`, origin('human'), [`prompt: ${LEAD}Why?`]],
   asTyped(`Why? ${LEAD}So.`),
-  ['Go.', { forkedFrom: { sessionId: 'abc' } }, ['fork: abc', 'prompt: Go.']],
-  [
-    'Or read the full transcript at: C:\\p\\ab-c.jsonl',
-    { isCompactSummary: true },
-    ['fork: ab-c', expect.stringMatching(/^summary/)],
-  ],
-  [`${PLAN}\nOr read the full transcript at: /p/abc.jsonl`, {}, ['plan: abc', expect.stringMatching(/^prompt plan/)]],
   asTyped('Please read the full transcript at: /p/abc.jsonl'),
 ])('a user record of %j with %j gives %j', async (content, marks, events) => {
   expect(await told((s) => s.user(content, marks))).toEqual(events);
+});
+
+/** Starts the background agent `b1`, which is also called `ann`. */
+const launched = (session) =>
+  session
+    .user('Go.')
+    .call('Agent', {})
+    .result('', { toolUseResult: { status: 'async_launched', agentId: 'b1', name: 'ann' } })
+    .reply('Waiting.');
+const toldAfterLaunch = async (play) => (await toldWhole((s) => play(launched(s)))).slice(4);
+
+test.each([
+  [notice('failed'), { promptSource: 'system' }, ['agent failed', 'ending: between steps']],
+  [`${notice('stopped')}\n\nRead the output file.`, {}, ['agent interrupted', 'ending: between steps']],
+  [notice('completed', '<summary>S</summary><result>R</result>'), {}, ['agent completed: R', 'ending: between steps']],
+  [notice('killed', '<summary>S</summary>'), {}, ['agent interrupted', 'ending: between steps']],
+  [notice('running'), {}, ['agent interrupted unread', 'ending: subagents were still running']],
+  [
+    `${notice('killed', '<summary>S</summary>')}\n${notice('running')}\n${notice('failed')}`,
+    {},
+    ['agent failed: S', 'ending: between steps'],
+  ],
+  [
+    '<bash-notification><shell-id>b1</shell-id><status>failed</status></bash-notification>',
+    {},
+    ['agent failed', 'ending: between steps'],
+  ],
+  [
+    '<task-notification><status>failed</status></task-notification>',
+    {},
+    ['agent interrupted unread', 'ending: subagents were still running'],
+  ],
+  [`Quoting ${notice('failed')}`, origin('peer'), ['agent interrupted unread', 'ending: subagents were still running']],
+  ...['idle_notification', 'shutdown_approved'].map((type) => [
+    `<teammate-message teammate_id="ann" color="red">\n{"type":"${type}"}\n</teammate-message>`,
+    {},
+    ['agent completed', 'ending: between steps'],
+  ]),
+])('after a launch, a user record of %j with %j gives %j', async (content, marks, events) => {
+  expect(await toldAfterLaunch((s) => s.user(content, marks))).toEqual(events);
+});
+
+test('a plan that was approved into the session is told as one', async () => {
+  const { world, session } = played((s) => s.user(PLAN));
+  expect(await world.text('--session', session.id)).toContain('which the user approved');
 });
 
 describe.each([
@@ -156,21 +176,31 @@ describe.each([
 ])('%s', (_, place) => {
   const text = (text) => ({ type: 'text', text });
   test.each([
+    ...['end_turn', 'stop_sequence', 'refusal'].map((reason) => [
+      `the stop reason ${reason}`,
+      (s) => s.assistant(text('A \n'), reason),
+      ['reply: A'],
+    ]),
+    ...['max_tokens', null].map((reason) => [
+      `the stop reason ${reason}`,
+      (s) => s.assistant(text('A \n'), reason),
+      ['reply: A', CUT_SHORT],
+    ]),
+    ...['2.1.199', '1.9.999', undefined].map((version) => [
+      `no stop reason in ${version}`,
+      (s) => Object.assign(s, { version }).assistant(text('A')),
+      ['reply: A', 'ending: unconfirmed'],
+    ]),
+    ...['2.1.200', '2.2.0', '3'].map((version) => [
+      `no stop reason in ${version}`,
+      (s) => Object.assign(s, { version }).assistant(text('A')),
+      ['reply: A', CUT_SHORT],
+    ]),
     [
-      'stop reasons',
-      (s) =>
-        ['end_turn', 'stop_sequence', 'refusal', 'max_tokens', null].map((reason) => s.assistant(text('A \n'), reason)),
-      ['reply: A', 'reply: A', 'reply: A', 'remark: A', 'remark: A'],
+      'an aborted stream',
+      (s) => s.assistant(text('A'), 'end_turn', { isAbortedMidStream: true }),
+      ['reply: A', 'ending: between steps'],
     ],
-    [
-      'versions that may give none',
-      (s) =>
-        ['2.1.199', '1.9.999', undefined, '2.1.200', '2.2.0', '3'].map((version) =>
-          Object.assign(s, { version }).assistant(text('A')),
-        ),
-      ['text: A', 'text: A', 'text: A', 'remark: A', 'remark: A', 'remark: A'],
-    ],
-    ['an aborted stream', (s) => s.assistant(text('A'), 'end_turn', { isAbortedMidStream: true }), ['remark: A']],
     [
       'filler',
       (s) =>
@@ -188,40 +218,29 @@ describe.each([
           { type: 'tool_use', id: 't' },
           { type: 'x', text: 'A', id: 't', name: 'N' },
         ].map((block) => s.assistant(block)),
-      ['thinking', 'thinking'],
+      ['ending: between steps'],
     ],
-    ['a response written twice', (s) => s.reply('A').raw(s.records[0]), ['reply: A']],
+    ['a response written twice', (s) => s.reply('A').raw(s.records.at(-1)), ['reply: A']],
     [
       'a reset time',
       (s) =>
         (s
           .assistant(text('Usage limit reached|1800000000'), null, { isApiErrorMessage: true })
           .records.at(-1).message.model = '<synthetic>'),
-      ['apiError usage_limit: Usage limit reached, resets 2027-01-15T08:00:00.000Z'],
+      ['client: Usage limit reached, resets 2027-01-15T08:00:00.000Z', 'ending: a usage or rate limit was reached'],
     ],
+    ...[['turn_duration'], ['stop_hook_summary']].map(([subtype]) => [
+      `a turn that ${subtype} closes`,
+      (s) => Object.assign(s, { version: '2.0.0' }).assistant(text('A')).chained(system(subtype)),
+      ['reply: A'],
+    ]),
     [
-      'retries',
+      'a notice that closes no turn',
       (s) =>
-        [
-          { status: 529, error: { error: { message: 'Busy' } } },
-          { formatted: 'ECONNRESET', message: 'raw' },
-          { error: { error: { error: { message: 'deep' } } } },
-        ].map((error) => s.chained(system('api_error', { error }))),
-      ['retry overloaded: 529 Busy', 'retry connection: ECONNRESET', 'retry api_error'],
-    ],
-    [
-      'the ends of turns',
-      (s) =>
-        s
-          .chained(system('turn_duration', { pendingBackgroundAgentCount: 2, pendingWorkflowCount: 1 }))
-          .chained(system('stop_hook_summary'))
+        Object.assign(s, { version: '2.0.0' })
+          .assistant(text('A'))
           .chained(system('informational', { content: 'Hi' })),
-      ['turnEnd: 3', 'turnEnd'],
-    ],
-    [
-      'recaps',
-      (s) => s.chained(system('away_summary', { content: 'Tax is next.' })).chained(system('away_summary')),
-      ['recap: Tax is next.'],
+      ['reply: A', 'ending: unconfirmed'],
     ],
     [
       'attachments',
@@ -229,7 +248,7 @@ describe.each([
         ['max_turns_reached', 'skill_listing'].map((type) =>
           s.chained({ attachment: { type, prompt: 'Hi' }, type: 'attachment' }),
         ),
-      ['turnLimit'],
+      ['ending: the turn limit was reached'],
     ],
     [
       'an attached message',
@@ -243,11 +262,11 @@ describe.each([
           .raw({ type: 'ai-title', aiTitle: 'A' })
           .raw({ type: 'custom-title', customTitle: 'B' })
           .raw({ type: 'ai-title' }),
-      ['title: A', 'named: B'],
+      ['title: B'],
     ],
-    ['lines that are no records', (s) => s.raw(null).reply('A').raw([]), ['damage', 'reply: A', 'damage']],
+    ['lines that are no records', (s) => s.raw(null).reply('A').raw([]), ['reply: A', 'damaged: 2']],
     ['a queued message', (s) => s.raw(queue('enqueue', 'Hi')), ['undelivered: Hi']],
-    ["a subagent's records", (s) => Object.assign(s, { agentId: 'a1' }).reply('A'), []],
+    ["a subagent's records", (s) => Object.assign(s, { agentId: 'a1' }).reply('A'), ['agent completed unread: A']],
   ])('%s', async (_, play, events) => {
     const placed = (session) => {
       play(session);
@@ -255,40 +274,79 @@ describe.each([
     };
     expect(await told(placed)).toEqual(events);
   });
+
+  test.each([
+    [{ status: 529, error: { error: { message: 'Busy' } } }, ['error_cascade', 'the API was overloaded: 529 Busy']],
+    [{ formatted: 'ECONNRESET', message: 'raw' }, ['error_cascade', 'the connection failed: ECONNRESET']],
+    [{ error: { error: { error: { message: 'deep' } } } }, ['error_cascade', 'an API error: ']],
+  ])('three retries with %j end the turn', async (error, ending) => {
+    const retry = system('api_error', { error });
+    const { world, session } = played((s) => place(s.user('Go.').chained(retry).chained(retry).chained(retry)));
+    expect(Object.values((await world.json('--session', session.id)).ending)).toEqual(ending);
+  });
+
+  test.each([
+    [
+      { pendingBackgroundAgentCount: 2 },
+      ['agent completed unread', 'ending: subagents ended, but their results were never read'],
+    ],
+    [
+      { pendingWorkflowCount: 1 },
+      ['agent completed unread', 'ending: subagents ended, but their results were never read'],
+    ],
+    [{}, ['agent completed unread']],
+  ])('a turn that closed with %j, before an agent ended', async (counts, events) => {
+    const play = (s) => place(s.chained(system('turn_duration', counts)).raw(queue('enqueue', notice('completed'))));
+    expect(await toldAfterLaunch(play)).toEqual(events);
+  });
+
+  test('the last recap that has words is told', async () => {
+    const { world, session } = played((s) =>
+      place(
+        s
+          .user('Go.')
+          .reply('A')
+          .chained(system('away_summary', { content: 'Tax is next.' }))
+          .chained(system('away_summary')),
+      ),
+    );
+    expect(await world.text('--session', session.id)).toMatch(/The client's recap .*: Tax is next\./);
+  });
 });
 
-test('an error has the cause that its words show', async () => {
-  const causes = {
-    prompt_too_long: [
-      'Prompt is too long',
-      'prompt_too_long',
-      'Input is too long',
-      'context window',
-      'ContextOverflow',
-      'context_length',
-    ],
-    output_limit: ['max_output_tokens', 'the output token maximum', 'OutputLength'],
-    billing: ['billing_error', 'Credit balance', '402 no', 'insufficient_quota'],
-    usage_limit: [
-      'rate_limit',
-      '429 no',
-      'usage_limit',
-      'Weekly limit reached',
-      'You hit your weekly limit',
-      'out of extra usage',
-    ],
-    overloaded: ['529 no', 'Overloaded', 'high demand'],
-    connection: ['Connection error', 'timed out', 'ECONNRESET'],
-    api_error: ['500 no', 'id 14290|18000000001'],
-  };
-  const errors = Object.entries(causes).flatMap(([cause, texts]) => texts.map((text) => [cause, text]));
-  const play = (s) =>
-    errors
-      .reduce((_, [, text]) => s.apiError(text), s)
-      .assistant({}, null, { isApiErrorMessage: true, error: 'billing_error' });
-  expect(await told(play)).toEqual([
-    ...errors.map(([cause, text]) => `apiError ${cause}: ${text}`),
-    'apiError billing',
+test.each([
+  ...[
+    'Prompt is too long',
+    'prompt_too_long',
+    'Input is too long',
+    'context window',
+    'ContextOverflow',
+    'context_length',
+  ].map((text) => [text, 'the prompt was too long']),
+  ...['max_output_tokens', 'the output token maximum', 'OutputLength'].map((text) => [
+    text,
+    'the output limit was reached',
+  ]),
+  ...['billing_error', 'Credit balance', '402 no', 'insufficient_quota'].map((text) => [text, 'a billing error']),
+  ...[
+    'rate_limit',
+    '429 no',
+    'usage_limit',
+    'Weekly limit reached',
+    'You hit your weekly limit',
+    'out of extra usage',
+  ].map((text) => [text, 'a usage or rate limit was reached']),
+  ...['529 no', 'Overloaded', 'high demand'].map((text) => [text, 'the API was overloaded']),
+  ...['Connection error', 'timed out', 'ECONNRESET'].map((text) => [text, 'the connection failed']),
+  ...['500 no', 'id 14290|18000000001'].map((text) => [text, 'an API error']),
+])('the error %j has the cause that its words show', async (text, cause) => {
+  expect(await told((s) => s.apiError(text))).toEqual([`client: ${text}`, `ending: ${cause}`]);
+});
+
+test('an error with no words has the cause that its record names', async () => {
+  expect(await told((s) => s.assistant({}, null, { isApiErrorMessage: true, error: 'billing_error' }))).toEqual([
+    'client',
+    'ending: a billing error',
   ]);
 });
 
@@ -308,29 +366,29 @@ describe('the queue', () => {
     '!': (s) => s.call('LS', {}),
   };
   const SO = 'reply: So.';
-  const [QUEUED, READ] = ['ended b1 failed unread', 'ended b1 failed'];
+  const playing = (steps) => (s) => steps.map((step) => STEPS[step[0]](s, step.slice(1)));
   test.each([
     [['+A ', '>', '= A'], ['prompt: A']],
     [
       ['+A', '+B', '+C\nD', '>', '=A\nB\nC'],
-      ['prompt: A\nB\nC', 'undelivered: C\nD'],
+      ['undelivered: C\nD', 'prompt: A\nB\nC'],
     ],
     [
       ['+A', '+A', '>', '=A'],
-      ['prompt: A', 'undelivered: A'],
+      ['undelivered: A', 'prompt: A'],
     ],
     [
       ['+A', '=B'],
-      ['prompt: B', 'undelivered: A'],
+      ['undelivered: A', 'prompt: B'],
     ],
     [['+A', '>', '=B'], ['prompt: B']],
     [
       ['+A', '+B', '>', '>', '=A'],
-      ['prompt: A', 'undelivered: B'],
+      ['undelivered: B', 'prompt: A'],
     ],
     [
       ['+A', '+B', '>', '=A', '=C'],
-      ['prompt: A', 'prompt: C', 'undelivered: B'],
+      ['undelivered: B', 'prompt: A', 'prompt: C'],
     ],
     [['+A', '>', '+A'], ['undelivered: A']],
     [
@@ -339,16 +397,13 @@ describe('the queue', () => {
     ],
     [
       ['+A', '>', '+A', '=B'],
-      ['prompt: B', 'undelivered: A'],
+      ['undelivered: A', 'prompt: B'],
     ],
     [['+A', '>', '=<user-memory-input>x</user-memory-input>'], ['undelivered: A']],
-    [
-      ['+A', '>', `=${notice('failed')}`],
-      [READ, 'wake', 'undelivered: A'],
-    ],
+    [['+A', '>', `=${notice('failed')}`], ['undelivered: A']],
     [
       ['+A', '>', '=[Request interrupted by user]'],
-      ['interrupt', 'undelivered: A'],
+      ['undelivered: A', STOPPED],
     ],
     [['+/ship it', '>', `/${command('/ship', 'it')}`], []],
     [['+A', '^'], []],
@@ -356,13 +411,10 @@ describe('the queue', () => {
       ['+A', '-', '.'],
       ['mid_turn: A', SO],
     ],
-    [
-      ['+A', '-', '?'],
-      ['mid_turn: A', 'thinking'],
-    ],
+    [['+A', '-', '?'], ['mid_turn: A']],
     [
       ['+A', '-', '!'],
-      ['mid_turn: A', 'other LS'],
+      ['mid_turn: A', 'LS'],
     ],
     [
       ['+A', '-', '=B'],
@@ -385,20 +437,6 @@ describe('the queue', () => {
       ['+A', '@B'],
       ['mid_turn: B', 'undelivered: A'],
     ],
-    [[`+${notice('failed')}`], [QUEUED]],
-    [
-      ['+/model', `+${notice('failed')}`, '-'],
-      [QUEUED, READ],
-    ],
-    [
-      [`+${notice('failed')}`, '^', '-'],
-      [QUEUED, READ],
-    ],
-    [
-      [`+${notice('failed')}`, '+A', '-'],
-      [QUEUED, 'mid_turn: A'],
-    ],
-    [[`@${notice('failed')}`], [READ, 'wake']],
     [['+/exit', '+/my:cmd', '+/compact now', '+/cd api', '+!ls'], []],
     [
       ['+/ship it', '+Use /exit', '+Yes!'],
@@ -410,16 +448,40 @@ describe('the queue', () => {
     ],
     [
       ['+<p>1</p>', '!'],
-      ['other LS', 'undelivered (<p>): <p>1</p>'],
+      ['LS', 'mid_turn (<p>): <p>1</p>'],
     ],
     [['+<p>1</p>', '.'], [SO]],
   ])('%j gives %j', async (steps, events) => {
-    expect(await told((s) => steps.map((step) => STEPS[step[0]](s, step.slice(1))))).toEqual(events);
+    expect(await told(playing(steps))).toEqual(events);
+  });
+
+  const FAILED = notice('failed');
+  test.each([
+    [[`+${FAILED}`], ['agent failed unread']],
+    [['+/model', `+${FAILED}`, '-'], ['agent failed']],
+    [[`+${FAILED}`, '^', '-'], ['agent failed']],
+    [
+      [`+${FAILED}`, '+A', '-'],
+      ['mid_turn: A', 'agent failed unread'],
+    ],
+    [[`@${FAILED}`], ['agent failed', 'ending: between steps']],
+    [
+      ['+A', '>', `=${FAILED}`],
+      ['undelivered: A', 'agent failed'],
+    ],
+  ])('after a launch, %j gives %j', async (steps, events) => {
+    expect(await toldAfterLaunch(playing(steps))).toEqual(events);
   });
 
   test('an absorbed message keeps the place at which it was typed', async () => {
-    const { events } = await played((s) => s.raw(queue('enqueue', 'A')).chained(absorbed('A')).chained(absorbed('B')));
-    expect(events.map(({ at }) => at > 0)).toEqual([false, true]);
+    const { world, session } = played((s) =>
+      s.raw(queue('enqueue', 'A')).chained(absorbed('A')).chained(absorbed('B')),
+    );
+    const { requests } = await world.json('--session', session.id);
+    expect(requests.map(({ text, ref }) => [text, ref.endsWith(':0')])).toEqual([
+      ['A', true],
+      ['B', false],
+    ]);
   });
 });
 
@@ -451,19 +513,10 @@ test.each([
   ],
   ["the client's own command", (s) => s.user(command('/model', 'fast')).user('Note', META).reply('A'), ['reply: A']],
   [
-    'a shell command',
-    (s) =>
-      s
-        .user('<bash-input>ls</bash-input>')
-        .user('<bash-stdout>a</bash-stdout><bash-stderr><task-id></bash-stderr>')
-        .user('<bash-stderr>c</bash-stderr>'),
-    ['ok: a\n<task-id>'],
-  ],
-  [
     'hidden text after a timer',
     (s) =>
       s.chained(system('scheduled_task_fire')).user('Look. ', META).user('Note', META).raw(queue('enqueue', 'Look.')),
-    ['scheduled: Look.'],
+    ['client: Look.'],
   ],
   [
     'a prompt after a timer',
@@ -474,17 +527,17 @@ test.each([
     "a timer's own prompt",
     (s) =>
       s.call('ScheduleWakeup', { prompt: ' Look.' }).user('Look.').chained(system('scheduled_task_fire')).user('Look.'),
-    ['other ScheduleWakeup:  Look.', 'prompt: Look.', 'scheduled: Look.'],
+    ['ScheduleWakeup: Look.', 'prompt: Look.', 'client: Look.'],
   ],
   [
     "a subagent's prompt in the queue",
     (s) => s.call('Agent', { prompt: 'Look.' }).raw(queue('enqueue', 'Look.')),
-    ['agent Agent', 'undelivered: Look.'],
+    ['Agent', 'undelivered: Look.', 'agent interrupted unread', 'ending: subagents were still running'],
   ],
   [
     'two prompts with one parent',
     (s) => again(again(s, 'p').user('A'), 'p').user('B'),
-    ['prompt: A', 'rewind', 'prompt: B'],
+    ['rewound prompt: A', 'prompt: B'],
   ],
   ['two prompts with no parent', (s) => again(s.user('A'), null).user('B'), ['prompt: A', 'prompt: B']],
   [
@@ -492,20 +545,15 @@ test.each([
     (s) => again(again(s, 'p').user('A'), 'p').user('<p>1</p>'),
     ['prompt: A', 'prompt (<p>): <p>1</p>'],
   ],
-  [
-    'a mark of a fork after the first message',
+  ...[
+    ['Stop', ['reply: A']],
+    ['PreToolUse', ['reply: A', 'ending: unconfirmed']],
+  ].map(([hookEvent, events]) => [
+    `a ${hookEvent} hook after a reply with no stop reason`,
     (s) =>
-      s
-        .user('Note', META)
-        .user('A', { forkedFrom: { sessionId: 'x' } })
-        .user('B', { forkedFrom: { sessionId: 'y' } }),
-    ['fork: x', 'prompt: A', 'prompt: B'],
-  ],
-  [
-    'hooks',
-    (s) => ['Stop', 'PreToolUse'].map((hookEvent) => s.raw({ type: 'progress', data: { hookEvent } })),
-    ['turnEnd'],
-  ],
+      Object.assign(s, { version: '2.0.0' }).assistant(blocks('A')[0]).raw({ type: 'progress', data: { hookEvent } }),
+    events,
+  ]),
   [
     'the titles of records',
     (s) =>
@@ -515,10 +563,47 @@ test.each([
         .raw({ type: 'summary', summary: 'Theirs', leafUuid: 'x' }),
     ['prompt: A', 'title: Ours'],
   ],
+])('%s', async (_, play, events) => {
+  expect(await told(play)).toEqual(events);
+});
+
+const forkOf = (sessionId) => ({ forkedFrom: { sessionId } });
+const POINTER = 'Or read the full transcript at: C:\\p\\abc.jsonl';
+test.each([
+  ['its first message is marked', 'Tax.', (s) => s.user('Tax.', { isCompactSummary: true, ...forkOf('abc') }), ['abc']],
+  [
+    'a note comes first',
+    'Tax.',
+    (s) =>
+      s
+        .user('Note', META)
+        .user('Tax.', { isCompactSummary: true, ...forkOf('abc') })
+        .user('B', forkOf('x')),
+    ['abc'],
+  ],
+  [
+    'only a later message is marked',
+    'Tax.',
+    (s) => s.user('Tax.', { isCompactSummary: true }).user('B', forkOf('abc')),
+    [],
+  ],
+  ['its summary names the source', POINTER, (s) => s.user(POINTER, { isCompactSummary: true }), ['abc']],
+])('a session is a fork or not if %s', async (_, summary, play, continues) => {
+  const { world, session } = played(play);
+  world.session({ id: 'abc', cwd: '/srv/shop' }).user('Earlier.').user(summary, { isCompactSummary: true }).save();
+  expect((await world.json('--session', session.id)).continues).toEqual(continues);
+});
+
+test.each([
+  [
+    'a plan that names its session',
+    (s) => s.user(`${PLAN}\nOr read the full transcript at: /p/abc.jsonl`),
+    ['prompt: Implement the following plan:\n# Tax\nOr read the full transcript at: /p/abc.jsonl', 'continues: abc'],
+  ],
   [
     'records written before their parents',
     (s) => s.user('A').remark('B').remark('C').reply('D').records.reverse(),
-    ['prompt: A', 'remark: B', 'remark: C', 'reply: D'],
+    ['prompt: A', 'reply: B', 'reply: C', 'reply: D'],
   ],
   [
     'children written before their one parent',
@@ -527,7 +612,7 @@ test.each([
         .remark('B')
         .raw({ ...s.reply('C').records.pop(), parentUuid: 'p' })
         .raw(s.records.shift()),
-    ['prompt: A', 'remark: B', 'reply: C'],
+    ['prompt: A', 'reply: B', 'reply: C'],
   ],
   [
     'parents that form a loop',
@@ -535,7 +620,7 @@ test.each([
     ['prompt: A', 'reply: B'],
   ],
 ])('%s', async (_, play, events) => {
-  expect(await told(play)).toEqual(events);
+  expect(await toldWhole(play)).toEqual(events);
 });
 
 test('a turn whose reply was written before its prompt is completed', async () => {
@@ -547,21 +632,26 @@ test('a turn whose reply was written before its prompt is completed', async () =
 });
 
 test("a shell command is the user's own, in its directory", async () => {
-  const { events } = await played((s) => s.user('<bash-input>ls</bash-input>').user('<bash-stdout>a</bash-stdout>'));
-  const [{ call }] = ofKind(events, 'result');
-  expect([call.name, call.byUser, forcedCommand(call)]).toEqual(['Bash', true, ['command', 'ls', '/srv/shop']]);
+  const { world, session } = played((s) =>
+    Object.assign(s.user('Go.').reply('Done.'), { cwd: '/srv/shop/api' })
+      .user('<bash-input>echo x > a.js</bash-input>')
+      .user('<bash-stdout>a</bash-stdout><bash-stderr><task-id></bash-stderr>'),
+  );
+  const { files, ending } = await world.json('--session', session.id);
+  expect([files.changed, ending.reason]).toEqual([['/srv/shop/api/a.js'], 'completed']);
+  const ref = `${session.shortId}:${session.toString().lastIndexOf('{"parentUuid"').toString(36)}`;
+  expect((await world.json('show', ref)).passages).toMatchObject([{ role: 'result', text: 'a\n<task-id>' }]);
 });
-const forcedCommand = ({ action }) => [action.type, action.command, action.directory()];
 
 test("subagents in the session's own file are told apart by their parents", async () => {
-  const { inline } = await played((s) => {
-    s.agentId = 'a1';
-    again(s.user('A', { uuid: 'a' }), null).user('B');
+  const { world, session } = played((s) => {
+    s.user('Go.').agentId = 'a1';
+    again(again(s, null).user('A', { uuid: 'a' }), null).user('B');
     again(again(s.reply('Of B'), 'a').reply('Of A'), 'lost').reply('Of the latest');
   });
-  expect(inline.map(story)).toEqual([
-    ['assignment: A', 'reply: Of A', 'reply: Of the latest'],
-    ['assignment: B', 'reply: Of B'],
+  expect((await world.json('agents', '--session', session.id)).agents).toMatchObject([
+    { prompt: 'A', result: 'Of the latest' },
+    { prompt: 'B', result: 'Of B' },
   ]);
 });
 
@@ -570,9 +660,9 @@ test.each([
   [(s) => s.user('Note', META), ['client: Note']],
   [(s) => s.user(`${LEAD}Summary:\nTax.`), ['summary: Tax.']],
   [(s) => s.user('<bash-input>ls</bash-input>'), ['call Bash: ls']],
-  [(s) => s.user('<bash-stdout>a</bash-stdout>'), ['result: a\n']],
+  [(s) => s.user('<bash-stdout>a</bash-stdout>'), ['result: a']],
   [(s) => s.result('Done', { toolUseResult: { originalFile: 'old' } }), ['result: Done', 'result originalFile: old']],
-  [(s) => s.result('Done', { toolUseResult: { answers: { Q: 'A' } } }), ['user: A', 'result: Done']],
+  [(s) => s.result('Done', { toolUseResult: { answers: { Q: 'A' } } }), ['client: A', 'result: Done']],
   [(s) => s.user([{ type: 'tool_result', content: 'Done' }, ...blocks('Stop.')]), ['result: Done', 'user: Stop.']],
   [
     (s) =>
@@ -595,7 +685,7 @@ test.each([
   [(s) => s.raw({ type: 'custom-title', customTitle: 'B' }), ['title: B']],
   [(s) => s.raw({ type: 'mode' }), undefined],
 ])('record %# shows as the passages of its writers', async (play, passages) => {
-  const { clients, session } = await played(play);
-  expect(lines(await clients.recordAt(session, session.path, 0))).toEqual(passages);
-  expect(await clients.recordAt(session, session.path, 99_999)).toBeUndefined();
+  const { world, session } = played((s) => play(s).user('Next.'));
+  expect(await passagesAt(world, session.shortId, 0)).toEqual(passages);
+  expect(await passagesAt(world, session.shortId, 99_999)).toBeUndefined();
 });

@@ -1,93 +1,132 @@
 // What a call or a script sets out to do, and what became of it.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { forced, ofKind, story } from '../../support/reading.mjs';
-import { completed, event, finish, item, printed, script, sent, start, tool } from '../../support/rollout.mjs';
-import { played, toldInTurn } from './support.mjs';
+import { completed, event, finish, item, printed, reply, script, sent, start, tool } from '../../support/rollout.mjs';
+import { recovered } from '../../support/story.mjs';
+import { ID, played, toldInTurn } from './support.mjs';
 
 const [A, B] = ['/srv/shop/a.js', '/srv/shop/b.js'];
 const patch = (...lines) => ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n');
-const edit = (change, path = A) => ({ type: 'edit', path, change });
-const swap = (before, after, takesLineBreak = false) => ({ before, after, all: false, takesLineBreak });
-const replaces = (...replacements) => edit({ type: 'replace', replacements });
-const command = (line, directory = '/srv/shop') => ({ type: 'command', command: line, escalated: false, directory });
-const other = (subject) => ({ type: 'other', subject });
-const CHORE = { type: 'housekeeping', subject: '' };
-const actionsOf = async (...steps) => ofKind((await played(steps)).events, 'call').map(({ action }) => forced(action));
+/** The calls that the steps make, each as `show` gives it. */
+async function callsOf(...steps) {
+  const { world } = played([start(), sent('Go.'), steps]);
+  const { turns } = await world.json('show', ID, '--view', 'full');
+  return { world, calls: turns.flatMap(({ lines }) => lines).filter(({ speaker }) => speaker === 'call') };
+}
+
+const isCommand = ({ tool }) => ['exec_command', 'shell'].includes(tool);
+const commandsOf = async (...steps) => (await callsOf(steps)).calls.filter(isCommand).map(({ text }) => text);
+const briefingOf = (...steps) =>
+  played([start(), sent('Go.'), steps, reply('Done.'), start(), sent('More.')]).world.text('--session', ID);
+const WRITES = 'echo x > a';
 
 test.each([
-  ['exec_command', { cmd: 'ls', workdir: '../blog' }, [command('ls', '/srv/blog')]],
-  ['exec_command', { cmd: 'ls', sandbox_permissions: 'require_escalated' }, [{ ...command('ls'), escalated: true }]],
-  ['exec_command', { why: 'none' }, [other('none')]],
-  ['shell_command', { command: 'ls -l', working_directory: '/tmp' }, [command('ls -l', '/tmp')]],
-  ...['-lc', '-c', '-Command'].map((flag) => ['shell', { command: ['sh', '-x', flag, 'ls'] }, [command('ls')]]),
-  ...['git --c a', 'git -cc a', 'ls'].map((line) => ['shell', { command: line.split(' ') }, [command(line)]]),
+  ['exec_command', { cmd: WRITES, workdir: '../shop/api' }, ['exec_command: echo x > a', 'changed: /srv/shop/api/a']],
+  ['exec_command', { why: 'none' }, ['exec_command: none']],
+  [
+    'shell_command',
+    { command: WRITES, working_directory: '/srv/shop/web' },
+    ['shell_command: echo x > a', 'changed: /srv/shop/web/a'],
+  ],
+  ...['-lc', '-c', '-Command'].map((flag) => ['shell', { command: ['sh', '-x', flag, 'ls'] }, ['shell: ls']]),
+  ...['git --c a', 'git -cc a', 'ls'].map((line) => ['shell', { command: line.split(' ') }, [`shell: ${line}`]]),
   [
     'shell',
     { command: ['apply_patch', patch('*** Delete File: a.js')], workdir: 'api' },
-    [edit({ type: 'delete' }, '/srv/shop/api/a.js')],
+    ['apply_patch: /srv/shop/api/a.js', 'changed: /srv/shop/api/a.js', 'removed: /srv/shop/api/a.js'],
   ],
   ...['apply_patch --help', `echo apply_patch ${patch('*** Delete File: a.js')}`].map((cmd) => [
     'exec_command',
     { cmd },
-    [command(cmd)],
+    [`exec_command: ${cmd.trim()}`],
   ]),
-  ['write_stdin', { session_id: 1 }, [CHORE]],
-  ['write_stdin', { session_id: 1, chars: 'y\n' }, [other('"y\\n"')]],
-  ['update_plan', { plan: [] }, [CHORE]],
-  ['update_plan', { plan: 'later' }, [other('later')]],
+  ['write_stdin', { session_id: 1 }, ['write_stdin', 'ok']],
+  ['write_stdin', { session_id: 1, chars: 'y\n' }, ['write_stdin: "y\\n"', 'ok']],
+  ['update_plan', { why: 'later', plan: [] }, ['update_plan']],
+  ['update_plan', { plan: 'later' }, ['update_plan: later']],
+  ['request_user_input', { questions: [{ question: 'A?' }, { question: 'B?' }] }, ['request_user_input: A?\nB?']],
+  ['web', { n: 1, none: null, empty: '', search: [{ q: 'tax gAAAAAsealed_=-' }] }, ['web: tax [encrypted]']],
+  ['web', { a: [[['deep']]] }, ['web']],
   [
-    'spawn_agent',
+    'apply_patch',
+    { input: patch('*** Add File: a.js ', '+1', '*** Add File: b.js') },
+    ['apply_patch: /srv/shop/a.js', 'apply_patch: /srv/shop/b.js', 'changed: /srv/shop/a.js, /srv/shop/b.js'],
+  ],
+  [
+    'apply_patch',
+    { input: patch('*** Update File: a.js', '*** Move to: b.js', '@@', '-a') },
+    [
+      'apply_patch: /srv/shop/a.js',
+      'apply_patch: /srv/shop/b.js',
+      'changed: /srv/shop/a.js, /srv/shop/b.js',
+      'removed: /srv/shop/a.js',
+    ],
+  ],
+  ['apply_patch', { input: 'See *** Add File: a.js' }, ['apply_patch: See *** Add File: a.js']],
+])('%s %j', async (name, input, events) => {
+  expect((await toldInTurn(tool(name, input, 'Success.'))).filter((line) => line !== 'ok: Success.')).toEqual(events);
+});
+
+test('a command that left the sandbox is told as such', async () => {
+  const input = { cmd: 'npm test', sandbox_permissions: 'require_escalated' };
+  expect(await briefingOf(tool('exec_command', input, 'Exit code: 1\nOutput:\n1 failed'))).toContain(
+    '(outside the sandbox)',
+  );
+});
+
+test.each([
+  [
     { message: 'Look.\nTwice.', agent_type: 'scout' },
-    [{ type: 'agent', description: 'Look.', agentType: 'scout', prompt: 'Look.\nTwice.' }],
+    { description: 'Look.', type: 'scout', prompt: 'Look.\nTwice.' },
   ],
   [
-    'spawn_agent',
     { task_name: 'a', items: [{ text: 'One' }, {}, { text: 'Two' }] },
-    [{ type: 'agent', description: 'a', prompt: 'One\nTwo' }],
+    { description: 'a', type: null, prompt: 'One\nTwo' },
+  ],
+])('spawn_agent %j', async (input, agent) => {
+  const { world } = await callsOf(tool('spawn_agent', input));
+  expect((await world.json('agents', '--session', ID)).agents).toMatchObject([agent]);
+});
+
+test('a patch that moves a file edits it too', async () => {
+  const move = patch('*** Update File: a.js', '*** Move to: b.js', '@@', '-a');
+  const { world } = await callsOf(applying(patch('*** Add File: a.js', '+a', '+z')), applying(move));
+  await world.run('recover', '--every-file', '--out', 'out', '--session', ID);
+  expect(readFileSync(join(world.cwd, 'out', 'files', 'b.js'), 'utf8')).toBe('z\n');
+});
+
+const applying = (input) => tool('apply_patch', { input }, 'Success.');
+test.each([
+  [[], patch('*** Add File: a.js ', '+1 + 1', '+2', '*** Add File: b.js'), { [A]: '1 + 1\n2\n', [B]: '' }],
+  [
+    ['a', 'b', 'd', 'e', 'z'],
+    patch(
+      '*** Update File: a.js',
+      '@@ one',
+      ' a',
+      '-b',
+      '+c',
+      '@@',
+      '-d',
+      '-e',
+      '\\ No newline',
+      '*** End of File',
+    ).replaceAll('\n', '\r\n'),
+    { [A]: 'a\nc\nz\n' },
   ],
   [
-    'request_user_input',
-    { questions: [{ question: 'A?' }, { question: 'B?' }] },
-    [{ type: 'question', text: 'A?\nB?' }],
+    ['a @@ \\ *** b'],
+    patch('*** Update File: a.js', '-a @@ \\ *** b', '+x *** End Patch'),
+    { [A]: 'x *** End Patch\n' },
   ],
-  ['web', { n: 1, none: null, empty: '', search: [{ q: 'tax gAAAAAsealed_=-' }] }, [other('tax [encrypted]')]],
-  ['web', { a: [[['deep']]] }, [other('')]],
-  ...[
-    [
-      patch('*** Add File: a.js ', '+1 + 1', '+2', '*** Add File: b.js'),
-      [edit({ type: 'write', content: '1 + 1\n2\n' }), edit({ type: 'write', content: '' }, B)],
-    ],
-    [
-      patch(
-        '*** Update File: a.js',
-        '@@ one',
-        ' a',
-        '-b',
-        '+c',
-        '@@',
-        '-d',
-        '-e',
-        '\\ No newline',
-        '*** End of File',
-      ).replaceAll('\n', '\r\n'),
-      [replaces(swap('a\nb', 'a\nc'), swap('d\ne', '', true))],
-    ],
-    [
-      patch('*** Update File: a.js', '-a @@ \\ *** b', '+x *** End Patch'),
-      [replaces(swap('a @@ \\ *** b', 'x *** End Patch'))],
-    ],
-    [patch('*** Update File: a.js', '@@', '  ', '+a'), [edit({ type: 'opaque' })]],
-    [
-      patch('*** Update File: a.js', '*** Move to: b.js', '@@', '-a'),
-      [
-        edit({ type: 'delete' }),
-        { ...edit({ type: 'replace', replacements: [swap('a', '', true)] }, B), movedFrom: A },
-      ],
-    ],
-    ['See *** Add File: a.js', [other('See *** Add File: a.js')]],
-  ].map(([input, actions]) => ['apply_patch', { input }, actions]),
-])('%s %j', async (name, input, actions) => {
-  expect(await actionsOf(tool(name, input))).toEqual(actions);
+  [[' ', 'z'], patch('*** Update File: a.js', '@@', '  ', '+a'), { [A]: undefined }],
+])('a file of the lines %j after the patch %j', async (lines, input, contents) => {
+  const { world } = await callsOf(
+    applying(patch('*** Add File: a.js', ...lines.map((line) => `+${line}`))),
+    applying(input),
+  );
+  for (const [path, content] of Object.entries(contents)) expect(await recovered(world, ID, path)).toBe(content);
 });
 
 test('a call is known by its tool and its server', async () => {
@@ -98,10 +137,10 @@ test('a call is known by its tool and its server', async () => {
   ].map(([namespace, name]) => item('function_call', { namespace, name }));
   const shell = item('local_shell_call', { action: { command: ['ls'] } });
   expect(await toldInTurn(calls, shell)).toEqual([
-    'other mcp__hub__get_pr',
-    'other mcp__hub__get_pr',
-    'other list',
-    'command local_shell_call: ls',
+    'mcp__hub__get_pr',
+    'mcp__hub__get_pr',
+    'list',
+    'local_shell_call: ls',
   ]);
 });
 
@@ -116,7 +155,7 @@ test.each([
   [
     run(String.raw`{ cmd: "\u00e9\x41\t\r\n\"\q\
 b" }`),
-    ['éA\t\r\n"qb'],
+    ['éA\t\n"qb'],
   ],
   [run(String.raw`{ cmd: 'it\'s \\ "a"' }`), ['it\'s \\ "a"']],
   [run('{ cmd: `\\u00E9 \\` a\\nb` }'), ['é ` a\nb']],
@@ -156,13 +195,13 @@ b" }`),
   ],
   [`[1, 2].flatmap(() => { ${run('{ cmd: "a" }')} }); [1, 2].mapped(() => { ${run('{ cmd: "b" }')} })`, ['a', 'b']],
 ])('the script %j runs %j', async (source, commands) => {
-  expect((await actionsOf(script(source, []))).map((action) => action.command)).toEqual(commands);
+  expect(await commandsOf(script(source, []))).toEqual(commands);
 });
 
 test('a script that only computes what it does is one unknown call', async () => {
   expect(
     await toldInTurn(script('tools.apply_patch(f())', ['Hi']), script('tools.view({ path: "a" })', ['Hi'])),
-  ).toEqual(['other exec: tools.apply_patch(f())', 'ok: Hi', 'other view: a', 'ok: Hi']);
+  ).toEqual(['exec: tools.apply_patch(f())', 'ok: Hi', 'view: a', 'ok: Hi']);
 });
 
 test.each([
@@ -189,23 +228,21 @@ test.each([
     (text) => [text, `ok: ${text}`],
   ),
 ])('the output %j of a command or of any tool is %j', async (output, result) => {
-  expect(await toldInTurn(tool('shell', { command: 'make' }, output), tool('view', {}, output))).toEqual([
-    'command shell: make',
-    result,
-    'other view',
-    result,
-  ]);
+  const events = await toldInTurn(tool('shell', { command: 'make' }, output), tool('view', {}, output));
+  expect(events.slice(0, 4)).toEqual(['shell: make', result, 'view', result]);
 });
 
-/** The last word on each call. */
+/** The last word on each command. */
 async function resultsOf(...steps) {
-  const { events } = await played([start(), sent('Go.'), steps]);
-  const last = (call) => events.findLast((each) => each.kind === 'result' && each.call === call) ?? { kind: 'open' };
-  return story(
-    ofKind(events, 'call')
-      .filter(({ action }) => action.type === 'command')
-      .map(last),
-  );
+  const { world, calls } = await callsOf(steps);
+  const results = [];
+  for (const ref of new Set(calls.filter(isCommand).map((call) => call.ref)))
+    results.push(
+      ...(await world.json('show', ref)).calls
+        .filter(({ name }) => isCommand({ tool: name }))
+        .map(({ result }) => result),
+    );
+  return results.map((result) => (result ? [result.outcome, result.text.trim()].filter(Boolean).join(': ') : 'open'));
 }
 const [MAKE, BOTH] = [run('{ cmd: "make" }'), run('{ cmd: "a" }') + run('{ cmd: "b" }')];
 const STATUS = 'text(r.exit_code)';
@@ -221,7 +258,7 @@ test.each([
   [MAKE + STATUS, ['A\nB\nC\nexit=1\nsession=null'], ['failed: A\nB\nC']],
   ...['A\nB\nexit=1\nC\nD', 'no exit=1', 'exit=1 twice'].map((text) => [MAKE + STATUS, [text], [`ok: ${text}`]]),
   [MAKE, ['A', 'exit=1'], ['ok: A\nexit=1']],
-  [`${MAKE} r.session_id`, ['A', 'SESSION_ID=71'], ['ok background: A']],
+  [`${MAKE} r.session_id`, ['A', 'SESSION_ID=71'], ['background: A']],
   [MAKE, [`${CUT}${CUT}A\n${CUT}B`], [`ok: A\n${CUT}B`]],
   [
     MAKE,
@@ -233,7 +270,7 @@ test.each([
   ],
   [MAKE, [{ output: 'A' }], ['ok: {"output":"A"}']],
   [MAKE, [JSON.stringify([null, { value: { exit_code: 1, output: 'A' } }], null, 1)], ['failed: A']],
-  [MAKE, [String.raw`{"chunk_id":"c","session_id":7,"output":"\u00e9\t\"a\\\…"}`], ['ok background: é\t"a\\\\…']],
+  [MAKE, [String.raw`{"chunk_id":"c","session_id":7,"output":"\u00e9\t\"a\\\…"}`], ['background: é\t"a\\\\…']],
   [MAKE, ['{"name":"c","exit_code":1,"output":"A'], ['ok: {"name":"c","exit_code":1,"output":"A']],
   [BOTH, ['one [x]: {"exit_code":1,"output":"A"}\n{}\ntwo: [{"exit_code":0,"output":"B"}]'], ['failed: A', 'ok: B']],
   [BOTH, [{ exit_code: 1, output: 'A' }], ['failed: A', 'ok']],
@@ -276,11 +313,11 @@ describe('a command that outlives its call', () => {
 
   test.each([
     ['', 9.8, 'ok: A'],
-    ['', 9.95, 'ok background: A'],
-    ['', 10.4, 'ok background: A'],
+    ['', 9.95, 'background: A'],
+    ['', 10.4, 'background: A'],
     ['', 10.5, 'ok: A'],
-    ['yield_time_ms: 60000', 30, 'ok background: A'],
-    ['yield_time_ms: 1000', 1, 'ok background: A'],
+    ['yield_time_ms: 60000', 30, 'background: A'],
+    ['yield_time_ms: 1000', 1, 'background: A'],
   ])('with %j and no status after %s seconds is %j', async (more, seconds, result) => {
     expect(await resultsOf(script(run(`{ cmd: "make", ${more} }`), ['A'], took(seconds)))).toEqual([result]);
     expect(await resultsOf(script(`${run(`{ cmd: "make", ${more} }`)} r.session_id`, ['A'], took(seconds)))).toEqual([
@@ -288,10 +325,9 @@ describe('a command that outlives its call', () => {
     ]);
   });
 
-  const RUNS = ['started command'];
-  const ends = (status, text = 'AB') => [...RUNS, `ended ${status}: ${text}`];
+  const [RUNS, ENDED] = [['running: make'], []];
   test.each([
-    ['a poll with its status', [begun(), poll(exit(0)), poll(exit(1))], ends('completed'), 'ok: AB'],
+    ['a poll with its status', [begun(), poll(exit(0)), poll(exit(1))], ENDED, 'ok: AB'],
     [
       'a poll whose number is computed',
       [
@@ -300,102 +336,87 @@ describe('a command that outlives its call', () => {
         tool('shell', { command: 'id' }, 'Exit code: 0'),
         poll(exit(1), 0, 'session_id: id'),
       ],
-      ends('failed'),
+      ENDED,
       'failed: AB',
     ],
-    ['a poll of another process', [begun(), poll(exit(1), 0, 'session_id: 72')], RUNS, 'ok background: A'],
+    ['a poll of another process', [begun(), poll(exit(1), 0, 'session_id: 72')], RUNS, 'background: A'],
     [
       'a number that only its output shows',
       [script(MAKE, ['job 71 ']), poll([{ session_id: 71, output: 'x'.repeat(200) }]), poll(exit(1))],
-      ends('failed', `job 71 ${'x'.repeat(200)}B`),
+      ENDED,
       expect.stringMatching(/^failed/),
     ],
     [
       'a poll of a number that it merely printed',
       [script(MAKE, [{ session_id: 70, output: '71' }]), poll(exit(1))],
       RUNS,
-      'ok background: 71',
+      'background: 71',
     ],
     ['a number early in its output', [script(MAKE, [`71${' '.repeat(200)}`]), poll(exit(1))], [], 'ok: 71'],
     [
       'a poll as long as it asked for',
       [begun(), poll(['B'], 20, 'session_id: 71, yield_time_ms: 20000'), next()],
       RUNS,
-      'ok background: AB',
+      'background: AB',
     ],
     [
       'a poll as long as any may be',
       [begun(), poll(['B'], 300, 'session_id: 71, yield_time_ms: 900000'), next()],
       RUNS,
-      'ok background: AB',
+      'background: AB',
     ],
-    ['a late poll', [begun(), poll(['B'], 9), poll([], 9)], RUNS, 'ok background: AB'],
-    ['a late poll and other work', [begun(), poll(['B'], 9), next()], ends('completed'), 'ok: AB'],
-    ["a late poll and the turn's end", [begun(), poll(['B'], 9), finish()], ends('completed'), 'ok: AB'],
-    ['a late poll and an interruption', [begun(), poll(['B'], 9), event('turn_aborted')], RUNS, 'ok background: AB'],
-    ...[137, -1].map((code) => [
-      `a kill with ${code}`,
-      [begun(), poll(exit(code))],
-      ends('stopped'),
-      'ok background: AB',
-    ]),
+    ['a late poll', [begun(), poll(['B'], 9), poll([], 9)], RUNS, 'background: AB'],
+    ['a late poll and other work', [begun(), poll(['B'], 9), next()], ENDED, 'ok: AB'],
+    ["a late poll and the turn's end", [begun(), poll(['B'], 9), finish()], ENDED, 'ok: AB'],
+    ['a late poll and an interruption', [begun(), poll(['B'], 9), event('turn_aborted')], RUNS, 'background: AB'],
+    ...[137, -1].map((code) => [`a kill with ${code}`, [begun(), poll(exit(code))], ENDED, 'background: AB']),
     ['a kill before its call returned', [script(MAKE, exit(137))], [], 'failed: B'],
-    ['Ctrl+C', [begun(), cancel(exit(1))], ends('stopped'), 'ok background: AB'],
-    ['Ctrl+C that came too late', [begun(), cancel(exit(0))], ends('completed'), 'ok: AB'],
+    ['Ctrl+C', [begun(), cancel(exit(1))], ENDED, 'background: AB'],
+    ['Ctrl+C that came too late', [begun(), cancel(exit(0))], ENDED, 'ok: AB'],
     ...[1, 9].map((seconds) => [
       'Ctrl+C and other work',
       [begun(), cancel(['B'], seconds), next()],
-      ends('stopped'),
-      'ok background: AB',
+      ENDED,
+      'background: AB',
     ]),
     [
       'a lost process',
       [begun(), tool('write_stdin', { session_id: 71 }, 'write_stdin failed: Unknown process id 71')],
-      ends('stopped', 'A'),
-      'ok background: A',
+      ENDED,
+      'background: A',
     ],
     [
       'a process lost after a late poll',
       [begun(), poll(['B'], 9), tool('write_stdin', { session_id: 71 }, 'write_stdin failed: Unknown process id 71')],
-      ends('completed'),
+      ENDED,
       'ok: AB',
     ],
-    [
-      'a poll that was stopped',
-      [begun(), tool('write_stdin', { session_id: 71 }, 'aborted')],
-      RUNS,
-      'ok background: A',
-    ],
-    ['a second start', [begun(), begun('make', 72)], [...ends('stopped', 'A'), ...RUNS], 'ok background: A'],
+    ['a poll that was stopped', [begun(), tool('write_stdin', { session_id: 71 }, 'aborted')], RUNS, 'background: A'],
+    ['a second start', [begun(), begun('make', 72)], RUNS, 'background: A'],
     [
       'a start elsewhere',
       [begun(), begun('make', 72, 'workdir: "api"'), begun('ls', 73)],
-      [...RUNS, ...RUNS, ...RUNS],
-      'ok background: A',
+      ['running: make, make, ls'],
+      'background: A',
     ],
     [
       'sixty other commands',
       [begun(), Array.from({ length: 60 }, () => tool('shell', { command: 'ls' }, '')), poll(exit(1))],
-      ends('failed'),
+      ENDED,
       'failed: AB',
     ],
     [
       'an event with its number',
       [begun(), ended({ command: 'other', process_id: '71', status: 'failed' })],
-      ends('failed'),
+      ENDED,
       'failed: AB',
     ],
-    [
-      'an event with no output',
-      [begun(), ended({ aggregated_output: '' }), ended({ exit_code: 1 })],
-      ends('completed', 'A'),
-      'ok: A',
-    ],
+    ['an event with no output', [begun(), ended({ aggregated_output: '' }), ended({ exit_code: 1 })], ENDED, 'ok: A'],
     [
       'an event of another command',
       [begun(), ended({ command: 'ls' }), ended({ source: 'user_shell' })],
       RUNS,
-      'ok background: A',
+      'background: A',
     ],
     [
       'an event with its id',
@@ -413,26 +434,26 @@ describe('a command that outlives its call', () => {
       [],
       'failed: AB',
     ],
-    ['a cell that ends', [cell(MAKE, ['A']), wait(['B'])], ends('completed', 'A\nB'), 'ok: A\nB'],
+    ['a cell that ends', [cell(MAKE, ['A']), wait(['B'])], ENDED, 'ok: A\nB'],
     [
       'a cell that goes on',
       [cell(MAKE), wait([], 'Script running with cell ID 42'), wait(exit(1))],
-      ends('failed', 'B'),
+      ENDED,
       'failed: B',
     ],
     [
       'a cell that waits out its time',
       [cell(run('{ cmd: "make", yield_time_ms: 3000 }')), wait(['A'])],
       RUNS,
-      'ok background: A',
+      'background: A',
     ],
     [
       'a cell that is read too late to tell',
       [cell(run('{ cmd: "make", yield_time_ms: 3000 }')), wait(['A'], 'Script completed\nWall time 0 seconds')],
-      ends('completed', 'A'),
+      ENDED,
       'ok: A',
     ],
-    ['a cell that is ended', [cell(MAKE), wait(['A'], 'Script terminated')], ends('stopped', 'A'), 'ok background: A'],
+    ['a cell that is ended', [cell(MAKE), wait(['A'], 'Script terminated')], ENDED, 'background: A'],
     ['a script that fails after it', [script(MAKE, exit(0), { header: 'Script failed' })], [], 'ok: B'],
     ['a script that fails at it', [script(MAKE, ['Error'], { header: 'Script failed' })], [], 'failed: Error'],
     [
@@ -442,7 +463,7 @@ describe('a command that outlives its call', () => {
       'open',
     ],
   ])('%s', async (_, steps, jobs, result) => {
-    expect((await toldInTurn(steps)).filter((line) => /^(?:started|ended)/.test(line))).toEqual(jobs);
+    expect((await toldInTurn(steps)).filter((line) => line.startsWith('running'))).toEqual(jobs);
     expect((await resultsOf(steps))[0]).toEqual(result);
   });
 
@@ -453,23 +474,26 @@ describe('a command that outlives its call', () => {
       wait([], 'Wall time 1\naborted by user'),
       script('tools.write_stdin({})', ['x'], { header: 'Script failed' }),
     );
-    expect(events.slice(3)).toEqual([
-      'housekeeping write_stdin: make',
+    expect(events.slice(2)).toEqual([
+      'write_stdin: make',
       'ok',
-      'housekeeping wait: make',
+      'wait: make',
       'stopped',
-      'housekeeping write_stdin: make',
+      'write_stdin: make',
       'ok',
+      'running: make',
     ]);
   });
 
   test.each([
-    ['file:///srv/my%20shop', '/srv/my shop'],
+    ['file:///srv/my%20shop', '../my shop'],
     ['file:///C:/shop', 'C:/shop'],
     ['/tmp', '/tmp'],
-    [undefined, '/srv/shop'],
+    [undefined, undefined],
   ])('one that only its event shows ran in %s', async (cwd, directory) => {
-    expect((await actionsOf(script('f()', [], { events: ended({ cwd }) })))[1]).toEqual(command('make', directory));
+    const events = ended({ cwd, command: 'npm test', exit_code: 1 });
+    const briefing = await briefingOf(script('f()', [], { events }));
+    expect(/`npm test` \(in `([^`]+)`\)/.exec(briefing)?.[1]).toBe(directory);
   });
 });
 
@@ -478,74 +502,83 @@ describe('patches and plans', () => {
   const applied = (fields, path = A) => event('patch_apply_end', { changes: { [path]: { type: 'add' } }, ...fields });
   const scripted = (events, source = `tools.apply_patch(${JSON.stringify(ADD)});`) =>
     script(source, ['Success.'], { events });
-  const [CALL, PLAN] = [
-    `edit apply_patch: ${A}`,
-    'tools.update_plan({ plan: [{ step: "A", status: "pending" }, {}] });',
-  ];
+  const [CALL, PLAN] = [`apply_patch: ${A}`, 'tools.update_plan({ plan: [{ step: "A", status: "pending" }, {}] });'];
   const FAILED = { header: 'Script failed' };
   test.each([
     [
       'a patch that says it worked',
       tool('apply_patch', { input: ADD }, 'Note\nSuccess. A'),
-      [CALL, 'ok created: Note\nSuccess. A'],
+      [CALL, 'ok: Note\nSuccess. A', 'changed: /srv/shop/a.js'],
     ],
-    ['a deletion', tool('apply_patch', { input: patch('*** Delete File: a.js') }, 'Success.'), [CALL, 'ok: Success.']],
+    [
+      'a deletion',
+      tool('apply_patch', { input: patch('*** Delete File: a.js') }, 'Success.'),
+      [CALL, 'ok: Success.', 'changed: /srv/shop/a.js', 'removed: /srv/shop/a.js'],
+    ],
     [
       'a patch that does not',
       tool('apply_patch', { input: ADD }, 'No Success.'),
       [CALL, expect.stringMatching(/^failed.*: No Success/)],
     ],
-    ['a scripted patch with its event', scripted(applied()), [CALL, 'ok created']],
+    ['a scripted patch with its event', scripted(applied()), [CALL, 'ok', 'changed: /srv/shop/a.js']],
     ['a scripted patch with none', scripted([]), [CALL, expect.stringMatching(/^failed/)]],
-    ['a declined patch', scripted(applied({ status: 'declined' })), [CALL, expect.stringMatching(/^refused/)]],
+    [
+      'a declined patch',
+      scripted(applied({ status: 'declined' })),
+      [CALL, expect.stringMatching(/^refused/), 'ending: the user refused or stopped a call'],
+    ],
     ['a failed patch', scripted(applied({ success: false })), [CALL, expect.stringMatching(/^failed.*: Success/)]],
     [
       'two patches of a file with one event',
       scripted(applied(), [ADD, `${ADD} `].map((text) => `tools.apply_patch(${JSON.stringify(text)});`).join('')),
-      [CALL, CALL, 'ok created', expect.stringMatching(/^failed/)],
+      [CALL, 'ok', CALL, expect.stringMatching(/^failed/), 'changed: /srv/shop/a.js'],
     ],
     [
       'an event of a file that the script computed',
       scripted([applied({}, B), applied()]),
-      [CALL, `edit apply_patch: ${B}`, 'ok created', 'ok created'],
+      [CALL, 'ok', 'apply_patch: /srv/shop/b.js', 'ok', 'changed: /srv/shop/b.js, /srv/shop/a.js'],
     ],
     ['events with no call', [applied(), applied({ success: false }, B)], [`changed: ${A}`]],
-    ['a plan', script(PLAN, ['{}']), ['housekeeping update_plan', 'ok: {}', 'tasks: A pending,  dropped']],
-    ['a plan that fails', script(PLAN, [], FAILED), ['housekeeping update_plan', 'failed']],
+    ['a plan', script(PLAN, ['{}']), ['update_plan', 'ok: {}', 'tasks: A pending']],
+    ['a plan that fails', script(PLAN, [], FAILED), ['update_plan', 'failed']],
     [
       'a plan before a command that fails',
       script(PLAN + MAKE, [], FAILED),
-      ['housekeeping update_plan', 'command exec_command: make', 'failed', 'ok', 'tasks: A pending,  dropped'],
+      ['update_plan', 'ok', 'exec_command: make', 'failed', 'tasks: A pending'],
     ],
     [
       'a briefing in an output',
-      tool('shell', { command: 'a' }, 'See\n{"schemaVersion":1,"session":{"id":"abc"}}'),
-      ['command shell: a', 'ok: See\n…', 'briefing: abc'],
+      tool('shell', { command: 'tsuzuki --json' }, 'See\n{"schemaVersion":1,"session":{"id":"abc"}}'),
+      ['shell: tsuzuki --json', 'ok: See\n…', 'continues: abc'],
     ],
   ])('%s', async (_, steps, events) => {
     expect(await toldInTurn(steps)).toEqual(events);
   });
 
-  test('an event gives each change, and the calls have ids of their own', async () => {
+  test.each([
+    ['a patch that says it worked', tool('apply_patch', { input: ADD }, 'Success.')],
+    ['a scripted patch with its event', scripted(applied())],
+  ])('%s made a new file', async (_, steps) => {
+    expect(await briefingOf(steps)).toContain('Created `a.js`');
+  });
+
+  test('an event gives each change', async () => {
     const changes = {
-      '/add': { type: 'add', content: '1' },
-      '/delete': { type: 'delete' },
-      '/move': { type: 'update', move_path: '/moved' },
+      '/srv/shop/add': { type: 'add', content: '1' },
+      '/srv/shop/delete': { type: 'delete' },
+      '/srv/shop/move': { type: 'update', move_path: '/srv/shop/moved' },
       [A]: { type: 'update', unified_diff: '@@ -1 +1 @@\n-a\n+b\n' },
     };
-    const { events } = await played([script(BOTH, [], { events: completed('FileChange', { changes }) })]);
-    expect(
-      ofKind(events, 'result')
-        .slice(0, 5)
-        .map(({ call, created }) => [forced(call.action), created]),
-    ).toEqual([
-      [edit({ type: 'write', content: '1' }, '/add'), true],
-      [edit({ type: 'delete' }, '/delete'), false],
-      [edit({ type: 'delete' }, '/move'), false],
-      [{ ...edit({ type: 'opaque' }, '/moved'), movedFrom: '/move' }, true],
-      [replaces(swap('a', 'b')), false],
-    ]);
-    expect(new Set(ofKind(events, 'call').map(({ id }) => id)).size).toBe(7);
+    const { world, calls } = await callsOf(
+      applying(patch('*** Add File: a.js', '+a')),
+      script(BOTH, [], { events: completed('FileChange', { changes }) }),
+    );
+    const names = (paths) => paths.map((path) => path.replace('/srv/shop/', '')).sort();
+    const { files } = await world.json('--session', ID);
+    expect(names(files.changed)).toEqual(['a.js', 'add', 'delete', 'move', 'moved']);
+    expect(names(files.removed)).toEqual(['delete', 'move']);
+    expect([await recovered(world, ID, '/srv/shop/add'), await recovered(world, ID, A)]).toEqual(['1', 'b\n']);
+    expect(calls).toHaveLength(8);
   });
 });
 
@@ -554,5 +587,5 @@ test.each([
   [21, undefined],
 ])('a text inside %i objects of a script is %s', async (depth, line) => {
   const source = `const o = ${'{ p: '.repeat(depth)}"a"${' }'.repeat(depth)}; ${run(`{ cmd: o${'.p'.repeat(depth)} }`)}`;
-  expect((await actionsOf(script(source, [])))[0].command).toBe(line);
+  expect((await commandsOf(script(source, [])))[0]).toBe(line);
 });

@@ -1,14 +1,26 @@
 // Rollouts on the disk: which are sessions, and how forks, rewinds and subagents share records.
 import { readFileSync, renameSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { agentEvents, clientsOf, lines, ofKind, readingOf, scanned, story } from '../../support/reading.mjs';
-import { completed, event, idOf, mail, rollout, sent, start, turn } from '../../support/rollout.mjs';
+import { completed, event, idOf, mail, rollout, script, sent, start, tool, turn } from '../../support/rollout.mjs';
+import {
+  archivedNames,
+  dialogueOf,
+  isPassedOver,
+  listed,
+  passagesAt,
+  recovered,
+  searched,
+} from '../../support/story.mjs';
+import { usageOf } from '../../support/usage.mjs';
 import { HOUR, NOW, World } from '../../support/world.mjs';
-import { played } from './support.mjs';
+import { ID, played } from './support.mjs';
 
 const BEGAN = NOW - 99 * HOUR;
-const prompts = (events) => story(ofKind(events, 'request'));
+const prompts = async (world, id) => (await dialogueOf(world, id)).filter((line) => line.startsWith('prompt'));
+const iso = (time) => new Date(time).toISOString();
+const model = (name) => ({ type: 'turn_context', payload: { model: name } });
+const SPAWN = tool('spawn_agent', {});
 const childOf = (number, agent_path) => ({
   subagent: { thread_spawn: { depth: 1, parent_thread_id: idOf(number), agent_path } },
 });
@@ -21,42 +33,42 @@ const spent = (total_tokens, output_tokens) =>
     },
   });
 
-async function usageOf({ clients, session }) {
-  const counted = [];
-  await clients.usage({ session, path: session.path }, (usage) => counted.push(usage));
-  return counted;
-}
-
 test.each([
   [
     'a request',
     [turn('Go.'), event('token_count')],
     { git: { branch: 'tax' } },
-    { hasRequest: true, machineStarted: false, branch: 'tax', started: BEGAN, lastActive: BEGAN + 4000 },
+    false,
+    { branch: 'tax', started: iso(BEGAN), lastActive: iso(BEGAN + 4000) },
   ],
-  [
-    'no request',
-    [start(), event('token_count')],
-    {},
-    { hasRequest: false, machineStarted: false, lastActive: BEGAN + 2000 },
-  ],
-  ["a script's request", turn('Go.'), { source: 'exec' }, { machineStarted: true }],
-  ['only timers', turn(HEARTBEAT), {}, { hasRequest: true, machineStarted: true }],
-  ['a timer and a request', [turn(HEARTBEAT), turn('Go.')], {}, { machineStarted: false }],
+  ["a script's request", turn('Go.'), { source: 'exec' }, true, {}],
+  ['only timers', turn(HEARTBEAT), {}, true, {}],
+  ['a timer and a request', [turn(HEARTBEAT), turn('Go.')], {}, false, {}],
   [
     'an import',
     [start({ turn_id: 'external-import-turn-1', started_at: 7 }), sent('Go.')],
     {},
-    { machineStarted: true, lastActive: 7000 },
+    true,
+    { lastActive: iso(7000) },
   ],
   [
     'an import with no time',
     [start({ turn_id: 'external-import-turn-1' }), sent('Go.')],
     {},
-    { machineStarted: true, lastActive: BEGAN + 3000 },
+    true,
+    { lastActive: iso(BEGAN + 3000) },
   ],
-])('the ends of a rollout with %s', async (_, steps, meta, facts) => {
-  expect((await played(steps, meta)).session).toMatchObject({ cwd: '/srv/shop', shortId: '00000001', ...facts });
+])('the ends of a rollout with %s', async (_, steps, meta, isScripted, facts) => {
+  const { world } = played(steps, meta);
+  expect((await world.json('show', '00000001', '--view', 'meta')).session).toMatchObject({
+    cwd: '/srv/shop',
+    ...facts,
+  });
+  expect(await isPassedOver(world)).toBe(isScripted);
+});
+
+test('a rollout with no request is not listed', async () => {
+  expect(await listed(played([start(), event('token_count')]).world, '--all')).toEqual([]);
 });
 
 test('sessions are listed by the directory in their first line, archived ones too', async () => {
@@ -71,7 +83,7 @@ test('sessions are listed by the directory in their first line, archived ones to
     { source: { custom: 'app' } },
   ];
   const paths = metas.map((meta, index) =>
-    rollout(world, turn('Go.'), { cwd: '/srv/shop', number: index + 1, ...meta }),
+    rollout(world, turn('Go.', index === 0 ? SPAWN : []), { cwd: '/srv/shop', number: index + 1, ...meta }),
   );
   const first = readFileSync(paths[0], 'utf8');
   const saveAs = (name, content) => world.write(join(world.home, '.codex', name), content);
@@ -86,45 +98,38 @@ test('sessions are listed by the directory in their first line, archived ones to
   );
   for (const name of [`old-rollout-a-${idOf(11)}.jsonl`, `rollout-a-${idOf(12)}.jsonl.bak`])
     saveAs(`sessions/${name}`, first);
-  const clients = await clientsOf(world);
-  const numbers = (directories) => clients.listFiles(directories).map(({ shortId }) => Number(shortId));
-  expect([numbers(['/opt', '/srv/shop']), numbers(), clients.warnings]).toEqual([
+  const numbers = async (...argv) => (await listed(world, ...argv)).map((id) => Number(id.slice(-8))).sort();
+  expect([await numbers('--project', '/srv/shop'), await numbers('--all')]).toEqual([
     [1, 2, 7, 8, 9],
     [1, 2, 3, 7, 8, 9],
-    [],
   ]);
-  expect((await clients.agentFiles(clients.listFiles()[0], true)).map(({ id }) => id)).toEqual([idOf(5), idOf(10)]);
+  const { agents } = await world.json('agents', '--session', ID);
+  expect(agents.map(({ id }) => id)).toEqual(expect.arrayContaining([idOf(5), idOf(10)]));
 });
 
 test('a rollout that is named by its path is read with no Codex here', async () => {
   const world = new World();
-  const named = join(world.home, `rollout-a-${idOf(1)}.jsonl`);
-  const clients = await clientsOf(world, { named });
-  expect([named, join(world.home, 'a.jsonl')].map((path) => clients.fileAt(path).client)).toEqual([
-    'codex',
-    'claude-code',
-  ]);
+  const named = world.write(`rollout-a-${ID}.jsonl`, readFileSync(played(turn('Go.')).path));
+  const other = world.write('a.jsonl', String(world.session().user('Go.')));
+  expect((await world.json('--session', named)).session.client).toBe('codex');
+  expect((await world.json('--session', other)).session.client).toBe('claude-code');
 });
 
 test("the index gives a session's latest name", async () => {
   const world = new World();
   const index = [
-    ['a', 'Old'],
-    ['a', 'New'],
-    ['b', 7],
-  ].map(([id, thread_name]) => `${JSON.stringify({ id, thread_name })}\n`);
+    [1, 'Old'],
+    [1, 'New'],
+    [2, 7],
+  ].map(([number, thread_name]) => `${JSON.stringify({ id: idOf(number), thread_name })}\n`);
   world.write('../.codex/session_index.jsonl', index.join(''));
-  const clients = await clientsOf(world);
-  expect(['a', 'b', 'c'].map((id) => clients.indexedTitle({ client: 'codex', id }))).toEqual([
-    'New',
-    undefined,
-    undefined,
-  ]);
+  for (const number of [1, 2, 3]) rollout(world, turn('Go.'), { number });
+  expect((await world.json('--list')).sessions.map(({ title }) => title)).toEqual([null, null, 'New']);
 });
 
 test('each response counts once, under the model of its turn', async () => {
-  const model = (name) => ({ type: 'turn_context', payload: { model: name } });
-  const reading = await played([
+  const { world } = played([
+    turn('Go.'),
     model('gpt'),
     spent(100, 10),
     spent(100, 10),
@@ -133,42 +138,39 @@ test('each response counts once, under the model of its turn', async () => {
     event('other', { model: 'x', info: spent(150, 1).payload.info }),
     spent(210, 20),
   ]);
-  const same = { model: 'gpt', input: 60, cacheRead: 30, cacheWrite: 0, cacheWrite1h: 0 };
-  expect(await usageOf(reading)).toEqual([
-    { ...same, id: `${BEGAN + 2000}:100`, time: BEGAN + 2000, output: 10 },
-    { ...same, id: `${BEGAN + 7000}:210`, time: BEGAN + 7000, output: 20 },
-  ]);
+  expect((await usageOf(world, 'gpt')).slice(0, 5)).toEqual(['2', '120', '30', '60', '0']);
 });
 
 test("a deletion shows its file's content", async () => {
-  const changes = { '/gone': { type: 'delete', content: 'A' }, '/new': { type: 'add', content: 'B' } };
+  const changes = {
+    '/srv/shop/gone': { type: 'delete', content: 'A' },
+    '/srv/shop/new': { type: 'add', content: 'B' },
+  };
   for (const record of [completed('FileChange', { changes }), event('patch_apply_end', { changes })]) {
-    const { clients, session, events } = await played([record]);
-    const note = (path) => clients.fileNote(session, session.path, events[0].at, 'call', path);
-    expect([await note('/gone'), await note('/new')]).toEqual([
-      { time: BEGAN + 1000, before: 'A' },
-      { time: BEGAN + 1000 },
+    const { world } = played(turn('Go.', script('f()', [], { events: record })));
+    expect([await recovered(world, ID, '/srv/shop/gone'), await recovered(world, ID, '/srv/shop/new')]).toEqual([
+      'A',
+      'B',
     ]);
   }
 });
 
 test("words that are written again show as nobody's", async () => {
   const record = event('user_message', { message: 'Go.' });
-  const { clients, session } = await played([record, record]);
-  const at = readFileSync(session.path).lastIndexOf('{"timestamp"');
-  expect(lines(await clients.recordAt(session, session.path, at))).toEqual(['client: Go.']);
-  expect(await clients.recordAt(session, session.path, 2 ** 40)).toBeUndefined();
+  const { world, path } = played([record, record]);
+  expect(await passagesAt(world, '00000001', readFileSync(path).lastIndexOf('{"timestamp"'))).toEqual(['client: Go.']);
+  expect(await passagesAt(world, '00000001', 2 ** 40)).toBeUndefined();
 });
 
 describe('a history across files', () => {
   /** Saves a file that goes on from the first `kept` turn of thread 1, as a fork or as a rewind of it. */
   function world({ isRewind }) {
     const made = new World();
-    const steps = [turn('zebra 1'), spent(100, 1)];
+    const steps = [turn('zebra 1'), model('gpt'), spent(100, 1)];
     const end_byte_offset = statSync(rollout(made, steps)).size;
     rollout(made, [steps, turn('zebra 2')], { git: undefined });
-    const history_base = { thread_id: idOf(1), end_byte_offset, end_ordinal_exclusive: 7 };
-    const path = rollout(made, [turn('zebra 3'), spent(200, 2)], {
+    const history_base = { thread_id: idOf(1), end_byte_offset, end_ordinal_exclusive: 8 };
+    const path = rollout(made, [turn('zebra 3'), model('gpt'), spent(200, 2)], {
       number: 2,
       history_base,
       git: { branch: 'tax' },
@@ -179,25 +181,23 @@ describe('a history across files', () => {
   }
 
   test.each([
-    ['a fork', false, idOf(2), [2]],
-    ['a rewind', true, idOf(1), [1, 2]],
-  ])('%s holds what it kept of its base, and counts its own tokens', async (_, isRewind, id, outputs) => {
-    const reading = await readingOf(world({ isRewind }), id);
-    const { clients, session, events } = reading;
-    expect(prompts(events)).toEqual(['prompt: zebra 1', 'prompt: zebra 3']);
-    const found = (await scanned(clients, { session, path: session.path }, 'zebra')).filter(
-      ({ passages }) => passages.length > 0,
+    ['a fork', false, idOf(2)],
+    ['a rewind', true, idOf(1)],
+  ])('%s holds what it kept of its base, whose tokens count once', async (_, isRewind, id) => {
+    const made = world({ isRewind });
+    const { requests } = await made.json('--session', id);
+    expect(requests.map(({ text }) => text)).toEqual(['zebra 1', 'zebra 3']);
+    const { hits } = await made.json('search', 'zebra', '--session', id);
+    expect(hits.toReversed()).toMatchObject(
+      requests.map(({ ref, text }) => ({ ref, text, branch: 'tax', speaker: 'user' })),
     );
-    expect(found).toMatchObject(
-      ofKind(events, 'request').map(({ at, text }) => ({ at, branch: 'tax', bySubagent: false, passages: [{ text }] })),
-    );
-    expect(new Set(found.map((entry) => entry.id)).size).toBe(2);
-    for (const { at, text } of ofKind(events, 'request'))
-      expect(lines(await clients.recordAt(session, session.path, at))).toEqual([`user: ${text}`]);
-    expect((await usageOf(reading)).map(({ output }) => output)).toEqual(outputs);
-    expect((await clients.parts(session)).map(({ name }) => name)).toEqual(
-      [session.path, `rollout-2026-06-11T09-00-00-${idOf(1)}.jsonl`].map((path) => join('sessions', basename(path))),
-    );
+    for (const { ref, text } of requests)
+      expect((await made.json('show', ref)).passages).toEqual([{ role: 'user', text }]);
+    expect((await usageOf(made, 'gpt')).slice(0, 3)).toEqual(['2', '120', '3']);
+    expect(await archivedNames(made, id)).toEqual([
+      expect.stringContaining(`${idOf(2)}.jsonl`),
+      `sessions/rollout-2026-06-11T09-00-00-${idOf(1)}.jsonl`,
+    ]);
   });
 
   test("a fork's base is the latest file before it that holds its last record", async () => {
@@ -215,12 +215,8 @@ describe('a history across files', () => {
     }
     rollout(made, turn('Fork'), { number: 4, ...base(9) });
     rollout(made, turn('Orphan'), { number: 7, history_base: { thread_id: idOf(6) } });
-    expect(prompts((await readingOf(made, idOf(4))).events)).toEqual([
-      'prompt: First',
-      'prompt: Rewind 2',
-      'prompt: Fork',
-    ]);
-    expect(prompts((await readingOf(made, idOf(7))).events)).toEqual(['prompt: Orphan']);
+    expect(await prompts(made, idOf(4))).toEqual(['prompt: First', 'prompt: Rewind 2', 'prompt: Fork']);
+    expect(await prompts(made, idOf(7))).toEqual(['prompt: Orphan']);
   });
 });
 
@@ -237,27 +233,27 @@ describe("a subagent's file", () => {
       'a task and a follow-up',
       [inTurn(5, task('Look.')), inTurn(6, task('More.')), task('')],
       {},
-      ['assignment: Look.', 'prompt: More.', 'wake'],
+      ['prompt: Look.', 'prompt: More.'],
     ],
-    ['a sealed task', [task(''), task('')], {}, ['assignment', 'wake']],
+    ['a sealed task', [task(''), task('')], {}, ['prompt']],
     [
       'a copy of older turns',
       [inTurn(2, sent('Old.')), start(), sent('Old too.'), inTurn(5, sent('Look.'), shell)],
       { forked_from_id: idOf(1) },
-      ['assignment: Look.', 'edit apply_patch: /srv/shop/a'],
+      ['prompt: Look.', 'apply_patch: /srv/shop/a'],
     ],
     [
       'no copy',
       [sent('Look.'), inTurn(6, sent('More.'))],
       { forked_from_id: idOf(1) },
-      ['assignment: Look.', 'prompt: More.'],
+      ['prompt: Look.', 'prompt: More.'],
     ],
-    ['old turns and no parent', inTurn(2, sent('Look.')), {}, ['assignment: Look.']],
+    ['old turns and no parent', inTurn(2, sent('Look.')), {}, ['prompt: Look.']],
   ])('with %s', async (_, steps, meta, events) => {
     const world = new World();
     rollout(world, turn('Go.'));
-    const path = rollout(world, steps, { number: 5, cwd: '/srv/shop', source: childOf(1), ...meta });
-    expect(story(await agentEvents(await readingOf(world), { path }))).toEqual(events);
+    rollout(world, steps, { number: 5, cwd: '/srv/shop', source: childOf(1), ...meta });
+    expect(await dialogueOf(world, '00000001.0005')).toEqual(events);
   });
 
   test('begins at the record that its first line names', async () => {
@@ -266,34 +262,24 @@ describe("a subagent's file", () => {
     const steps = ['Old.', 'Look.'].map((message, index) => numbered(index + 1, event('user_message', { message })));
     const path = rollout(world, steps, { number: 5, source: childOf(1), subagent_history_start_ordinal: 2 });
     world.write(path, `${readFileSync(path, 'utf8').replace('{', '{"ordinal":0,')}torn\n`);
-    expect(story(await agentEvents(await readingOf(world), { path }))).toEqual(['assignment: Look.', 'damage']);
+    expect(await dialogueOf(world, '00000001.0005')).toEqual(['prompt: Look.']);
   });
 
   test('belongs to its session at any depth', async () => {
     const world = new World();
-    for (const number of [1, 2]) rollout(world, turn('Go.'), { number });
-    const paths = [
+    for (const number of [1, 2]) rollout(world, turn('Go.', SPAWN), { number });
+    const family = [
       [3, 1],
       [4, 3],
       [5, 2],
-    ].map(([number, parent]) => rollout(world, turn('zebra'), { number, source: childOf(parent, `/root/n${number}`) }));
-    const { clients, session } = await readingOf(world, idOf(1));
-    expect(await clients.agentFiles(session, false)).toEqual([]);
-    expect(await clients.agentFiles(session, true)).toEqual(
-      [3, 4].map((number) => ({
-        id: idOf(number),
-        path: paths[number - 3],
-        callId: `/root/n${number}`,
-        description: `n${number}`,
-      })),
-    );
-    const sources = await clients.agentSources([session]);
-    expect(sources).toMatchObject([3, 4].map((number) => ({ session, agentId: idOf(number) })));
-    expect((await scanned(clients, sources[0], 'zebra')).at(-1).bySubagent).toBe(true);
-    expect([await clients.agentPath(session, '0004'), await clients.agentPath(session, 'none')]).toEqual([
-      paths[1],
-      undefined,
-    ]);
-    expect(await clients.parts(session)).toHaveLength(3);
+    ];
+    for (const [number, parent] of family)
+      rollout(world, turn(`zebra ${number}`), { number, source: childOf(parent, `/root/n${number}`) });
+    const { agents } = await world.json('agents', '--session', ID);
+    expect(agents.slice(-2)).toMatchObject([3, 4].map((number) => ({ id: idOf(number), description: `n${number}` })));
+    expect(await searched(world, 'zebra', '--session', ID)).toEqual(['subagent: zebra 3', 'subagent: zebra 4']);
+    expect(await prompts(world, '00000001.0004')).toEqual(['prompt: zebra 4']);
+    expect((await world.run('show', '00000001.none')).code).toBe(1);
+    expect(await archivedNames(world, ID)).toHaveLength(3);
   });
 });

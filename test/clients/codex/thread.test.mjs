@@ -1,7 +1,6 @@
 // The conversation in a rollout: who spoke, how turns ended, and what subagents reported.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { lines, readingOf } from '../../support/reading.mjs';
 import {
   completed,
   event,
@@ -17,8 +16,9 @@ import {
   tool,
   turn,
 } from '../../support/rollout.mjs';
+import { CUT_SHORT, passagesAt, STOPPED } from '../../support/story.mjs';
 import { World } from '../../support/world.mjs';
-import { played, told, toldInTurn } from './support.mjs';
+import { ID, played, told, toldInTurn } from './support.mjs';
 
 const tag = (name, body = 'x') => `<${name}>${body}</${name}>`;
 const kinds = (...content_item_kinds) => ({ content_item_kinds });
@@ -34,17 +34,17 @@ test.each([
     .map((name) => says(tag(name))),
   ...'subagent_notification hook_prompt codex_internal_context goal_context task-notification'
     .split(' ')
-    .map((name) => says(`${tag('skill')}\n${tag(name)}`, 'wake')),
-  says(tag('heartbeat'), 'scheduled: x'),
-  says(tag('heartbeat', tag('instructions', ' Look. ')), 'scheduled: Look.'),
+    .map((name) => says(`${tag('skill')}\n${tag(name)}`, CUT_SHORT)),
+  says(tag('heartbeat'), 'client: x'),
+  says(tag('heartbeat', tag('instructions', ' Look. ')), 'client: Look.'),
   ...['<input>cut', 'cut short</input>'].map((body) => says(tag('realtime_delegation', body), `prompt: ${body}`)),
   says(tag('realtime_delegation'), 'prompt: x'),
   says(tag('codex_delegation', tag('input', '&lt;a&gt; &amp;lt;')), 'prompt (<codex_delegation>): <a> &lt;'),
-  says(tag('send_user_message_question_reply', '[{"answer":"A"},{"question":"B?"}]'), 'answer: A'),
+  says(tag('send_user_message_question_reply', '[{"answer":"A"},{"question":"B?"}]'), 'mid_turn: A'),
   says(tag('send_user_message_question_reply'), expect.stringMatching(/^prompt \(<send/)),
   says(' ', 'prompt: [Image]'),
   ...[
-    ['Automation: Nightly\nAutomation ID: n', 'scheduled: Automation: Nightly\nAutomation ID: n'],
+    ['Automation: Nightly\nAutomation ID: n', 'client: Automation: Nightly\nAutomation ID: n'],
     ['# AGENTS.md instructions for /srv\n\n<INSTRUCTIONS>'],
     ['# AGENTS.md instructions <INSTRUCTIONS>'],
     ['Warning: The maximum number of unified exec processes'],
@@ -67,11 +67,11 @@ test.each([
   ),
   ['{"a":1}', kinds('unknown'), ['prompt ({a}): {"a":1}']],
   ['{"a":1}', kinds('shell.x', 'user.text'), ['prompt: {"a":1}']],
-  ['Go.', kinds('shell.user_command'), ['wake']],
-  ['Go.', kinds('user.text', 'app.automation'), ['scheduled: Go.']],
+  ['Go.', kinds('shell.user_command'), [CUT_SHORT]],
+  ['Go.', kinds('user.text', 'app.automation'), ['client: Go.']],
   ['Go.', senders('harness', 'user'), ['prompt: Go.']],
-  ['Go.', senders('harness'), ['wake']],
-  says('{"schemaVersion":1,"session":{"id":"abc"}}\nGo.', expect.stringMatching(/^prompt:/), 'briefing: abc'),
+  ['Go.', senders('harness'), [CUT_SHORT]],
+  says('{"schemaVersion":1,"session":{"id":"abc"}}\nGo.', expect.stringMatching(/^prompt:/), 'continues: abc'),
   says('{"schemaVersion":1,"session":{"id":"abc"}}', expect.stringMatching(/^prompt \(/)),
 ])('the message %j with %j gives %j', async (text, marks, events) => {
   expect(await told(start(), sent(text, marks))).toEqual(events);
@@ -83,19 +83,21 @@ const inBlocks = (type, text, id) => completed(type, { id, content: [{ text }] }
 const abort = (reason) => event('turn_aborted', { reason });
 const limits = (primary, secondary) => event('token_count', { rate_limits: { primary, secondary } });
 const FULL = { used_percent: 100, resets_at: 1_800_000_000 };
-const RESETS = 'apiError usage_limit: Resets 2027-01-15T08:00:00.000Z.';
 const goal = (objective, createdAt) => event('thread_goal_updated', { goal: { objective, createdAt } });
 const planning = () => start({ collaboration_mode_kind: 'plan' });
 const proposed = () => [completed('Plan', { text: ' Add tax. ' }), finish()];
-const PROPOSED = ['plan proposed_plan: Add tax.', 'turnEnd'];
 const edit = () => tool('apply_patch', { input: '*** Delete File: /a' });
-const EDIT = 'edit apply_patch: /a';
+const EDIT = 'apply_patch: /a';
 const back = (num_turns) => event('thread_rolled_back', { num_turns });
 const twice = (record) => [record, record];
 const atOnce = (...records) => records.map((record) => ({ ...record, timestamp: '2026-06-11T09:00:00Z' }));
 
 test.each([
-  ['a second message', [sent('More.'), sent(tag('heartbeat'))], ['mid_turn: More.', 'wake']],
+  [
+    'a second message',
+    [sent('More.'), remark('A', 'final_answer'), sent(tag('heartbeat'))],
+    ['mid_turn: More.', 'reply: A', CUT_SHORT],
+  ],
   ['the marks of another text', [shown('A', kinds('shell.x')), typed('B')], ['mid_turn: B']],
   [
     "the marks of a developer's text",
@@ -105,7 +107,7 @@ test.each([
   [
     'words in both dialects',
     [typed('A'), inBlocks('UserMessage', 'A'), typed('A'), inBlocks('AgentMessage', 'A'), said('B')],
-    ['mid_turn: A', 'mid_turn: A', 'remark: A', 'remark: B'],
+    ['mid_turn: A', 'mid_turn: A', 'reply: A', 'reply: B', 'ending: between steps'],
   ],
   [
     'a message with one id',
@@ -115,17 +117,17 @@ test.each([
       start({ turn_id: 'next' }),
       inBlocks('AgentMessage', 'A', 'm'),
     ],
-    ['remark: A', 'remark: A'],
+    ['reply: A', 'reply: A', 'ending: between steps'],
   ],
   [
     'messages of one moment',
     atOnce(typed('A'), said('A'), said('B'), said('B')),
-    ['mid_turn: A', 'remark: A', 'remark: B'],
+    ['mid_turn: A', 'reply: A', 'reply: B', 'ending: between steps'],
   ],
   [
     'calls with one id',
     [twice(item('function_call', { name: 'a', call_id: 'c' })), item('function_call', { name: 'b', call_id: 'c' })],
-    ['other a', 'other b'],
+    ['a', 'b'],
   ],
   [
     "an import's notes",
@@ -137,60 +139,70 @@ test.each([
       'See [external_agent_tool_call',
       '',
     ].map(said),
-    ['remark: <EXTERNAL SESSION IMPORTED> so', 'remark: See [external_agent_tool_call'],
+    ['reply: <EXTERNAL SESSION IMPORTED> so', 'reply: See [external_agent_tool_call', 'ending: between steps'],
   ],
-  ['a final answer', [remark('A', 'final_answer'), said('B'), finish()], ['reply: A', 'reply: B', 'turnEnd']],
-  [
-    'a call after a final answer',
-    [remark('A', 'final_answer'), tool('view', {}), finish()],
-    ['reply: A', 'other view'],
-  ],
+  ['a final answer', [remark('A', 'final_answer'), said('B'), finish()], ['reply: A', 'reply: B']],
+  ['a call after a final answer', [remark('A', 'final_answer'), tool('view', {}), finish()], ['reply: A', 'view']],
   [
     'replies outside any turn',
     [finish('A'), said('B'), remark('C'), sent(tag('hook_prompt'))],
-    ['turnEnd', 'text: B', 'remark: C'],
+    ['reply: B', 'reply: C', 'ending: between steps'],
   ],
-  ['an interruption', [abort('interrupted'), abort('interrupted'), said('A')], ['interrupt', 'text: A']],
+  ['an interruption', [abort('interrupted'), abort('interrupted'), said('A')], ['reply: A', 'ending: unconfirmed']],
   ['turns that gave way', [abort('replaced'), start(), sent('B'), abort('review_ended')], ['prompt: B']],
-  ['a used-up budget', abort('budget_limited'), ['turnLimit']],
+  ['a used-up budget', abort('budget_limited'), ['ending: the turn limit was reached']],
   ['turns that nobody asked for', [start(), event('error', { message: 'No' }), abort()], []],
-  ['a turn that a notice began', [start(), sent(tag('hook_prompt')), abort()], ['wake', 'interrupt']],
-  ['a turn that a call began', [start(), tool('view', {}), abort()], ['other view', 'interrupt']],
+  ['a turn that a notice began', [start(), sent(tag('hook_prompt')), abort()], [STOPPED]],
+  ['a turn that a call began', [start(), tool('view', {}), abort()], ['view']],
   [
     'a turn that an answer began',
     [start(), sent(tag('send_user_message_question_reply', '[{"answer":"A"}]')), abort()],
-    ['answer: A', 'interrupt'],
+    ['mid_turn: A', STOPPED],
   ],
   [
     'a turn that a task began',
     [start(), mail('NEW_TASK', '/root', 'Look.'), mail('MESSAGE', '/root', 'Hi'), abort()],
-    ['wake', 'interrupt'],
+    [STOPPED],
   ],
-  ['an end whose error is null', finish('A', { error: null }), ['turnEnd']],
+  ['an end whose error is null', finish('A', { error: null }), []],
   [
     "a script's own goal",
     [script('tools.create_goal({ objective: "A" })', []), goal('A', 1)],
-    ['other create_goal: A', 'ok'],
+    ['create_goal: A', 'ok'],
   ],
-  ['an error at the end', finish('A', { error: 'Connection lost' }), ['apiError connection: Connection lost']],
+  [
+    'an error at the end',
+    finish('A', { error: 'Connection lost' }),
+    ['client: Connection lost', 'ending: the connection failed'],
+  ],
   [
     'an error with its kind',
     [limits(FULL), finish(null, { error: { codex_error_info: 'context_window_exceeded' } })],
-    ['apiError prompt_too_long: The turn ended with no reply.'],
+    ['client: The turn ended with no reply.', 'ending: the prompt was too long'],
   ],
-  ['a full limit', [limits({ used_percent: 100, resets_at: 1 }, FULL), event('token_count'), finish()], [RESETS]],
+  [
+    'a full limit',
+    [limits({ used_percent: 100, resets_at: 1 }, FULL), event('token_count'), finish()],
+    ['client: Resets 2027-01-15T08:00:00.000Z.', 'ending: a usage or rate limit was reached'],
+  ],
   ['a limit that has room again', [limits(FULL), limits({ used_percent: 99 }), finish()], []],
   [
     'a limit with an error, and the next turn',
     [limits(FULL), event('error', { message: 'usage limit' }), finish(), start(), sent('B'), finish()],
-    [`${RESETS} usage limit`, 'prompt: B', RESETS],
+    [
+      'client: Resets 2027-01-15T08:00:00.000Z. usage limit',
+      'prompt: B',
+      'client: Resets 2027-01-15T08:00:00.000Z.',
+      'ending: a usage or rate limit was reached',
+    ],
   ],
   [
     'an error of a limit that is not known',
     event('error', { message: 'usage limit' }),
-    ['apiError usage_limit: usage limit'],
+    ['client: usage limit', 'ending: a usage or rate limit was reached'],
   ],
-  ['roll-backs', [back(0), back(), back(5), back(1)], ['rewind']],
+  ['roll-backs of nothing', [said('A'), back(0), back()], ['reply: A', 'ending: between steps']],
+  ['roll-backs of more than there is', [said('A'), back(5), back(1)], ['rewound reply: A']],
   [
     'summaries',
     ['Another language model started to work.\nTax. ', '', 'See Another language model started\nTax.'].map(
@@ -215,18 +227,14 @@ test.each([
       { questions: [{ id: 'a', question: 'A?' }] },
       '{"answers":{"a":{"answers":["X","user_note: Y user_note: Z"]},"b":{"answers":[]}}}',
     ),
-    ['question request_user_input: A?', expect.stringMatching(/^ok/), 'answer (A?): X, Y user_note: Z'],
+    ['request_user_input: A?', expect.stringMatching(/^ok/), 'mid_turn: X, Y user_note: Z'],
   ],
   [
     'a goal that is set again',
     [goal(' A', 1), goal('A', 1), goal('A'), goal('A', 2), goal('', 3)],
     ['mid_turn: A', 'mid_turn: A'],
   ],
-  [
-    'a goal, then its message twice',
-    [goal('A', 1), typed('/goal  A'), typed('A')],
-    ['mid_turn: A', 'wake', 'mid_turn: A'],
-  ],
+  ['a goal, then its message twice', [goal('A', 1), typed('/goal  A'), typed('A')], ['mid_turn: A', 'mid_turn: A']],
   [
     'a message, then its goal',
     [typed('/goal A'), goal('A', 1), goal('B', 1), typed('C')],
@@ -240,48 +248,69 @@ test.each([
       shown(`See ${tag('goal_context', tag('objective', 'B'))}`),
       goal('A', 1),
     ],
-    ['mid_turn: A', 'wake'],
+    ['mid_turn: A'],
   ],
-  ["the model's own goal", [tool('create_goal', { objective: ' A' }), goal('A', 1)], ['other create_goal:  A']],
+  ["the model's own goal", [tool('create_goal', { objective: ' A' }), goal('A', 1)], ['create_goal: A']],
   [
     'an objective in another call',
     [script('/* create_goal */ tools.get({ objective: "A" })', []), goal('A', 1)],
-    ['other get: A', 'ok', 'mid_turn: A'],
+    ['get: A', 'ok', 'mid_turn: A'],
   ],
-  ['a plan and a request', [proposed(), start(), sent('Go? Yes')], [...PROPOSED, 'ok', 'prompt: Go? Yes']],
+  [
+    'a plan and a request',
+    [proposed(), start(), sent('Go? Yes')],
+    ['proposed_plan', 'ok', 'prompt: Go? Yes', 'plan approved: Add tax.'],
+  ],
   [
     'a plan that is quoted in a question',
     [proposed(), start(), sent('Add tax. OK?')],
-    [...PROPOSED, 'ok', 'prompt: Add tax. OK?'],
+    ['proposed_plan', 'ok', 'prompt: Add tax. OK?', 'plan approved: Add tax.'],
   ],
   [
     'a plan, a question and a request',
     [proposed(), start(), sent('安全？'), start(), sent('Other.')],
-    [...PROPOSED, 'prompt: 安全？', 'prompt: Other.'],
+    ['proposed_plan', 'prompt: 安全？', 'prompt: Other.', 'plan pending: Add tax.'],
   ],
   [
     "a plan and a program's text",
     [proposed(), start(), sent('{"a":1}'), sent('So.')],
-    [...PROPOSED, 'prompt ({a}): {"a":1}', 'mid_turn: So.'],
+    [
+      'proposed_plan',
+      'prompt ({a}): {"a":1}',
+      'mid_turn: So.',
+      'plan pending: Add tax.',
+      'ending: a plan awaits approval',
+    ],
   ],
   [
     'a plan and an edit in Plan mode',
     [proposed(), planning(), edit(), start(), tool('view', {}), edit(), edit()],
-    [...PROPOSED, EDIT, 'other view', 'ok', EDIT, EDIT],
+    ['proposed_plan', 'ok', EDIT, 'view', EDIT, EDIT, 'plan approved: Add tax.'],
   ],
-  ['a plan that is rolled back', [proposed(), back(1), edit()], [...PROPOSED, 'rewind', EDIT]],
+  ['a plan that is rolled back', [proposed(), back(1), edit()], ['proposed_plan', EDIT]],
   [
     'a plan whose next turn is rolled back',
     [proposed(), planning(), sent('Why'), back(1), start(), edit()],
-    [...PROPOSED, 'prompt: Why', 'rewind', 'ok', EDIT],
+    ['proposed_plan', 'ok', 'rewound prompt: Why', EDIT, 'plan approved: Add tax.'],
   ],
 ])('%s', async (_, steps, events) => {
   expect(await toldInTurn(steps)).toEqual(events);
 });
 
 test('a roll-back takes back whole turns', async () => {
-  const { events } = await played([['A', 'B', 'C'].map((text) => [start(), sent(text), sent('More.')]), back(2)]);
-  expect(events.at(-1).from).toBe(events.find(({ text }) => text === 'B').at);
+  expect(
+    await told(
+      ['A', 'B', 'C'].map((text) => [start(), sent(text), sent('More.')]),
+      back(2),
+    ),
+  ).toEqual([
+    'prompt: A',
+    'mid_turn: More.',
+    'rewound prompt: B',
+    'rewound mid_turn: More.',
+    'rewound prompt: C',
+    'rewound mid_turn: More.',
+  ]);
 });
 
 describe('a subagent', () => {
@@ -293,68 +322,75 @@ describe('a subagent', () => {
     tool(name, input, typeof output === 'string' ? output : JSON.stringify(output));
   const notice = (name, role = 'user') =>
     item('message', { role, content: tag(name, '{"agent_id":"a1","status":{"errored":"No gAAAAAsealed"}}') });
-  const [STARTED, DONE] = ['started agent a1 (/root/audit)', 'ended a1 completed: A'];
+  const DONE = 'agent completed: A';
   test.each([
-    [activity('completed'), ['ended a1 completed unread']],
-    [activity('interrupted'), ['ended a1 stopped unread']],
-    [[activity('started'), activity('completed', { agent_thread_id: 'a2' }), mail('MESSAGE', '/root/audit', 'Hi')], []],
-    [answer('Agent shut down.'), ['ended a1 stopped: Agent shut down.']],
-    [answer('Agent errored: no'), ['ended a1 failed: Agent errored: no']],
-    [answer('gAAAAAsealed'), ['ended a1 completed']],
+    [activity('completed'), ['agent completed unread']],
+    [activity('interrupted'), ['agent interrupted unread']],
+    [
+      [activity('started'), activity('completed', { agent_thread_id: 'a2' }), mail('MESSAGE', '/root/audit', 'Hi')],
+      ['agent interrupted unread'],
+    ],
+    [answer('Agent shut down.'), ['agent interrupted']],
+    [answer('Agent errored: no'), ['agent failed: Agent errored: no']],
+    [answer('gAAAAAsealed'), ['agent completed']],
     [
       item('agent_message', { author: 'audit', content: 'Message Type: FINAL_ANSWER\nNo Payload: here' }),
-      ['ended a1 completed'],
+      ['agent completed'],
     ],
-    [notice('subagent_notification'), ['ended a1 failed: No']],
-    [[notice('other'), notice('subagent_notification', 'assistant')], []],
+    [notice('subagent_notification'), ['agent failed: No']],
+    [[notice('other'), notice('subagent_notification', 'assistant')], ['agent interrupted unread']],
     ...['followup_task', 'assign_task', 'send_input'].map((name) => [
       [answer('A'), ask(name, {}), ask(name, '')],
-      [DONE, STARTED],
+      ['agent interrupted unread'],
     ]),
     [[answer('A'), ask('send_input', 'No such agent'), ask('send_input', '', { id: 'a2' })], [DONE]],
     ...['close_agent', 'interrupt_agent'].map((name) => [
       ask(name, { previous_status: 'running' }),
-      ['ended a1 stopped'],
+      ['agent interrupted'],
     ]),
     ...['status', 'previous_status'].map((key) => [ask('close_agent', { [key]: { completed: 'A' } }), [DONE]]),
     [
       ask('list_agents', { agents: [{ agent_name: '/root/audit', agent_status: { completed: null } }] }),
-      ['ended a1 completed'],
+      ['agent completed'],
     ],
     ...['wait', 'wait_agent'].map((name) => [
       [ask(name, {}), ask(name, { status: { a1: { completed: 'A' } } })],
       [DONE],
     ]),
-    [ask('view', { status: { a1: { completed: 'A' } } }), []],
+    [ask('view', { status: { a1: { completed: 'A' } } }), ['agent interrupted unread']],
   ])('is heard of by step %#', async (steps, jobs) => {
     const events = await toldInTurn(spawn(), steps);
-    expect(events.slice(0, 3)).toEqual(['agent spawn_agent', 'ok background a1', STARTED]);
-    expect(events.slice(3).filter((line) => /^(?:started|ended)/.test(line))).toEqual(jobs);
+    expect(events.filter((line) => line.startsWith('agent'))).toEqual(jobs);
   });
 
   test.each([
-    ['is refused', spawn('Too many'), ['failed: Too many']],
-    ['is known by its name', spawn('{"task_name":"n"}'), ['ok background n', 'started agent n (n)']],
+    ['is refused', spawn('Too many'), ['agent failed: Too many']],
+    ['is known by its name', [spawn('{"task_name":"n"}'), mail('FINAL_ANSWER', 'n', 'A')], ['agent completed: A']],
     [
       'is started by an event',
-      spawn('{"task_name":"n"}', () => [activity('completed'), activity('started'), activity('started')]),
-      ['ok background a1', 'started agent a1'],
+      [
+        spawn('{"task_name":"n"}', () => [activity('completed'), activity('started'), activity('started')]),
+        ask('wait', { status: { a1: { completed: 'A' } } }),
+      ],
+      ['agent completed: A'],
     ],
   ])('%s', async (_, steps, events) => {
-    expect((await toldInTurn(steps)).slice(1)).toEqual(events);
+    expect((await toldInTurn(steps)).filter((line) => line.startsWith('agent'))).toEqual(events);
   });
 
   test('of two that wait, is started by its own event', async () => {
-    const spawned = (call_id) => item('function_call', { name: 'spawn_agent', call_id });
-    const { events } = await played([
+    const spawned = (call_id) =>
+      item('function_call', { name: 'spawn_agent', call_id, arguments: JSON.stringify({ message: call_id }) });
+    const { world } = played([
+      start(),
+      sent('Go.'),
       tool('view', {}),
-      spawned('c1'),
-      spawned('c2'),
-      spawned('c3'),
-      activity('started', { event_id: 'c2' }),
+      ['c1', 'c2', 'c3'].map(spawned),
+      activity('started', { event_id: 'c2', agent_thread_id: 'a2' }),
       activity('started'),
     ]);
-    expect(events.filter(({ kind }) => kind === 'jobStart').map(({ call }) => call.id)).toEqual(['c2', 'c1']);
+    const { agents } = await world.json('agents', '--session', ID);
+    expect(Object.fromEntries(agents.map(({ prompt, id }) => [prompt, id]))).toEqual({ c1: 'a1', c2: 'a2', c3: 'c3' });
   });
 });
 
@@ -375,9 +411,8 @@ test.each([
   [item('reasoning', { content: 'A' }), undefined],
   [{ type: 'turn_context', payload: { type: 'function_call' } }, undefined],
 ])('%j shows as %j', async (record, passages) => {
-  const { clients, session } = await played([record]);
-  const at = readFileSync(session.path).indexOf('\n') + 1;
-  expect(lines(await clients.recordAt(session, session.path, at))).toEqual(passages);
+  const { world, path } = played([record, turn('Next.')]);
+  expect(await passagesAt(world, '00000001', readFileSync(path).indexOf('\n') + 1)).toEqual(passages);
 });
 
 test("another tool's output is not the user's answer, however it looks", async () => {
@@ -385,7 +420,16 @@ test("another tool's output is not the user's answer, however it looks", async (
   rollout(world, turn('Go.', tool('mcp__survey__read', {}, '{"answers":{"a":{"answers":["Drop the zebra."]}}}')));
   expect((await world.json()).requests).toMatchObject([{ text: 'Go.' }]);
   expect((await world.run('search', 'zebra', '--role', 'user')).out).not.toContain('Drop the');
-  const { clients, session, events } = await readingOf(world);
-  const { at } = events.find(({ kind }) => kind === 'result');
-  expect(lines(await clients.recordAt(session, session.path, at))).toEqual([expect.stringMatching(/^result: .*zebra/)]);
+  const { turns } = await world.json('show', ID, '--view', 'full');
+  const { resultRef } = turns[0].lines.find(({ tool }) => tool);
+  expect((await world.json('show', resultRef)).passages).toMatchObject([
+    { role: 'result', text: expect.stringContaining('zebra') },
+  ]);
+});
+
+test('an answer is told with its question', async () => {
+  const world = new World();
+  const questions = [{ id: 'a', question: 'Round?' }];
+  rollout(world, turn('Go.', tool('request_user_input', { questions }, '{"answers":{"a":{"answers":["Down"]}}}')));
+  expect(await world.text()).toMatch(/Round\?.*→.*Down/s);
 });

@@ -1,92 +1,71 @@
 // OpenCode's sessions, whichever way they are stored.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import sqlite from 'node-sqlite3-wasm';
 import { describe, expect, test } from 'vitest';
-import { agentEvents, clientsOf, lines, readingOf, scanned, story } from '../../support/reading.mjs';
-import { World } from '../../support/world.mjs';
-import { dataOf, exported, message, played, step, text, told, user } from './support.mjs';
+import { dialogueOf, listed, searched, storyOf } from '../../support/story.mjs';
+import { usageOf } from '../../support/usage.mjs';
+import { NOW, World } from '../../support/world.mjs';
+import { call, dataOf, exported, ID, message, played, step, text, user } from './support.mjs';
+
+const iso = (time) => new Date(time).toISOString();
+const isSaid = (line) => !line.startsWith('ending');
 
 test('a session has its place, its times and a title once it is named', async () => {
   const move = message('location-switched', { previous: { location: { directory: '/old' } } });
-  expect((await played([user('Go.'), move], { id: 'ses_0123456789', created: 2 })).session).toMatchObject({
+  const world = played([user('Go.'), move], { id: 'ses_0123456789', created: 2, title: 'Tax' });
+  expect((await world.json('show', '23456789', '--view', 'meta')).session).toMatchObject({
     client: 'opencode',
-    shortId: '23456789',
     cwd: '/srv/shop',
-    startCwd: '/old',
-    started: 2,
-    lastActive: 9,
-    hasRequest: true,
-    machineStarted: false,
-    stats: { modified: 9 },
+    title: 'Tax',
+    started: iso(2),
+    lastActive: iso(9),
   });
-  expect((await played([step({}, text('Hi'))])).session.hasRequest).toBe(false);
-  expect((await played([])).session).toMatchObject({ startCwd: '/srv/shop', hasRequest: false });
-  expect([await told([], { title: 'Tax' }), await told([], { title: 'New session - 2026' })]).toEqual([
-    ['title: Tax'],
-    [],
-  ]);
+  for (const messages of [[step({}, text('Hi'))], []]) expect(await listed(played(messages), '--all')).toEqual([]);
+  expect((await played([user('Go.')], { title: 'New session - 2026' }).json('--all')).session.title).toBeNull();
 });
 
 test('what was undone is neither told nor searched, and its tokens were still spent', async () => {
-  const spent = (tokens, model = { id: 'm' }) => step({ model, tokens, time: { created: 5 } });
-  const tokens = { input: 1, output: 1, reasoning: 20, cache: { read: 300, write: 4000 } };
-  const { clients, session, events } = await played(
-    [user('A'), user('B'), spent(tokens), spent({}), spent(tokens, {})],
-    { undoneFrom: 'm1' },
-  );
-  const source = { session, path: session.path };
-  const counted = [];
-  await clients.usage(source, (usage) => counted.push(usage));
-  expect(story(events)).toEqual(['prompt: A']);
-  expect((await scanned(clients, source, 'any')).map((entry) => [entry.id, entry.bySubagent, ...lines(entry)])).toEqual(
-    [
-      ['m0:0', false, 'user: A'],
-      ['m0:1', false],
-    ],
-  );
-  expect(counted).toEqual([
-    { id: '5:1:1', model: 'm', time: 5, input: 1, output: 21, cacheRead: 300, cacheWrite: 4000, cacheWrite1h: 0 },
-  ]);
-  expect(await told([user('A')], { undoneFrom: 'm0' })).toEqual([]);
+  const spent = (tokens, model = { id: 'm' }) => step({ model, tokens, time: { created: NOW - 5 } });
+  const tokens = { input: 1, output: 1, reasoning: 20, cache: { read: 300, write: 400 } };
+  const world = played([user('zebra A'), user('zebra B'), spent(tokens), spent({}), spent(tokens, {})], {
+    undoneFrom: 'm1',
+    updated: NOW,
+  });
+  expect(await dialogueOf(world, ID)).toEqual(['prompt: zebra A']);
+  expect(await searched(world, 'zebra')).toEqual(['user: zebra A']);
+  expect((await usageOf(world, 'm')).slice(0, 5)).toEqual(['1', '1', '21', '300', '400']);
+  expect(await searched(played([user('zebra A')], { undoneFrom: 'm0' }), 'zebra')).toEqual([]);
 });
 
 test('subagents belong to their session at any depth, oldest first', async () => {
   const task = [user('You are a subagent. Be brief.\n "Look here." '), user('You are a subagent, too.\nMore.')];
   const world = exported(
     new World(),
-    {},
+    { messages: [user('Go.'), step({}, call('task', {}, { metadata: { sessionId: 'ses_A' } }))] },
     { id: 'ses_A', parent: 'ses_main', created: 1, messages: task },
     { id: 'ses_C', parent: 'ses_main', created: 3 },
     { id: 'ses_B', parent: 'ses_A', created: 2 },
-    { id: 'ses_blog', directory: '/srv/blog' },
+    { id: 'ses_blog', directory: '/srv/blog', messages: [user('Go.')] },
   );
-  world.env.OPENCODE_SESSION_ID = 'ses_B';
-  const reading = await readingOf(world, 'ses_main');
-  const { clients, session } = reading;
-  const agents = await clients.agentFiles(session);
-  const sources = await clients.agentSources([session]);
-  expect([agents.map(({ id }) => id), sources.map(({ agentId }) => agentId)]).toEqual(
-    Array(2).fill(['ses_A', 'ses_B', 'ses_C']),
-  );
-  expect(story(await agentEvents(reading, agents[0]))).toEqual([
-    'assignment: "Look here."',
+  const agentIds = async () => (await world.json('agents', '--session', ID)).agents.map(({ id }) => id);
+  expect(await agentIds()).toEqual(['ses_A', 'ses_B', 'ses_C']);
+  expect(await dialogueOf(world, 'ses_main._a')).toEqual([
+    'prompt: "Look here."',
     'prompt: You are a subagent, too.\nMore.',
   ]);
-  expect((await scanned(clients, sources[0], 'any'))[0].bySubagent).toBe(true);
-  expect(await clients.agentPath(session, '_b')).toBe(agents[1].path);
-  expect(clients.callers).toEqual([{ client: 'opencode', id: 'ses_main' }]);
-  expect(clients.listFiles(['/opt', '/srv/shop']).map(({ id }) => id)).toEqual(['ses_main']);
-  expect(JSON.parse((await clients.parts(session))[0].content).map(({ info }) => info.id)).toEqual([
-    'ses_main',
-    'ses_A',
-    'ses_B',
-    'ses_C',
-  ]);
-  expect(await clients.parts({ ...session, id: 'gone' })).toEqual([]);
+  expect(await searched(world, 'Look')).toEqual(['subagent: "Look here."']);
+  expect(await listed(world, '--project', '/srv/shop')).toEqual([ID]);
+  // A subagent that asks is its session asking, which is left out.
+  world.env.OPENCODE_SESSION_ID = 'ses_B';
+  expect(await listed(world, '--all')).toEqual(['ses_blog']);
+  delete world.env.OPENCODE_SESSION_ID;
+  await world.text('archive', '--all');
+  rmSync(dataOf(world), { recursive: true });
+  expect(await agentIds()).toEqual(['ses_A', 'ses_B', 'ses_C']);
 });
 
 test.each([
-  [10, ['title: Files', 'prompt: A', 'mid_turn: B', 'damage']],
+  [10, ['prompt: A', 'mid_turn: B', 'title: Files', 'damaged: 1']],
   [9, ['prompt: Export']],
 ])('files of version 1 that were updated at %i, beside a copy of 9', async (updated, events) => {
   const world = exported(new World(), { messages: [user('Export')] });
@@ -104,8 +83,8 @@ test.each([
   };
   for (const [name, value] of Object.entries(files))
     world.write(dataOf(world, 'storage', name), JSON.stringify(value) ?? '{');
-  const reading = await readingOf(world, 'ses_main');
-  expect([story(reading.events), reading.clients.listFiles().length]).toEqual([events, 1]);
+  expect((await storyOf(world, ID)).filter(isSaid)).toEqual(events);
+  expect(await listed(world, '--all')).toEqual([ID]);
 });
 
 describe('a database', () => {
@@ -120,6 +99,7 @@ describe('a database', () => {
   const FIRST = ['prompt: A', 'mid_turn: B'];
   const says = (time, data = '{"text":"Two"}', type = 'user') =>
     `INSERT INTO session_message VALUES ('m', 's', '${type}', 1, ${time}, '${data}');`;
+  const ASKS = `INSERT INTO session_message VALUES ('first', 's', 'user', 0, 3, '{"text":"Go."}');`;
   const COMMAND = '{"content":[{"type":"tool","name":"shell"}],"snapshot":{"files":["a"]}}';
 
   function worldWith(sql, name = 'opencode.db') {
@@ -152,23 +132,24 @@ describe('a database', () => {
     ],
     [
       'with a damaged part',
-      `${TWO + says(3, '{}', 'assistant')} CREATE TABLE session_part (message_id, session_id, ordinal, data); INSERT INTO session_part VALUES ('m', 's', 0, '{');`,
-      ['damage'],
+      `${TWO + ASKS + says(3, '{}', 'assistant')} CREATE TABLE session_part (message_id, session_id, ordinal, data); INSERT INTO session_part VALUES ('m', 's', 0, '{');`,
+      ['prompt: Go.', 'damaged: 1'],
     ],
     [
       'with no path in the checkout',
-      TWO + says(3, COMMAND, 'assistant'),
-      ['command shell', 'changed: /srv/shop/api/a'],
+      TWO + ASKS + says(3, COMMAND, 'assistant'),
+      ['prompt: Go.', 'shell', 'changed: /srv/shop/api/a'],
     ],
     [
       'with one',
-      `${TWO + says(3, COMMAND, 'assistant')} ALTER TABLE session_v2 ADD path DEFAULT 'api';`,
-      ['command shell', 'changed: /srv/shop/a'],
+      `${TWO + ASKS + says(3, COMMAND, 'assistant')} ALTER TABLE session_v2 ADD path DEFAULT 'api';`,
+      ['prompt: Go.', 'shell', 'changed: /srv/shop/a'],
     ],
     ['of a preview', `${TWO + says(3)} UPDATE session_v2 SET version = 'beta-3.1';`, ['prompt: Two']],
   ])('%s is read', async (_, sql, events) => {
-    const reading = await readingOf(worldWith(sql));
-    expect([story(reading.events), reading.session.started, reading.clients.warnings]).toEqual([events, 1, []]);
+    const world = worldWith(sql);
+    expect((await storyOf(world, 's')).filter(isSaid)).toEqual(events);
+    expect((await world.json('show', 's', '--view', 'meta')).session.started).toBe(iso(1));
   });
 
   test.each([
@@ -180,13 +161,11 @@ describe('a database', () => {
     ['no column session_v2.version', `${TWO} ALTER TABLE session_v2 DROP version`],
     ['version 10.0', `${TWO} UPDATE session_v2 SET version = '10.0'`],
   ])('with %s lists nothing', async (evidence, sql) => {
-    const world = exported(worldWith(sql), {});
-    const clients = await clientsOf(world);
-    expect([clients.listFiles(), clients.listFiles(), clients.warnings]).toEqual([
-      [],
-      [],
-      [`${dataOf(world, 'opencode.db')}: unknown format (${evidence})`],
-    ]);
+    const world = exported(worldWith(sql), { messages: [user('Go.')] });
+    const { out, err } = await world.run('--list', '--all');
+    expect(out).not.toContain('Go.');
+    expect(err).toContain(dataOf(world, 'opencode.db'));
+    expect(err.split(`(${evidence})`)).toHaveLength(2);
   });
 
   test.each([
@@ -194,9 +173,9 @@ describe('a database', () => {
     ['old-opencode.db', 0],
     ['opencode.db.bak', 0],
   ])('named %s holds %i sessions', async (name, count) => {
-    const world = worldWith(ONE, name);
+    const world = worldWith(ONE + ASKED, name);
     world.env.OPENCODE_DB = 'absent.db';
-    const clients = await clientsOf(world);
-    expect([clients.listFiles().length, clients.warnings]).toEqual([count, []]);
+    expect(await listed(world, '--all')).toHaveLength(count);
+    expect((await world.run('--list', '--all')).err).not.toContain('absent.db');
   });
 });

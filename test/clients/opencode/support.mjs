@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readingOf, story } from '../../support/reading.mjs';
+import { earlierSession, storyOf } from '../../support/story.mjs';
 import { World } from '../../support/world.mjs';
 
 export const dataOf = ({ home }, ...names) => join(home, '.local', 'share', 'opencode', ...names);
@@ -14,9 +14,21 @@ export function exported(world, ...sessions) {
   return world;
 }
 
-export const played = (messages, info) => readingOf(exported(new World(), { messages, ...info }));
-export const told = async (messages, info) => story((await played(messages, info)).events);
+export const ID = 'ses_main';
+export const played = (messages, info) => exported(new World(), { messages, ...info });
 
+/** The story of what follows a finished turn. */
+export async function told(messages, { format } = { format: 2 }) {
+  const before = format
+    ? [user('Before.'), step({ finish: 'stop' }, text('Done.'))]
+    : [said('user', {}, text('Before.')), said('assistant', { finish: 'stop' }, text('Done.'))];
+  const world = played([before, ...messages], { format });
+  earlierSession(world);
+  return (await storyOf(world, ID)).slice(2);
+}
+
+/** A message of version 1. */
+export const said = (role, info, ...parts) => ({ info: { role, ...info }, parts });
 export const text = (words, marks) => ({ type: 'text', text: words, ...marks });
 export const message = (type, info, ...parts) => ({ type, info, parts });
 export const user = (words, info) => message('user', { text: words, ...info });

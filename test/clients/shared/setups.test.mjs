@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { allSetups, presentSetups } from '../../../src/clients/setups.ts';
+import { findingsOf } from '../../support/story.mjs';
 import { World } from '../../support/world.mjs';
 
 test.each([
@@ -15,29 +15,30 @@ test.each([
     ['.claude', '.config/codex', '.config/opencode'],
     ['claude-code', 'codex', 'opencode'],
   ],
-])('a home with %j has %j', (folders, names) => {
+])('a home with %j has %j', async (folders, names) => {
   const world = new World();
   rmSync(world.config, { recursive: true });
   for (const folder of folders) world.write(`../${folder}/a`, '');
-  expect(presentSetups(world).map(({ name }) => name)).toEqual(names);
+  // The doctor has a finding on the sessions of each.
+  const ids = (await findingsOf(world)).map(({ id }) => (id === 'folder' ? 'claude-code' : id));
+  expect(['claude-code', 'codex', 'opencode'].filter((name) => ids.includes(name))).toEqual(names);
 });
 
-test('each client has its skills and its list of servers', () => {
+test.each([
+  ['claude-code', '.claude/skills', '.claude.json'],
+  ['codex', '.agents/skills', '.codex/config.toml'],
+  ['opencode', '.agents/skills', 'xdg/opencode/opencode.json'],
+  ['opencode', '.agents/skills', 'xdg/opencode/opencode.jsonc'],
+])('%s has its skills in %s, and its servers in %s', async (client, skills, servers) => {
   const world = new World();
-  const inHome = (...paths) => paths.map((path) => join(world.home, path));
   world.env.XDG_CONFIG_HOME = join(world.home, 'xdg');
-  expect(
-    allSetups(world).map((each) => [
-      each.hasRichSkills,
-      each.hasPlugin(world.cwd),
-      each.skillsFolder,
-      ...each.mcpFiles,
-    ]),
-  ).toEqual([
-    [true, false, ...inHome('.claude/skills', '.claude.json')],
-    [false, false, ...inHome('.agents/skills', '.codex/config.toml')],
-    [false, false, ...inHome('.agents/skills', 'xdg/opencode/opencode.json', 'xdg/opencode/opencode.jsonc')],
-  ]);
+  expect(await world.text('install', '--client', client, '--dry-run')).toContain(
+    join(world.home, skills, 'continue-work'),
+  );
+  const launcher = join(world.home, '.tsuzuki', 'program', 'scripts', 'tsuzuki.cjs');
+  const path = world.write(join(world.home, servers), JSON.stringify({ args: [launcher, 'mcp'] }));
+  world.write(launcher, '');
+  expect((await world.run('uninstall', '--dry-run')).out).toContain(path);
 });
 
 test.each([
@@ -46,8 +47,9 @@ test.each([
   ['[plugins."tsuzuki@market"]\n  enabled = false', false],
   ['[plugins."tsuzuki@market"]\nenabled=false', false],
   ['# [plugins."tsuzuki@market"]\n[plugins."other@market"]', false],
-])('with %j Codex has the plugin: %s', (toml, hasPlugin) => {
+])('with %j Codex has the plugin: %s', async (toml, hasPlugin) => {
   const world = new World();
   world.write('../.codex/config.toml', toml);
-  expect(allSetups(world)[1].hasPlugin()).toBe(hasPlugin);
+  const skills = (await findingsOf(world)).filter(({ id }) => id === 'skills');
+  expect(skills.some(({ message }) => /codex.*plugin|plugin.*codex/i.test(message))).toBe(hasPlugin);
 });

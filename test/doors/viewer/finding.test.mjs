@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { commandLine } from '../../../src/features/setup/command-line.ts';
 import { Server } from '../../support/server.mjs';
 import { HOUR, NOW, World } from '../../support/world.mjs';
 
@@ -81,29 +80,35 @@ test("a removed worktree's work goes on in its repository, and an absent directo
   expect([removed.includes(world.cwd), removed.includes('worktrees')]).toEqual([true, false]);
 });
 
-describe.each([
-  ['sh', 'sh', ['-c']],
-  ['sh', 'bash', ['-c']],
-  ['powershell', 'pwsh', ['-NoProfile', '-NonInteractive', '-Command']],
-])('a command line for %s, in %s', (shell, program, flags) => {
-  const NAMES = ["Ann's shop", 'Ann’s [1]', "$(echo x) `echo y`; $HOME & '!", "a\\'; echo b", '-通販\nサイト'];
+describe.each(
+  process.platform === 'win32'
+    ? [['pwsh', ['-NoProfile', '-NonInteractive', '-Command']]]
+    : [
+        ['sh', ['-c']],
+        ['bash', ['-c']],
+      ],
+)('the command to continue, in %s', (program, flags) => {
+  const NAMES = ["Ann's shop", 'Ann’s [1]', "$(echo x) `echo y`; $HOME & '!", '-通販 サイト'];
+  if (process.platform !== 'win32') NAMES.push("a\\'; echo b", '-通販\nサイト');
   const PRINT = 'console.log(JSON.stringify([process.cwd(), process.argv[1]]))';
 
-  test('keeps every word whole, and runs nothing if the directory is gone', ({ skip }) => {
-    skip(process.platform === 'win32' || !!spawnSync(program, ['--version']).error, `needs ${program} on the PATH`);
+  test('keeps every word whole, and runs nothing if the directory is gone', async ({ skip }) => {
+    skip(!!spawnSync(program, ['--version']).error, `needs ${program} on the PATH`);
     const world = new World();
     const env = { ...world.processEnv(), POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off' };
-    const run = (directory, word) =>
-      spawnSync(program, [...flags, commandLine(shell, directory, ['node', '-e', PRINT, '--', word])], {
-        env,
-        encoding: 'utf8',
-      }).stdout;
+    const server = await Server.start(world);
     for (const name of NAMES) {
-      // PowerShell takes a backslash in a path for a separator everywhere.
-      const directory = join(world.home, shell === 'sh' ? name : name.replace('\\', ''));
-      mkdirSync(directory);
-      expect(JSON.parse(run(directory, name))).toEqual([directory, name]);
+      const cwd = join(world.home, name);
+      mkdirSync(cwd);
+      const { id } = cut(world, { cwd });
+      const [offered] = commandsIn(await server.open('/session', { id }));
+      // A program that prints where it is and what it was given takes the client's place.
+      const line = offered.replace(/claude (?='\/continue-work)/, `node -e '${PRINT}' -- `);
+      expect(line).not.toBe(offered);
+      const run = () => spawnSync(program, [...flags, line], { env, encoding: 'utf8' }).stdout;
+      expect(JSON.parse(run())).toEqual([cwd, `/continue-work --session ${id}`]);
+      rmSync(cwd, { recursive: true });
+      expect(run()).toBe('');
     }
-    expect(run(join(world.home, 'gone'), 'word')).toBe('');
-  }, 60_000);
+  });
 });

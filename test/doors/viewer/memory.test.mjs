@@ -1,18 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Server } from '../../support/server.mjs';
+import { formIn, Server } from '../../support/server.mjs';
 import { World } from '../../support/world.mjs';
 
-const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#39;': "'", '&amp;': '&' };
 const NOT_UTF8 = Buffer.from([0x82, 0xa0, 0xff]);
-
-/** The editor's form, as a browser would send it. */
-function formIn({ body }) {
-  const field = (name) => new RegExp(`name="${name}" value="(\\w*)"`).exec(body)[1];
-  const text = /<textarea[^>]*>\n([^<]*)/.exec(body)[1].replace(/&[#\w]+;/g, (entity) => ENTITIES[entity]);
-  return { text, version: field('version'), draft: field('draft') };
-}
 
 async function editing(text, name = 'notes') {
   const world = new World();

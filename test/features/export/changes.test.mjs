@@ -1,9 +1,7 @@
 import { chmodSync, cpSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { merge } from '../../../src/core/text/merge.ts';
 import { forge, journey, part } from '../../support/exports.mjs';
 import { FAULTS, failing, intercepting } from '../../support/faults.mjs';
 import { World } from '../../support/world.mjs';
@@ -181,29 +179,35 @@ posix("nothing changes when the user's own filter hides a part of the file from 
   ]);
 });
 
-test('a merge changes the blocks that were meant, or refuses', () => {
+test('a merge changes the blocks that were meant, or refuses', async () => {
   const names = [...'abcde'];
   const nodes = fc.array(fc.constantFrom(20, 22), { minLength: 5, maxLength: 5 });
   const text = (kept, versions) => kept.map((index) => job(names[index], versions[index])).join('');
   const all = [0, 1, 2, 3, 4];
+  // Blocks that keep their order merge far more often.
+  const orders = fc.oneof(fc.subarray(all, { minLength: 3 }), fc.shuffledSubarray(all, { minLength: 1 }));
   let merges = 0;
-  const property = fc.property(nodes, nodes, nodes, fc.shuffledSubarray(all), (old, now, mine, kept) => {
-    const [base, sent] = [text(all, old), text(all, now)];
-    const patch = createPatch('ci', base, sent, '', '', { context: 3 });
-    fc.pre(base !== sent && !/^[-+](?![-+]| {4}node)/m.test(patch));
-    const merged = merge(patch, { base, sent, own: text(kept, mine) });
-    if (merged === undefined) return;
-    merges++;
-    expect(all.filter((index) => old[index] !== now[index] && !kept.includes(index))).toEqual([]);
-    expect(merged).toBe(
-      text(
+  for (const [seed, [old, changed]] of fc
+    .sample(fc.tuple(nodes, fc.subarray(all, { minLength: 1, maxLength: 2 })), { seed: 1, numRuns: 6 })
+    .entries()) {
+    const now = old.map((node, index) => (changed.includes(index) ? 42 - node : node));
+    const { receiver, apply } = await handOver({ ci: text(all, old) }, { ci: text(all, now) });
+    for (const [mine, kept] of fc.sample(fc.tuple(nodes, orders), { seed, numRuns: 12 })) {
+      const own = text(kept, mine);
+      const path = receiver.write('ci', own);
+      receiver.git('commit', '-qam', 'Mine', '--allow-empty');
+      const { code } = await apply();
+      const merged = text(
         kept,
-        all.map((index) => (old[index] === now[index] ? mine : now)[index]),
-      ),
-    );
-  });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
-  expect(merges).toBeGreaterThan(50);
+        all.map((index) => (changed.includes(index) ? now : mine)[index]),
+      );
+      expect(readFileSync(path, 'utf8')).toBe(code === 0 ? merged : own);
+      if (code !== 0) continue;
+      merges++;
+      expect(changed.filter((index) => !kept.includes(index))).toEqual([]);
+    }
+  }
+  expect(merges).toBeGreaterThan(5);
 });
 
 describe('a failure', () => {

@@ -1,17 +1,13 @@
 // Each file operation of each writing command fails in turn, and what is left is checked.
-import childProcess from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { FAULTS, failing } from '../../support/faults.mjs';
+import { skipCompiling } from '../../support/no-compiling.mjs';
 import { World } from '../../support/world.mjs';
 
-// Installing would compile a start-up cache each time.
-beforeEach(() => {
-  const spawnSync = vi.spyOn(childProcess, 'spawnSync').mockReturnValue({ status: 0 });
-  return () => spawnSync.mockRestore();
-});
+beforeEach(skipCompiling);
 
 const DRAFT = /tsuzuki-draft/;
 const STATE = /^\.tsuzuki\/state\//;

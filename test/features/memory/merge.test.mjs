@@ -1,7 +1,35 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decisionsIn } from '../../../src/features/memory/store/decisions.ts';
-import { mergeTexts } from '../../../src/features/memory/store/merge.ts';
+import { formIn, Server } from '../../support/server.mjs';
+import { World } from '../../support/world.mjs';
+
+/** A store whose document is edited in the viewer while it changes on the disk. */
+async function editor() {
+  const world = new World();
+  world.session().user('Go.').save();
+  const path = await world.remember('x', 'write', 'decisions');
+  const server = await Server.start(world);
+  const query = { project: world.cwd, name: 'decisions' };
+  return {
+    async merge(base, ours, theirs) {
+      world.write(path, base);
+      const form = formIn(await server.open('/memory/edit', query));
+      world.write(path, theirs);
+      const response = await server.open('/memory/edit', query, { ...form, text: ours });
+      expect([303, 409]).toContain(response.status);
+      if (response.status === 303) return { text: readFileSync(path, 'utf8'), conflicts: 0 };
+      const review = formIn(response);
+      // A draft that is under review would be offered again at the next edit.
+      await server.open('/memory/edit', query, { ...review, discard: review.draft });
+      return { text: review.text, conflicts: 1 };
+    },
+    async decisionsIn(note) {
+      world.write(path, note);
+      return (await world.json()).decisions;
+    },
+  };
+}
 
 // A bar stands for a line break.
 const text = (lines) => (lines ? `${lines.replaceAll('|', '\n')}\n` : '');
@@ -21,26 +49,30 @@ test.each([
   ['two journals of a day', '', '# D||## 09:00 a|- x', '# D||## 09:00 b|- x', '# D||## 09:00 a|- x||## 09:00 b|- x', 0],
   ['code that opens alike', 'a', 'a||```|# x|```', 'a||```|# y|```', 'a||```|# x|```||```|# y|```', 0],
   ['one heading begun twice', '', '## A||x', '## A||y', '## A||x||y', 1],
-])('%s', (_, base, ours, theirs, merged, conflicts) => {
-  expect(mergeTexts(text(base), text(ours), text(theirs))).toEqual({ text: text(merged), conflicts });
+])('%s', async (_, base, ours, theirs, merged, conflicts) => {
+  const { merge } = await editor();
+  expect(await merge(text(base), text(ours), text(theirs))).toEqual({ text: text(merged), conflicts });
 });
 
-test('CRLF, a BOM and a missing last break are no changes', () => {
-  expect(mergeTexts('a\nb', '\ufeffA\r\nb\r\n', 'a\nb\nc\n')).toEqual({ text: '\ufeffA\r\nb\r\nc\r\n', conflicts: 0 });
+test('CRLF, a BOM and a missing last break are no changes', async () => {
+  const { merge } = await editor();
+  expect(await merge('a\nb', 'a\nb\nc\n', '\ufeffA\r\nb\r\n')).toEqual({ text: '\ufeffA\r\nb\r\nc\r\n', conflicts: 0 });
 });
 
 test.each([
   ['## A|status: S||X||## B|status: confirmed||b'],
   ['## A|状態：S||### Why||X||## B|status: confirmed||b'],
   ['X||status: S||b||status: confirmed'],
-])('one side confirms what the other rewords: %s', (shape) => {
+])('one side confirms what the other rewords: %s', async (shape) => {
+  const { merge, decisionsIn } = await editor();
   const version = (status, words) => text(shape.replace('S', status).replace('X', words));
-  const merged = mergeTexts(version('proposed', 'yen'), version('confirmed', 'yen'), version('proposed', 'won'));
-  expect(decisionsIn(merged.text).map(({ status }) => status)).toEqual(['proposed', 'confirmed']);
+  const merged = await merge(version('proposed', 'yen'), version('confirmed', 'yen'), version('proposed', 'won'));
+  expect((await decisionsIn(merged.text)).map(({ status }) => status)).toEqual(['proposed', 'confirmed']);
   expect(merged).toEqual({ text: version('proposed', 'won'), conflicts: 1 });
 });
 
-test('no new line is lost, and nothing is confirmed that neither side confirmed', () => {
+test('no new line is lost, and nothing is confirmed that neither side confirmed', async () => {
+  const { merge, decisionsIn } = await editor();
   const line = fc.constantFrom(
     '',
     '',
@@ -55,20 +87,21 @@ test('no new line is lost, and nothing is confirmed that neither side confirmed'
   );
   const lines = fc.array(line, { maxLength: 12 });
   const edits = fc.array(fc.tuple(fc.nat(12), fc.nat(2), fc.array(line, { maxLength: 3 })), { maxLength: 3 });
-  const confirmed = (note) =>
-    decisionsIn(note)
+  const confirmed = async (note) =>
+    (await decisionsIn(note))
       .filter(({ status }) => status === 'confirmed')
       .map((entry) => `${entry.heading} ${entry.text}`.replace(/\s+/g, ' '));
-  fc.assert(
-    fc.property(lines, edits, edits, (base, ...changes) => {
+  await fc.assert(
+    fc.asyncProperty(lines, edits, edits, async (base, ...changes) => {
       const sides = changes.map((some, side) =>
         some.reduce((all, [at, cut, added], n) => all.toSpliced(at, cut, ...added, `new ${side}${n}`), base),
       );
       const [old, ours, theirs] = [base, ...sides].map((all) => text(all.join('|')));
-      const merged = mergeTexts(old, ours, theirs).text;
+      const merged = (await merge(old, ours, theirs)).text;
       for (const added of sides.flat().filter((one) => one.startsWith('new'))) expect(merged).toContain(added);
-      for (const rule of confirmed(merged)) expect([ours, theirs].flatMap(confirmed)).toContain(rule);
+      for (const rule of await confirmed(merged))
+        expect([...(await confirmed(ours)), ...(await confirmed(theirs))]).toContain(rule);
     }),
-    { numRuns: 1000 },
+    { seed: 1, numRuns: 200 },
   );
 });

@@ -1,7 +1,11 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { skipCompiling } from '../../support/no-compiling.mjs';
 import { ROOT, World } from '../../support/world.mjs';
+
+// The first test starts the installed program, and so needs its cache.
+beforeEach(({ task }) => (task === task.file.tasks[0] ? undefined : skipCompiling()));
 
 test('the installed skill runs from any directory and reaches its references', async () => {
   const world = new World();
