@@ -577,7 +577,9 @@ describe('patches and plans', () => {
     const { files } = await world.json('--session', ID);
     expect(names(files.changed)).toEqual(['a.js', 'add', 'delete', 'move', 'moved']);
     expect(names(files.removed)).toEqual(['delete', 'move']);
-    expect([await recovered(world, ID, '/srv/shop/add'), await recovered(world, ID, A)]).toEqual(['1', 'b\n']);
+    const contentOf = async (path) =>
+      JSON.parse((await world.run('recover', path, '--session', ID, '--json')).out).content;
+    expect([await contentOf('/srv/shop/add'), await contentOf(A)]).toEqual(['1', 'b\n']);
     expect(calls).toHaveLength(8);
   });
 });

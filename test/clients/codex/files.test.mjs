@@ -144,13 +144,16 @@ test('each response counts once, under the model of its turn', async () => {
 test("a deletion shows its file's content", async () => {
   const changes = {
     '/srv/shop/gone': { type: 'delete', content: 'A' },
-    '/srv/shop/new': { type: 'add', content: 'B' },
+    '/srv/shop/new': { type: 'add', content: 'B\n' },
   };
+  const patch = '*** Begin Patch\n*** Delete File: gone\n*** Add File: new\n+B\n*** End Patch';
   for (const record of [completed('FileChange', { changes }), event('patch_apply_end', { changes })]) {
-    const { world } = played(turn('Go.', script('f()', [], { events: record })));
+    const { world } = played(
+      turn('Go.', script(`tools.apply_patch(${JSON.stringify(patch)})`, [], { events: record })),
+    );
     expect([await recovered(world, ID, '/srv/shop/gone'), await recovered(world, ID, '/srv/shop/new')]).toEqual([
       'A',
-      'B',
+      'B\n',
     ]);
   }
 });
