@@ -94,22 +94,28 @@ export function locate(spot: Spot, other: Lines): Found {
   if (spot.lines.equals(other)) return spot.index;
   const [best, second] = matchesOf(spot, other);
   if (!best) return isTelling(key) && places.length > own.length ? 'unclear' : 'absent';
-  const rival = matchesOf({ lines: other, index: best.index }, spot.lines).find(({ index }) => index !== spot.index);
-  if (rival && rival.score > best.score) return 'absent';
-  return rival?.score === best.score || second?.score === best.score ? 'unclear' : best.index;
+  const found = { lines: other, index: best.index };
+  const rivals = candidatesFor(found, spot.lines).filter((index) => index !== spot.index);
+  const rival = Math.max(0, ...rivals.map((index) => agreement({ lines: spot.lines, index }, found)));
+  if (rival > best.score) return 'absent';
+  return rival === best.score || second?.score === best.score ? 'unclear' : best.index;
 }
 
-/**
- * The equal lines in `other` whose neighbours agree, best first. Such a line is as far from the next landmark, or from
- * an end of the file, as this one is. So there are two places to try, however often the line occurs.
- */
+/** The equal lines in `other` whose neighbours agree, best first. */
 export function matchesOf(spot: Spot, other: Lines): { index: number; score: number }[] {
-  const [above, below] = [alignedPlace(spot, other, -1), alignedPlace(spot, other, 1)];
-  return (above === below ? [above] : [above, below])
-    .filter((index) => other.keys[index] === keyAt(spot))
+  return candidatesFor(spot, other)
     .map((index) => ({ index, score: agreement(spot, { lines: other, index }) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
+}
+
+/**
+ * An equal line whose neighbours agree is as far from the next landmark, or from an end of the file, as this one is.
+ * So there are two places to try, however often the line occurs.
+ */
+function candidatesFor(spot: Spot, other: Lines): number[] {
+  const [above, below] = [alignedPlace(spot, other, -1), alignedPlace(spot, other, 1)];
+  return (above === below ? [above] : [above, below]).filter((index) => other.keys[index] === keyAt(spot));
 }
 
 /** -1 if no landmark is within reach. */

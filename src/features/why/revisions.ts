@@ -111,6 +111,9 @@ class RevisionBuilder {
     let isExact = note.before !== undefined && !note.doubt;
     if (isExact) this.see(record, asRead(note.before ?? ''));
     if (change.type === 'replace') {
+      // An edit may replace part of a line in a file that was never seen whole. Its own diff has the rest.
+      if (note.hunks)
+        this.parts = note.hunks.map(({ before }) => asRead(before)).concat(this.parts.slice(0, KEPT_CONTENTS));
       for (const replacement of change.replacements) isExact = this.replace(record, replacement, isExact);
       return;
     }

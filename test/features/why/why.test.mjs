@@ -158,6 +158,16 @@ describe('a line', () => {
     expect(await rolesIn(world, 'tax.js:2')).toEqual([['wrote', 'Make it.']]);
   });
 
+  test("an edit of part of a line is placed by the client's diff, if nothing else shows the file", async () => {
+    const world = new World();
+    const lines = [' function tax(total) {', `-${OLD.split('\n')[1]}`, `+${NEW.split('\n')[1]}`, ' }'];
+    const structuredPatch = [{ oldStart: 1, oldLines: 3, newStart: 1, newLines: 3, lines }];
+    const session = world.session().user(REQUEST).beginEdit('tax.js', 'round', 'floor');
+    session.result('The file has been updated.', { toolUseResult: { originalFile: null, structuredPatch } }).save();
+    world.write('tax.js', NEW);
+    expect(await authorOf(world, 'tax.js:2')).toBe(session.id);
+  });
+
   test('a replacement in a thousand places did not write the lines between them', async () => {
     const old = Array.from({ length: 1100 }, (_, n) => `function step${n}() {\n  return compute(${n});\n}\n`).join('');
     const world = new World().repository({ 'steps.js': old });
