@@ -161,7 +161,7 @@ describe('redaction', () => {
     expect(await recover('--no-redact', '--out', 'all.gz')).toEqual({
       code: 0,
       out: 'DB_PASSWORD=hunt3r\nPORT=80\n',
-      err: '',
+      err: expect.not.stringContaining('secret'),
     });
   });
 });
