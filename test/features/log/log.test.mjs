@@ -1,6 +1,7 @@
 import { rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { isMainThread } from 'node:worker_threads';
+import { describe, expect, onTestFinished, TestRunner, test } from 'vitest';
 import { exported, step, text, user } from '../../clients/opencode/support.mjs';
 import { idOf, reply, rollout, sent, start, turn } from '../../support/rollout.mjs';
 import { overStdio } from '../../support/server.mjs';
@@ -11,6 +12,8 @@ const BILLING = 'Move the billing code over to the new payments API.';
 
 /** Now is Monday 2026-06-15, 12:00 UTC. */
 function worldIn(zone = 'UTC') {
+  // Mutants are tried in worker threads, which cannot change the zone.
+  TestRunner.getCurrentTest().context.skip(!isMainThread && zone !== Intl.DateTimeFormat().resolvedOptions().timeZone);
   const before = process.env.TZ;
   process.env.TZ = zone;
   onTestFinished(() => {
