@@ -1,10 +1,12 @@
 // The one place where a session is read. Every reading teaches the redactor the session's secrets.
 // The text in what it returns is raw: clean it before it is shown.
+
 import type { Audience } from '../clients/client.ts';
 import type { Visit } from '../core/model/event.ts';
 import type { AgentFile, Session } from '../core/model/session.ts';
 import { INPUT_LOG, refMaker } from '../core/ref.ts';
 import type { Context } from './context.ts';
+import { learnFromJobs } from './job-secrets.ts';
 import { learnFrom } from './secrets.ts';
 import { type AgentRecords, launchesIn, pairSubagents } from './subagents.ts';
 import { type Conversation, conversationsOf, type Transcript } from './transcript.ts';
@@ -41,13 +43,15 @@ export async function readTranscript(
       if (conversation) records.push({ file, conversation });
     }
   }
-  return {
+  const transcript: Transcript = {
     ...main.conversation,
     session,
     title: main.title?.text ?? client.indexedTitle(session),
     agents: pairSubagents(main.conversation, records),
     running: isRunning(context, session),
   };
+  learnFromJobs(transcript, context.redactor);
+  return transcript;
 }
 
 /** One conversation: the subagent's that a file of its own holds, or else the one in the session's file that has this record. */
@@ -73,7 +77,7 @@ export async function studySecrets(context: Context, session: Session): Promise<
   if (!settings.redact || session.gone) return;
   const ignore = (): void => {};
   await context.attempt(async () => {
-    if (!studied.has(session.path)) await visitSession(context, session, { main: ignore, inlineAgent: () => ignore });
+    if (!studied.has(session.path)) await readTranscript(context, session, { agents: false, abridged: true });
     for (const file of await client.agentFiles(session, false))
       if (!studied.has(file.path)) await visitAgent(context, session, file, ignore);
   });

@@ -18,7 +18,6 @@ import type { Session } from '../../core/model/session.ts';
 import { redact } from '../../core/secrets/redact.ts';
 import { clipEnd } from '../../core/text/text.ts';
 import type { Context } from '../../session/context.ts';
-import { learnFromJobs } from '../../session/job-secrets.ts';
 import { checkoutOf } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
 import type { Transcript } from '../../session/transcript.ts';
@@ -58,7 +57,6 @@ export async function buildExport(
   if (redactor) {
     await learnKeys(context, sessions, facts);
     for (const member of sessions) transcripts.push(await readTranscript(context, member));
-    for (const transcript of transcripts) learnFromJobs(transcript, redactor);
   }
   const withheld = await encryptedIn(context, transcripts);
   const size = sources
