@@ -1,7 +1,7 @@
 // All that a transcript alone says. The text in it is raw until a command returns it.
 
 import { compileLess } from '../core/io/v8-flags.ts';
-import type { Agent, AgentState, Facts, FileTrail } from '../core/model/briefing.ts';
+import type { Agent, AgentState, Facts } from '../core/model/briefing.ts';
 import type { Session } from '../core/model/session.ts';
 import { agentsOf } from '../session/agents.ts';
 import { openCallsOf, subjectOf } from '../session/calls.ts';
@@ -17,12 +17,11 @@ import { lastLookAtCi } from './checks/ci.ts';
 import { threadOf } from './thread.ts';
 import { type Work, workOf } from './work.ts';
 
-/** One transcript's facts, and where it shows each file. */
+/** One transcript's facts, and the work that they rest on. */
 export interface Reading {
   session: Session;
   transcript: Transcript;
   facts: Facts;
-  trails: Map<string, FileTrail>;
   work: Work;
 }
 
@@ -33,7 +32,7 @@ export async function readFacts(context: Context, session: Session, options?: Re
 
 export function readingOf(transcript: Transcript): Reading {
   const work = workOf(transcript);
-  return { session: transcript.session, transcript, facts: factsOf(transcript, work), trails: work.files.trails, work };
+  return { session: transcript.session, transcript, facts: factsOf(transcript, work), work };
 }
 
 function factsOf(transcript: Transcript, work: Work): Facts {

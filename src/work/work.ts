@@ -32,8 +32,7 @@ export function workOf(transcript: Transcript, ledger: Ledger = ledgerOf(transcr
     const { conversation } = account;
     const at = endInSession(subagent);
     agents.set(subagent, { conversation, files: new Files(checkouts, account.steps), effects: account.effects, at });
-    const agent = { transcript: conversation.agentId && conversation.path };
-    for (const step of account.steps.toSorted((a, b) => a.at - b.at)) steps.push({ ...step, at, agent });
+    for (const step of account.steps.toSorted((a, b) => a.at - b.at)) steps.push({ ...step, at, bySubagent: true });
     for (const effect of account.effects) effects.push({ ...effect, at });
   }
   effects.sort((a, b) => a.at - b.at);

@@ -126,21 +126,6 @@ export interface OpenCall extends Step, Carried {
   onDisk?: OnDisk;
 }
 
-/** Where a transcript records the result of a read or an edit. */
-export interface Sighting {
-  /** Undefined for the session's own transcript. */
-  transcript: string | undefined;
-  at: number;
-  callId: string;
-  path: string;
-  change: Lazy<Change> | undefined;
-}
-
-export interface FileTrail {
-  firstEdit: Sighting | undefined;
-  last: Sighting;
-}
-
 export interface Task extends Carried {
   subject: string;
   description: string | undefined;

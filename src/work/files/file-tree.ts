@@ -1,13 +1,11 @@
 // Plays a session's steps on a model of the working tree, git's index and its head.
 import { posix } from 'node:path';
-import type { FileTrail, Sighting } from '../../core/model/briefing.ts';
-import type { Change, Lazy } from '../../core/model/event.ts';
+import type { Lazy } from '../../core/model/event.ts';
 import { pathKey } from '../../core/paths.ts';
 import { type Checkouts, withSlashes } from '../paths/checkouts.ts';
 import { type FileStep, matcherOf, type Target, type Writing } from './steps.ts';
 
-/** `agent` is set on a subagent's step. Its `transcript` is the subagent's own file, if it has one. */
-export type TreeStep = FileStep & { agent?: { transcript: string | undefined } };
+export type TreeStep = FileStep & { bySubagent?: boolean };
 
 /** A state that the session put a file in. No version at all is the file as the session found it. */
 export interface Version {
@@ -35,7 +33,6 @@ export interface TreeFile {
   isNew?: boolean;
   isSeen?: boolean;
   readAt?: number;
-  trail?: FileTrail | undefined;
   /** The last edit whose text is on record. */
   lastEdit?: Lazy<Writing>;
   root?: string;
@@ -47,8 +44,6 @@ type Step<Type extends FileStep['type']> = TreeStep & { type: Type };
 const GENERATED =
   /\/(?:\.git|node_modules|dist|_?build|target|coverage|\.?te?mp|\.cache|\.next|\.?venv|__pycache__)(?:\/|$)|\.(?:log|out|te?mp|bak|orig|pid|pyc|tsbuildinfo|DS_Store)$/;
 const HAS_EXTENSION = /[^/]\.\w+$|\/(?:[A-Z]\w*file|LICENSE|\.\w*(?:rc|ignore))$/;
-const OPAQUE = (): Change => ({ type: 'opaque' });
-const DELETE = (): Change => ({ type: 'delete' });
 
 export class FileTree {
   readonly files = new Map<string, TreeFile>();
@@ -79,11 +74,9 @@ export class FileTree {
 
   private read(step: Step<'read'>): void {
     const file = this.fileAt(step.path);
-    const last = sightingOf(step, step.path, undefined);
     file.path = step.path;
     file.isSeen = true;
-    if (!step.agent) file.readAt = step.at;
-    if (last) file.trail = { firstEdit: file.trail?.firstEdit, last };
+    if (!step.bySubagent) file.readAt = step.at;
   }
 
   private edit(step: Step<'edit' | 'delete' | 'changed'>): void {
@@ -94,7 +87,6 @@ export class FileTree {
     if (created && !file.work) file.isNew = true;
     if (step.type === 'delete') this.remove(file, step);
     else this.write(file, step, created || (by === 'shell' && !file.isSeen));
-    if (file.trail && by !== 'shell') file.trail.firstEdit ??= file.trail.last;
     if (step.type === 'edit' && step.isVerbatim) file.lastEdit = step.change;
     file.isSeen = true;
   }
@@ -188,7 +180,6 @@ export class FileTree {
       if (step.source === 'head') file.index = file.head;
       if (work === file.index) continue;
       this.set(file, file.index, step);
-      if (!file.work) file.trail = undefined;
     }
   }
 
@@ -232,10 +223,6 @@ export class FileTree {
     this.judge(file);
     file.work = version;
     file.history.push({ at: step.at, version });
-    // Only the shell appends, and its line may have done more to the file than its words show.
-    const recorded = step.type === 'edit' && step.by !== 'shell' ? (step.change as Lazy<Change>) : undefined;
-    const last = sightingOf(step, file.path, recorded ?? (version?.gone ? DELETE : OPAQUE));
-    file.trail = last && { firstEdit: file.trail?.firstEdit, last };
   }
 
   private fileAt(path: string): TreeFile {
@@ -278,8 +265,4 @@ export class FileTree {
 
 function exists({ work, isSeen }: TreeFile): boolean {
   return work ? !work.gone : isSeen === true;
-}
-
-function sightingOf({ result, agent }: TreeStep, path: string, change: Sighting['change']): Sighting | undefined {
-  return result && { transcript: agent?.transcript, at: result.at, callId: result.call.id, path, change };
 }

@@ -1,5 +1,5 @@
 // Which files a session read, and which differ between two moments of it.
-import type { Facts, FileChange, FileTrail } from '../../core/model/briefing.ts';
+import type { Facts, FileChange } from '../../core/model/briefing.ts';
 import type { Lazy } from '../../core/model/event.ts';
 import { pathKey } from '../../core/paths.ts';
 import type { Checkouts } from '../paths/checkouts.ts';
@@ -69,10 +69,6 @@ export class Files {
       read: read.sort(byOffset).map(({ path }) => path),
       changedEarlier: [],
     };
-  }
-
-  get trails(): Map<string, FileTrail> {
-    return new Map([...this.tree().files.values()].flatMap(({ path, trail }) => (trail ? [[path, trail]] : [])));
   }
 
   lastEditOf(path: string): Lazy<Writing> | undefined {

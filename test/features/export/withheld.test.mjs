@@ -61,7 +61,7 @@ test.each([
   });
   collect(session).reply(`Got ${VALUE}.`).save();
   expect(await exportOf(world)).not.toContain(VALUE);
-  expect(await world.text()).toContain('Got \\[redacted]');
+  expect(await world.text()).toContain('Got [redacted]');
 });
 
 test('sync keeps back an export that was put into the memory by hand', async () => {

@@ -92,12 +92,10 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   if (!isOver && messages.length < config.journal.minMessages) return;
   const results = entriesOf(transcript.turns, 'call').flatMap(({ result }) => result ?? []);
   const last = [...messages, ...results].reduce((latest, { at }) => Math.max(latest, at), from);
-  const { facts, trails } = readingOf(transcript);
+  const { facts, work } = readingOf(transcript);
   // A subagent's offsets are into its own file, and say nothing of what is new.
   const isNew = ({ ref }: { ref: string }): boolean =>
     parseRef(ref)?.agent !== undefined || (parseRef(ref)?.at ?? 0) > from;
-  const isNewFile = (path: string): boolean =>
-    trails.get(path)?.last.transcript !== undefined || (trails.get(path)?.last.at ?? 0) > from;
   const news = {
     session: facts.session,
     openTasks: facts.openTasks,
@@ -110,7 +108,7 @@ export async function saveSession(context: Context, session: Session, isOver: bo
     requests: facts.requests.filter(isNew),
     replies: facts.replies.filter(isNew),
     effects: facts.effects.filter(isNew),
-    changed: facts.files.changed.filter(isNewFile),
+    changed: work.files.changedSince(from),
   };
   const done = { at: last, size, time: host.now };
   if (last === from) return setMark(context, session.id, done);
