@@ -72,6 +72,11 @@ export interface Extras {
   keptOutput(session: SessionFile, output: string): Promise<string | undefined>;
   /** Ids of the sessions that are open in a live process. */
   runningIds(): Set<string>;
+  /**
+   * Whether a live process has the session open, by evidence alone: undefined where there is none either way.
+   * It is asked of every session in a list, so it must be cheap.
+   */
+  isOpen(session: SessionFile): boolean | undefined;
 }
 
 /** Inside a client's own commands, the session that runs them. `id` is absent where the client does not give it. */

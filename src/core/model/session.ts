@@ -27,6 +27,10 @@ export interface Session extends SessionFile {
   /** Where its shell last stood. */
   lastCwd: string;
   branch: string | undefined;
+  /** The URL of the repository's remote as recorded, which places the session once its directory is gone. */
+  remote?: string | undefined;
+  /** The id of the copy that carried it on, which leaves this one frozen. */
+  continuedIn?: string | undefined;
   started: number | undefined;
   lastActive: number;
   hasRequest: boolean;
