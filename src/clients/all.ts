@@ -197,6 +197,7 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
       (session.exported ? [] : [...live.values()]).flatMap((client) => client.memory?.(session, mainCheckout) ?? []),
     notesFolder: (root) => [...live.values()].map((client) => client.notesFolder?.(root)).find(Boolean),
     runningIds: () => new Set(searched.flatMap(([, client]) => [...(client.runningIds?.() ?? [])])),
+    isOpen: (session) => live.get(session.client)?.isOpen?.(session),
     async close() {
       for (const client of live.values()) client.close?.();
       const opened = await Promise.allSettled(unpacked.values());
