@@ -1,18 +1,32 @@
 // What a file held, going by the record.
 import { expect, test } from 'vitest';
-import { judgeOnDisk } from '../../../src/work/files/changes.ts';
+import { item, rollout, sent, start } from '../../support/rollout.mjs';
 import { ESC, PROJECT, worldOf } from '../../support/sessions.mjs';
+import { World } from '../../support/world.mjs';
 
-const replacing = (...pairs) => ({
-  type: 'replace',
-  replacements: pairs.map(([before, after]) => ({ before, after, all: false })),
-});
+/** Each of these gives a world a session that was cut off in a change to Cart.js. */
+const cutOffIn = (name, input) => (world, known) => {
+  const session = world.session().user('Fix the total.');
+  if (known !== undefined) session.write('Cart.js', known);
+  session.call(name, { file_path: session.file('Cart.js'), ...input }).save();
+};
+const replacing = (...pairs) =>
+  cutOffIn('MultiEdit', { edits: pairs.map(([old_string, new_string]) => ({ old_string, new_string })) });
+const opaque = cutOffIn('Edit', {});
+const deleting = (world) => {
+  const input = '*** Begin Patch\n*** Delete File: Cart.js\n*** End Patch';
+  rollout(world, [
+    start(),
+    sent('Fix the total.'),
+    item('custom_tool_call', { name: 'apply_patch', call_id: 'c1', input }),
+  ]);
+};
 
 test.each([
-  ['a deletion with no file', { type: 'delete' }, null, undefined, 'applied'],
-  ['a deletion with the file there', { type: 'delete' }, '', undefined, 'not_applied'],
-  ['a change that is no text', { type: 'opaque' }, 'new', 'old', 'unknown'],
-  ['the same, in a file that is as it was', { type: 'opaque' }, 'old', '\ufeffold', 'not_applied'],
+  ['a deletion with no file', deleting, null, undefined, 'applied'],
+  ['a deletion with the file there', deleting, '', undefined, 'not_applied'],
+  ['a change that is no text', opaque, 'new', 'old', 'unknown'],
+  ['the same, in a file that is as it was', opaque, 'old', '\ufeffold', 'not_applied'],
   ['an edit that makes a file, with none', replacing(['', 'total']), null, undefined, 'not_applied'],
   ['the same, with its text there', replacing(['', 'total']), 'total', ' \n', 'applied'],
   ['the same, with more there', replacing(['', 'total']), 'total + tax', undefined, 'unknown'],
@@ -22,8 +36,11 @@ test.each([
   ['a new text too short to tell', replacing(['one', '  }  ']), 'a  }  b', undefined, 'unknown'],
   ['a new text that was there before', replacing(['one', 'total']), 'total!', 'one total', 'unknown'],
   ['a new text that is part of the old', replacing(['total + 1', 'total']), 'total + 1', undefined, 'not_applied'],
-])('on disk: %s', (_, change, disk, known, verdict) => {
-  expect(judgeOnDisk(change, disk, known)).toBe(verdict);
+])('on disk: %s', async (_, change, disk, known, verdict) => {
+  const world = new World();
+  change(world, known);
+  if (disk !== null) world.write('Cart.js', disk);
+  expect((await world.json()).openCalls).toMatchObject([{ onDisk: verdict }]);
 });
 
 async function recovered(work) {
