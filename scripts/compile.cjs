@@ -5,7 +5,7 @@ const { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, w
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
-const { cacheParts, faultInDist } = require('./tsuzuki.cjs');
+const { cacheParts, faultInDist, isOldNode } = require('./tsuzuki.cjs');
 
 // A cache vouches for its bundle.
 const fault = faultInDist({ byHash: true });
@@ -93,4 +93,5 @@ async function compileAll() {
   }
 }
 
-compileAll();
+// The build must get through on an old Node, for the launcher to say what is wrong.
+if (!isOldNode) compileAll();

@@ -11,12 +11,15 @@ const BUILDER = join(__dirname, 'build.mjs');
 const COMPILER = join(__dirname, 'compile.cjs');
 /** Two Nodes that take turns, or a compile that keeps failing, must not keep the machine busy. */
 const RECOMPILE_EVERY_MS = 10 * 60_000;
+const OLDEST_NODE = 20;
 
+const isOldNode = Number.parseInt(process.versions.node, 10) < OLDEST_NODE;
 const nodeOptions = [...(process.env.NODE_OPTIONS?.match(/\S+/g) ?? []), ...process.execArgv];
 
 function launch() {
   const argv = process.argv.slice(2);
   const isHook = argv[0] === 'hook';
+  if (isOldNode) return refuseOldNode(argv, isHook);
   const mentions = (...commands) => commands.some((name) => argv.includes(name));
   // A wrong guess costs only time.
   const kind = isHook ? 'hook' : mentions('search', 'show', 'agents', 'memory') ? 'command' : 'briefing';
@@ -28,6 +31,34 @@ function launch() {
   const script = new Script(source.toString('latin1'), { filename: BUNDLE, cachedData });
   if (!cachedData || script.cachedDataRejected) attempt(recompile);
   script.runInThisContext()(require, BUNDLE).start(root);
+}
+
+/** A hook succeeds all the same, and has the client show the message once, as a session starts. */
+function refuseOldNode(argv, isHook) {
+  const found = `Node ${process.versions.node}`;
+  const message = speaksJapanese(argv)
+    ? `tsuzuki: Node ${OLDEST_NODE} 以降が必要ですが、${process.execPath} は ${found} です。新しい Node をインストールして、PATH の先頭に置いてください。`
+    : `tsuzuki: Node ${OLDEST_NODE} or later is needed, but ${process.execPath} is ${found}. Install a newer Node and put it first on the PATH.`;
+  console.error(message);
+  if (!isHook) process.exitCode = 2;
+  else if (!process.stdin.isTTY) {
+    require('node:stream/consumers')
+      .json(process.stdin)
+      .then(
+        (input) => input.hook_event_name === 'SessionStart' && console.log(JSON.stringify({ systemMessage: message })),
+      )
+      .catch(() => {});
+  }
+}
+
+/** The bundle, which chooses the language everywhere else, cannot run on an old Node. */
+function speaksJapanese(argv) {
+  const { TSUZUKI_HOME, LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const { homedir } = require('node:os');
+  const home = TSUZUKI_HOME?.replace(/^~(?=$|[\\/])/, homedir) || join(homedir(), '.tsuzuki');
+  const configured = attempt(() => JSON.parse(readFileSync(join(home, 'config.json'), 'utf8').trim()).lang);
+  const chosen = [/--lang[ =](\w+)/.exec(argv.join(' '))?.[1], configured].find((lang) => lang && lang !== 'auto');
+  return /^ja/i.test(chosen || LC_ALL || LC_MESSAGES || LANG || new Intl.DateTimeFormat().resolvedOptions().locale);
 }
 
 /** For work whose failure has one meaning, whatever the cause. */
@@ -128,5 +159,5 @@ function runAlone(args) {
     .unref();
 }
 
-if (require.main?.filename === COMPILER) module.exports = { cacheParts, faultInDist };
+if (require.main?.filename === COMPILER) module.exports = { cacheParts, faultInDist, isOldNode };
 else launch();

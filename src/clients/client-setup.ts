@@ -46,7 +46,8 @@ export interface Registration {
 export interface SettingsEdit {
   /** The plugin brings the skills, the hooks and a program of its own. */
   hasPlugin: boolean;
-  withHooks(program: string): string;
+  /** `node` is a shell's word, quoted already. */
+  withHooks(node: string, program: string): string;
   withoutHooks(): string;
 }
 

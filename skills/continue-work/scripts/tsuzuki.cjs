@@ -14,6 +14,11 @@ const launcher = (isReady ? [plugin] : [installed, plugin])
 
 if (launcher) require(launcher);
 else {
+  if (Number.parseInt(process.versions.node, 10) < 20) {
+    // With no program there is nothing to choose a language.
+    console.error(`tsuzuki: Node 20 or later is needed, but this is Node ${process.versions.node}. Install a newer one first.
+tsuzuki: Node 20 以降が必要です。先に新しい Node をインストールしてください。`);
+  }
   const repository = lockFiles().map(repositoryIn).find(Boolean);
   const remedy = repository
     ? `This one command adds it:\n\n  npx --yes "git+${repository}" install`

@@ -6,8 +6,11 @@ import { parseJson } from '../../core/io/files.ts';
 import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import { listOf } from '../fields.ts';
 
+/** What a shell takes as plain text between double quotes. */
+const QUOTED = /(?:[^"\\`$]|\\.|\$(?!\())*/.source;
+const NODE = String.raw`(?:[\w./:@+-]*/)?node(?:\.exe)?|"${QUOTED}/node"`;
 /** The whole command, as `install` writes it or by its bare name. One that does anything more is the user's. */
-const OUR_COMMAND = /^(?:tsuzuki|node "(?:[^"\\`$]|\\.|\$(?!\())*\/scripts\/tsuzuki\.cjs") hook$/;
+const OUR_COMMAND = new RegExp(String.raw`^(?:tsuzuki|(?:${NODE}) "(${QUOTED}/scripts/tsuzuki\.cjs)") hook$`);
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it
 const PLUGIN_ROOT = '${CLAUDE_PLUGIN_ROOT}';
 
@@ -55,6 +58,11 @@ export function ourHooks(settings: JsonObject | undefined): PlacedHook[] {
   );
 }
 
+/** The file that one of our hooks runs, unless it goes by its bare name. */
+export function launcherIn(command: string): string | undefined {
+  return OUR_COMMAND.exec(command.trim())?.[1]?.replace(/\\(["$`])/g, '$1');
+}
+
 export function withoutOurHooks(text: string): string {
   return ourHooks(parseSettings(text)).reduceRight(withoutHook, text);
 }
@@ -81,12 +89,15 @@ function removed(text: string, path: JSONPath): string {
 }
 
 /** A hook that is there already keeps its place, its matcher and its time limit. */
-export function withOurHooks(text: string, program: string): string {
+export function withOurHooks(text: string, node: string, program: string): string {
   const root = program.replaceAll('\\', '/').replace(/["$`]/g, '\\$&');
   let settings = text.trim() ? text : '{}\n';
   for (const [event, groups] of Object.entries(manifest.hooks)) {
     for (const group of groups) {
-      const hooks = group.hooks.map((hook) => ({ ...hook, command: hook.command.replace(PLUGIN_ROOT, () => root) }));
+      const hooks = group.hooks.map((hook) => ({
+        ...hook,
+        command: hook.command.replace(`node "${PLUGIN_ROOT}`, () => `${node} "${root}`),
+      }));
       const [first, ...repeats] = ourHooks(parseSettings(settings)).filter((hook) => hook.event === event);
       settings = repeats.reduceRight(withoutHook, settings);
       settings = first

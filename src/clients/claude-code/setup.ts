@@ -7,7 +7,15 @@ import type { ClientSetup, HookSettings, Registration } from '../client-setup.ts
 import { dashed } from '../dashed-names.ts';
 import { configDirectory, folderNames } from './folders.ts';
 import { enablesPlugin, settingsFiles } from './plugin.ts';
-import { HOOK_EVENTS, ourHooks, parseSettings, repeatsHookKey, withOurHooks, withoutOurHooks } from './settings.ts';
+import {
+  HOOK_EVENTS,
+  launcherIn,
+  ourHooks,
+  parseSettings,
+  repeatsHookKey,
+  withOurHooks,
+  withoutOurHooks,
+} from './settings.ts';
 import { retention } from './side-files.ts';
 import { NEWEST_KNOWN_VERSION, novelties } from './survey.ts';
 
@@ -65,7 +73,7 @@ function registrationIn(layers: SettingsLayer[]): Registration {
       .flatMap(({ settings }) => ourHooks(settings))
       .map(({ event, command }) => ({
         event,
-        launcher: /^[^"]*"(.+\.cjs)"/.exec(command)?.[1]?.replace(/\\(["$`])/g, '$1'),
+        launcher: launcherIn(command),
       })),
   };
 }
@@ -81,7 +89,7 @@ function settingsEdit(path: string, text: string): ReturnType<HookSettings['edit
   };
   return {
     hasPlugin: enablesPlugin(settings),
-    withHooks: (program) => checked(withOurHooks(text, program)),
+    withHooks: (node, program) => checked(withOurHooks(text, node, program)),
     withoutHooks: () => checked(withoutOurHooks(text)),
   };
 }

@@ -2,11 +2,12 @@ import { allSetups, presentSetups } from '../../clients/setups.ts';
 import { tsuzukiHome } from '../../core/config/load.ts';
 import type { Context } from '../../session/context.ts';
 import { carryOut, type SetupOptions } from './change.ts';
+import { nodeCommand, nodePaths } from './node.ts';
 import { programDirectory, skillFolders } from './places.ts';
 import { programCopy } from './program.ts';
 import { installation, receiptWrite } from './receipt.ts';
 import { readSettings } from './settings-file.ts';
-import { skillRemovals, skillWrites } from './skills.ts';
+import { ourSkillFiles, skillRemovals, skillWrites } from './skills.ts';
 import type { SetupReport } from './types.ts';
 
 /** Sets up the client named by `--client`, or else every client on this machine. */
@@ -21,16 +22,20 @@ export function install(context: Context, options: SetupOptions): SetupReport {
   const served = clients.filter((client) => !withPlugin.includes(client));
   const replaced = skillFolders(withPlugin);
   const kept = skillFolders(all).filter((folder) => !replaced.includes(folder));
+  const needsProgram = served.length > 0 || kept.some((folder) => ourSkillFiles(host, folder).length > 0);
   const before = installation(host);
   const changes = [
-    ...(served.length > 0 ? programCopy(host) : []),
+    ...(needsProgram ? programCopy(context) : []),
     ...skillWrites(context, served),
     ...skillRemovals(host, replaced, kept),
-    ...files.flatMap((file) => (file.hasPlugin ? file.removeHooks() : file.addHooks(programDirectory(host)))),
+    ...files.flatMap((file) =>
+      file.hasPlugin ? file.removeHooks() : file.addHooks(nodeCommand(host), programDirectory(host)),
+    ),
     receiptWrite(host, {
       clients: [...new Set([...before.clients, ...clients.map(({ name }) => name)])],
       settingsFiles: [...new Set([...before.settingsFiles, ...files.map(({ path }) => path)])],
       hooksSince: files.length > 0 ? host.now : before.hooksSince,
+      nodePaths: needsProgram ? nodePaths(host) : [],
     }),
   ];
   return {

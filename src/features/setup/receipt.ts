@@ -15,6 +15,8 @@ export interface Receipt {
   /** A client may have several configuration folders, which all run the one program. */
   settingsFiles: string[];
   hooksSince: number | undefined;
+  /** Where the hooks and skills look for the Node that installed them. */
+  nodePaths: string[];
 }
 
 export function readReceipt(host: Host): Receipt | undefined {
@@ -24,6 +26,7 @@ export function readReceipt(host: Host): Receipt | undefined {
     clients: listOf(stored.clients).map(String),
     settingsFiles: listOf(stored.settingsFiles).map(String),
     hooksSince: typeof stored.hooksSince === 'number' ? stored.hooksSince : undefined,
+    nodePaths: listOf(stored.nodePaths).map(String),
   };
 }
 
@@ -32,7 +35,7 @@ export function installation(host: Host): Receipt {
   const clients = allSetups(host)
     .filter((client) => client.isPresent() && ourSkillFiles(host, client.skillsFolder).length > 0)
     .map(({ name }) => name);
-  return readReceipt(host) ?? { clients, settingsFiles: [], hooksSince: undefined };
+  return readReceipt(host) ?? { clients, settingsFiles: [], hooksSince: undefined, nodePaths: [] };
 }
 
 export function receiptWrite(host: Host, receipt: Receipt): Change {

@@ -16,7 +16,7 @@ export interface SettingsFile {
   hasPlugin: boolean;
   /** The text that is left once our hooks are gone. */
   rest: string;
-  addHooks(program: string): Change[];
+  addHooks(node: string, program: string): Change[];
   removeHooks(): Change[];
 }
 
@@ -40,7 +40,7 @@ function openSettings({ view: { say, lang } }: Context, hooks: HookSettings): Om
     path,
     hasPlugin: edit.hasPlugin,
     rest,
-    addHooks: (program) => changeTo(edit.withHooks(program), { action: 'addHooks', path, events }),
+    addHooks: (node, program) => changeTo(edit.withHooks(node, program), { action: 'addHooks', path, events }),
     removeHooks: () => changeTo(rest, { action: 'removeHooks', path }),
   };
 }

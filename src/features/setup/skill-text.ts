@@ -12,12 +12,12 @@ const OWN_SESSION = ' --exclude "${CLAUDE_SESSION_ID}"';
 const STAMP = /^<!-- tsuzuki install ([0-9a-f]{16}) -->$/m;
 
 /** With full paths, which every client can use, and a last line that holds the digest of the rest. */
-export function installedText(source: string, program: string, readers: ClientSetup[]): string {
+export function installedText(source: string, node: string, program: string, readers: ClientSetup[]): string {
   const root = program.replaceAll('\\', '/');
   let text = plain(source).replace(VARIABLE_NOTE, '');
   if (!readers.every(({ hasRichSkills }) => hasRichSkills)) text = text.replaceAll(OWN_SESSION, '');
   if (!readers.some(({ hasRichSkills }) => hasRichSkills)) text = text.replace(PERMISSION, '');
-  text = text.replaceAll(`${SKILL_FOLDER}/${LAUNCHER}`, () => `${root}/${LAUNCHER}`);
+  text = text.replaceAll(`node "${SKILL_FOLDER}/${LAUNCHER}"`, () => `${node} "${root}/${LAUNCHER}"`);
   return `${text}\n<!-- tsuzuki install ${digest(text)} -->\n`;
 }
 
@@ -42,7 +42,7 @@ export function launcherOf(text: string, program: string): string | undefined {
 }
 
 function rootIn(text: string): string | undefined {
-  return /node "([^"\n]+)\/scripts\/tsuzuki\.cjs"/.exec(text)?.[1];
+  return /node(?:\.exe|")? "([^"\n]+)\/scripts\/tsuzuki\.cjs"/.exec(text)?.[1];
 }
 
 export function digest(text: string): string {

@@ -11,6 +11,7 @@ import { ifPresent, ifReadable, listEntries, readText } from '../../core/io/file
 import { writeSafely } from '../../core/io/write.ts';
 import type { Context } from '../../session/context.ts';
 import { type Change, removal, stillUsed, writing } from './change.ts';
+import { nodeCommand } from './node.ts';
 import { programDirectory, skillNames } from './places.ts';
 import { digest, installedText, isEdited, isOurSkill, launcherOf, stampOf } from './skill-text.ts';
 
@@ -41,7 +42,7 @@ function skillWrite(context: Context, folder: string, readers: ClientSetup[]): C
   const { host, view } = context;
   const path = join(folder, SKILL_FILE);
   const program = programDirectory(host);
-  const text = installedText(sourceOf(host, folder), program, readers);
+  const text = installedText(sourceOf(host, folder), nodeCommand(host), program, readers);
   const present = readText(path);
   if (!present) return [writing(path, text)];
   if (!isOurSkill(present)) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.foreignSkill(folder));

@@ -133,7 +133,7 @@ describe('an edit of the settings', () => {
     const { hooks } = JSON.parse(changed);
     expect(changed.trim()).toBe(JSON.stringify(JSON.parse(changed), null, indent));
     expect(Object.keys(hooks)).toEqual(EVENTS);
-    const command = expect.stringMatching(/^node "[^\\]*\/\\\$a\/[^\\]*scripts\/tsuzuki.cjs" hook$/);
+    const command = expect.stringMatching(/node(?:\.exe|")? "[^\\]*\/\\\$a\/[^\\]*scripts\/tsuzuki.cjs" hook$/);
     expect(hooks.Stop).toMatchObject([{ hooks: [{ type: 'command', command }] }]);
     expect((await edit(changed, 'install', world)).text).toBe(changed);
   });

@@ -63,5 +63,5 @@ export const bash = (command) => ({ calls: [['Bash', { command }]] });
 
 /** The command in the skill that the model was just given, as a model would copy it. */
 export function skillCommand({ all }) {
-  return [...all.matchAll(/^node ".*tsuzuki\.cjs".*/gm)].at(-1)[0];
+  return [...all.matchAll(/^\S*node ".*tsuzuki\.cjs".*/gm)].at(-1)[0];
 }

@@ -13,7 +13,7 @@ test('the installed skill runs from any directory and reaches its references', a
   await world.text('install');
   await world.text('install');
   const skill = readFileSync(join(world.config, 'skills', 'continue-work', 'SKILL.md'), 'utf8');
-  const [, launcher] = /^node "([^"]+)"/m.exec(skill);
+  const [, launcher] = /^\S+ "([^"]+\.cjs)"/m.exec(skill);
   expect(launcher.startsWith(world.home.replaceAll('\\', '/'))).toBe(true);
   expect(world.spawn([], { launcher }).out).toContain('Fix the total.');
   const references = [...skill.matchAll(/`tsuzuki (reference [\w-]+)`/g)].map(([, call]) => call.split(' '));

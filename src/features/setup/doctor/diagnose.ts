@@ -8,6 +8,7 @@ import { cleanupFindings } from './cleanup.ts';
 import { configFindings, homeFindings } from './home.ts';
 import { hookFindings, settingsFindings } from './hooks.ts';
 import { choreFindings, memoryFindings } from './memory.ts';
+import { nodeFindings } from './node.ts';
 import { senderFindings } from './senders.ts';
 import { skillFindings } from './skills.ts';
 import { storeFindings } from './store.ts';
@@ -20,7 +21,7 @@ type ClientCheck = (context: Context, client: ClientSetup) => Finding[] | Promis
 export async function diagnose(context: Context, chores: string[]): Promise<Diagnosis> {
   const { host, project, config, configFiles, settings } = context;
   const clients = presentSetups(host, settings.projectsDir);
-  const findings = [...configFindings(context), ...homeFindings(context)];
+  const findings = [...configFindings(context), ...homeFindings(context), ...nodeFindings(context)];
   for (const folder of skillFolders(clients)) {
     const readers = clients.filter(({ skillsFolder }) => skillsFolder === folder);
     findings.push(...(await clientFindings(context, readers)));

@@ -30,6 +30,7 @@ export const reportWords = bilingual(
         message: `${path} has the same key twice in its hooks`,
         hint: 'Merge the two, then run this again. Nothing was changed.',
       }),
+      noNode: 'The Node that it was installed with is gone. Run tsuzuki install with Node 20 or later.',
       nothing: 'Nothing to change.',
       dryRun: 'This was a dry run; nothing was changed.',
       installed: 'Installed. Start a new session and ask it to continue the previous work.',
@@ -45,6 +46,10 @@ export const reportWords = bilingual(
       readOnlyHome: (path: string): Trouble => ({
         message: `${path} cannot be written, so hooks leave no record.`,
         fix: 'Set TSUZUKI_HOME to a folder that you can write.',
+      }),
+      nodeGone: (path: string): Trouble => ({
+        message: `The Node that the hooks and skills were installed with, ${path}, is gone.`,
+        fix: 'Run tsuzuki install, which sets them to the Node that you use now.',
       }),
       noData: (path: string): string =>
         `There are no sessions in ${path} yet. If Claude Code keeps its data elsewhere, set CLAUDE_CONFIG_DIR.`,
@@ -98,7 +103,7 @@ export const reportWords = bilingual(
       }),
       hookNeverRan: (event: string): Trouble => ({
         message: `${event} hook: installed but never ran, though a session has begun since.`,
-        fix: 'Restart Claude Code. If that does not help, check that node is on its PATH.',
+        fix: 'Restart Claude Code. If that does not help, run tsuzuki install; with the plugin, check that Node 20 or later is on its PATH.',
       }),
       hookFailed: (event: string, time: string, message: string): Trouble => ({
         message: `${event} hook: failed at ${time}: ${message}`,
@@ -135,6 +140,7 @@ export const reportWords = bilingual(
         message: `${path} のフックの設定で、同じキーが重複しています`,
         hint: '1 つにまとめてから、もう一度実行してください。何も変更していません。',
       }),
+      noNode: 'インストールに使った Node が見つかりません。Node 20 以降で tsuzuki install を実行してください。',
       nothing: '変更はありません。',
       dryRun: '--dry-run のため、実際には何も変更していません。',
       installed: 'インストールしました。新しいセッションで「前回の続きを進めて」と入力してください。',
@@ -150,6 +156,10 @@ export const reportWords = bilingual(
       readOnlyHome: (path) => ({
         message: `${path} に書き込めないため、フックの記録が残りません。`,
         fix: 'TSUZUKI_HOME に書き込めるフォルダを指定してください。',
+      }),
+      nodeGone: (path) => ({
+        message: `フックとスキルのインストールに使った Node（${path}）が見つかりません。`,
+        fix: 'tsuzuki install を実行すると、現在の Node を使うようになります。',
       }),
       noData: (path) =>
         `${path} には、まだセッションがありません。Claude Code のデータが別の場所にある場合は、CLAUDE_CONFIG_DIR で指定してください。`,
@@ -205,7 +215,7 @@ export const reportWords = bilingual(
       }),
       hookNeverRan: (event) => ({
         message: `${event} フック: 登録後にセッションが始まっていますが、一度も実行されていません。`,
-        fix: 'Claude Code を再起動してください。直らない場合は、node に PATH が通っているか確かめてください。',
+        fix: 'Claude Code を再起動してください。直らない場合は、tsuzuki install を実行してください。プラグインの場合は、Node 20 以降に PATH が通っているか確かめてください。',
       }),
       hookFailed: (event, time, message) => ({
         message: `${event} フック: 実行に失敗しました（${time}）: ${message}`,
