@@ -94,5 +94,5 @@ test.each(readdirSync(join(ROOT, 'fixtures', 'recorded')))('every ref of %s reso
   const world = new World();
   const refs = refsIn(await world.text(...recording(name)));
   expect(refs).not.toEqual([]);
-  for (const ref of refs) expect(await world.text('show', ref, ...recording(name))).toContain('```');
+  for (const ref of refs) expect(await world.text('show', ref, ...recording(name).slice(0, 2))).toContain('```');
 });
