@@ -146,6 +146,12 @@ const printed = (command) => (session, page) => session.bash(command, page);
 
 test.each([
   ['our command', true, printed('cd /shop && npx tsuzuki --query "log rotation" 2>&1 | head -n 200')],
+  [
+    'our command as install writes it',
+    true,
+    printed('"/home/a b/.tsuzuki/program/node" "/home/a b/.tsuzuki/program/scripts/tsuzuki.cjs"'),
+  ],
+  ['the same on Windows', true, printed('C:/nvm/nodejs/node.exe "C:/Tools/scripts/tsuzuki.cjs"')],
   ['our command in PowerShell', true, printed('node "C:\\Tools\\tsuzuki.cjs" --lang ja')],
   ['our command beside git status', true, printed('tsuzuki; git status --short')],
   ['our MCP tool', true, (session, page) => session.call('mcp__plugin_tsuzuki_tsuzuki__brief', {}).result(page)],
