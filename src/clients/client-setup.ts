@@ -1,5 +1,5 @@
 // What `install` and the doctor need to know of a client. Each client's `setup.ts` supplies it.
-import type { ClientName } from '../core/model/session.ts';
+import type { ClientName, SessionFile } from '../core/model/session.ts';
 
 export interface ClientSetup {
   name: ClientName;
@@ -18,6 +18,7 @@ export interface ClientSetup {
   /** The program and arguments that open a fresh session and run one of our skills in it. */
   startWith(call: { skill: string; options: string; hasPlugin: boolean }): string[];
   hooks?: HookSettings;
+  folders?: ProjectFolders;
   survey?: Survey;
 }
 
@@ -51,16 +52,30 @@ export interface SettingsEdit {
   withoutHooks(): string;
 }
 
-/** For a client that keeps a folder of transcripts for each project. No transcript text comes out of it. */
-export interface Survey {
-  newestKnownVersion: string;
+/** For a client that keeps a folder of transcripts for each project. */
+export interface ProjectFolders {
   /** The names that a project's folder may have. */
-  folderNames(directory: string): string[];
+  namesOf(directory: string): string[];
   /** How the folder's name ends for any project whose directory has this name. */
-  folderEnding(name: string): string;
-  /** The record types and client versions in these transcripts that tsuzuki has never been tried with. */
-  novelties(paths: string[]): Promise<{ types: string[]; versions: string[] }>;
+  endingOf(name: string): string;
   retention(): Retention;
+}
+
+/** Record types, tools and the fields of tools' results. */
+export const NAME_KINDS = ['types', 'tools', 'fields'] as const;
+export type NameKind = (typeof NAME_KINDS)[number];
+
+/** A field is noted with the tool whose result has it, if it is one tool's. */
+export type NoteName = (kind: NameKind | 'versions', name: unknown, tool?: string) => void;
+
+/** How the doctor finds what a client writes that tsuzuki has never been tried with. */
+export interface Survey {
+  /** Without it, versions are not judged. */
+  newestKnownVersion?: string;
+  /** The names that are read, or known to be noise, with white space between them. */
+  known: Record<NameKind, string>;
+  /** Notes every name in these sessions' latest records, known or not, but none of an MCP server's or a plugin's tools. */
+  noteNames(sessions: SessionFile[], note: NoteName): Promise<void>;
 }
 
 export interface Retention {

@@ -100,8 +100,12 @@ function ownAccount(agent: Subagent, conversation: Conversation): Account {
   return { state: 'completed', cause, text, ref };
 }
 
-/** The texts of its last response that had any. */
+/** The report that it handed over since it was last given work, or else the texts of its last response that had any. */
 function lastReplies({ turns }: Conversation): Reply[] {
+  const last = entriesOf(turns, 'reply', 'request', 'wake').findLast(
+    (entry) => entry.kind !== 'reply' || entry.isReport,
+  );
+  if (last?.kind === 'reply') return [last];
   const replies = entriesOf(turns, 'reply');
   const response = replies.at(-1)?.response;
   return response === undefined ? replies.slice(-1) : replies.filter((reply) => reply.response === response);

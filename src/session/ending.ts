@@ -10,13 +10,15 @@ const ENDS_ON_QUESTION = /[?？][^\n.。!！]{0,60}[.。!！]?[\s*_)）」]*$/;
 /** Where the client does not say whether more was coming, a closing colon does. */
 const LEADS_ON = /[:：][\s*_]*$/;
 
+const WORDLESS_REPLY: Pick<Reply, 'body'> = { body: () => ({ text: '', final: true }) };
+
 /** What a cut looks like, and so does work that is still going on. */
 export const UNDER_WAY: Cause[] = ['in_tool', 'between_steps', 'agents_running', 'no_reply'];
 
 /** What came after the model's last output, or after the last prompt if the model never answered that. */
 interface Aftermath {
-  /** Set if the model's text is the last thing that happened. */
-  reply?: Reply | undefined;
+  /** Set if the model's text, or a call that closed the turn, is the last thing that happened. */
+  reply?: Pick<Reply, 'body'> | undefined;
   isClosed?: boolean;
   /** Background agents that the client counted when the turn closed. */
   pendingJobs: number;
@@ -104,6 +106,7 @@ function aftermathOf(entries: Entry[]): Aftermath {
         after.reply = undefined;
         break;
       case 'turnEnd':
+        if (entry.byCall) after.reply = WORDLESS_REPLY;
         after.isClosed = true;
         after.pendingJobs = entry.pendingJobs;
         break;

@@ -122,9 +122,10 @@ export class TurnBuilder {
     if (!job) return;
     const { end } = job;
     // Only one of the reports may carry the output.
-    const text = end && end.text.length > report.text.length ? end.text : report.text;
+    const keepsText = end && !report.isReport && (end.isReport || end.text.length > report.text.length);
+    const { text, isReport = false } = keepsText ? end : report;
     const at = end && text === end.text ? end.at : report.at;
-    job.end = { ...report, at, text, delivered: report.delivered || (end?.delivered ?? false) };
+    job.end = { ...report, at, text, isReport, delivered: report.delivered || (end?.delivered ?? false) };
     job.reports.push(report);
     this.runningCommands.delete(job);
   }

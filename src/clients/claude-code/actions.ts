@@ -1,6 +1,6 @@
 import type { Action, Call, Change, Lazy } from '../../core/model/event.ts';
 import { baseName } from '../../core/paths.ts';
-import { anything, flag, listOf, reader, text } from '../fields.ts';
+import { anything, asText, flag, listOf, reader, text } from '../fields.ts';
 import { otherAction } from '../tools.ts';
 
 const readFileInput = reader({ file_path: text, notebook_path: text, content: text, edits: anything });
@@ -12,8 +12,11 @@ const readPlanInput = reader({ plan: text, planFilePath: text });
 const readQuestionInput = reader({ questions: anything });
 const readQuestion = reader({ question: text, options: anything });
 const readOption = reader({ label: text });
+const readHandback = reader({ message: text });
 
 const HOUSEKEEPING_TOOL = /^(?:TodoWrite|Task(?:Create|Update|List|Get)|ToolSearch|EnterPlanMode)$/;
+/** The model gives its answer as the input of one of these, and not as text. */
+export const REPORT_TOOL = /^(?:SubagentHandback|StructuredOutput)$/;
 export const FILE_SEARCH = /^(?:Grep|Glob|LS)$/;
 const CLIENT_FILE =
   /[\\/](?:\.(?:config[\\/])?claude[\w.-]*[\\/]plans|projects[\\/](?:-|[A-Za-z]--)[\w-]*[\\/](?:[\w-]+[\\/]session-)?memory)[\\/]/;
@@ -51,6 +54,12 @@ export function actionOf(name: string, input: unknown, { cwd, slug }: { cwd?: st
   return HOUSEKEEPING_TOOL.test(name)
     ? { type: 'housekeeping', subject: '' }
     : otherAction(() => input, FILE_SEARCH.test(name));
+}
+
+/** The answer that a call hands over, if it is of a tool for that. */
+export function reportOf(name: string, input: unknown): string | undefined {
+  if (!REPORT_TOOL.test(name)) return undefined;
+  return ((name === 'SubagentHandback' && readHandback(input).message) || asText(input)).trim();
 }
 
 /** The prompt that a call sets a timer to send. */

@@ -6,7 +6,10 @@ export function jobStatus(status: string | undefined): JobEnd['status'] | undefi
   return status === 'killed' || status === 'stopped' ? 'stopped' : undefined;
 }
 
-/** The jobs that a `<task-notification>` or a `<teammate-message>` reports as over. */
+/** The client indents every line of the report. */
+const HANDBACK = /^<agent-message from="([^"]{1,200})"[^\n]*\n\[Subagent hand-back\][^\n]*\n((?: {2}[^\n]*\n|\n)*)/gm;
+
+/** The jobs that a `<task-notification>`, a `<teammate-message>` or a subagent's hand-back reports as over. */
 export function endedJobs(text: string, at: number, delivered: boolean): JobEnd[] {
   const jobs: JobEnd[] = [];
   for (const notice of text.split(/^<(?:task|agent|bash)-notification>/m).slice(1)) {
@@ -19,6 +22,10 @@ export function endedJobs(text: string, at: number, delivered: boolean): JobEnd[
     /teammate_id="([^"]{1,200})"[^\n]{0,1000}\n\{"type":"(?:idle_notif|shutdown_approved)/g,
   )) {
     jobs.push({ kind: 'jobEnd', at, id, status: 'completed', delivered, text: '' });
+  }
+  for (const [, id = '', indented = ''] of text.matchAll(HANDBACK)) {
+    const report = indented.replace(/^ {2}/gm, '').trim();
+    jobs.push({ kind: 'jobEnd', at, id, status: 'completed', delivered, text: report, isReport: true });
   }
   return jobs;
 }

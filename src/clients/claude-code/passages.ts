@@ -3,6 +3,7 @@ import { type JsonObject, recordAtOffset } from '../../core/io/json-lines.ts';
 import type { Passage, RecordView } from '../../core/model/session.ts';
 import { reader, text } from '../fields.ts';
 import { callPassage, editedPaths } from '../tools.ts';
+import { reportOf } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { loggedInput } from './input-log.ts';
 import {
@@ -46,7 +47,10 @@ export function passagesOf(record: JsonObject): Passage[] {
       return userPassages(record);
     case 'assistant':
       return assistantParts(record, 0, false).flatMap((part): Passage[] => {
-        if ('call' in part && 'input' in part) return [callPassage(part.call.name, part.input)];
+        if ('call' in part && 'input' in part) {
+          const report = reportOf(part.call.name, part.input);
+          return [report ? { role: 'assistant', text: report } : callPassage(part.call.name, part.input)];
+        }
         if ('body' in part) return [{ role: 'assistant', text: part.body().text }];
         return 'cause' in part ? [{ role: 'client', text: part.text }] : [];
       });

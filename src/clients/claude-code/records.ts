@@ -20,6 +20,7 @@ export const readResultMarks = reader({
   toolUseResult: anything,
   toolDenialKind: text,
   toolCallEnded: text,
+  toolEndsTurn: flag,
   userFeedback: text,
 });
 export const readAssistant = reader({

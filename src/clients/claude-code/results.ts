@@ -3,6 +3,7 @@ import type { Call, Event, Outcome, Request, Result } from '../../core/model/eve
 import { mayBeBriefing, withoutBriefings } from '../../core/own-output.ts';
 import { anything, asText, count, flag, listOf, reader, text } from '../fields.ts';
 import { briefingLinks, taskStatus } from '../tools.ts';
+import { reportOf } from './actions.ts';
 import { changedFiles } from './edit-diffs.ts';
 import { jobStatus } from './notifications.ts';
 import { type Block, blocksOf, readResultMarks, textOf, textsOf } from './records.ts';
@@ -73,7 +74,18 @@ export function resultEvents({ call, input }: PendingCall, block: Block, record:
   if (call.action.type === 'edit') result.created = opensAsCreation(output);
   if (call.action.type === 'command') result.changed = changedFiles(marks.toolUseResult);
   const following = outcome === 'ok' ? consequences(result, input, marks.toolUseResult) : [];
-  return [result, ...links, ...following, ...userWordsIn(block, marks, at, call.name)];
+  const closing = outcome === 'ok' ? closingEvents(result, input, marks) : [];
+  return [result, ...links, ...following, ...userWordsIn(block, marks, at, call.name), ...closing];
+}
+
+/** A report that was accepted is the model's reply. Not every version marks its result as the turn's end. */
+function closingEvents({ call, at }: Result, input: unknown, marks: Marks): Event[] {
+  const text = readTaskResult(marks.toolUseResult).success === false ? undefined : reportOf(call.name, input);
+  if (text)
+    return [
+      { kind: 'reply', at: call.at, response: call.response, isReport: true, body: () => ({ text, final: true }) },
+    ];
+  return marks.toolEndsTurn ? [{ kind: 'turnEnd', at, pendingJobs: 0, byCall: true }] : [];
 }
 
 function outcomeOf(block: Block, marks: Marks, output: string): Outcome {

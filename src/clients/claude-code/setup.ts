@@ -17,7 +17,7 @@ import {
   withoutOurHooks,
 } from './settings.ts';
 import { retention } from './side-files.ts';
-import { NEWEST_KNOWN_VERSION, novelties } from './survey.ts';
+import { survey } from './survey.ts';
 
 interface SettingsLayer {
   path: string;
@@ -48,13 +48,12 @@ export function claudeCodeSetup(host: Host, projects: string): ClientSetup {
       registration: (checkout) => registrationIn(layersOf(host, checkout)),
       edit: (text) => settingsEdit(userFile, text),
     },
-    survey: {
-      newestKnownVersion: NEWEST_KNOWN_VERSION,
-      folderNames: (directory) => (ownFolder ? [ownFolder] : folderNames(directory)),
-      folderEnding: (name) => dashed(`/${name}`),
-      novelties,
+    folders: {
+      namesOf: (directory) => (ownFolder ? [ownFolder] : folderNames(directory)),
+      endingOf: (name) => dashed(`/${name}`),
       retention: () => retention(dirname(projects)),
     },
+    survey,
   };
 }
 

@@ -1,4 +1,5 @@
 // The exact shapes in which the client writes its bulk, told from a line's first bytes and its outline.
+import { REPORT_TOOL } from './actions.ts';
 import { READ_ATTACHMENTS, READ_TYPES } from './parse.ts';
 
 /** How much is looked at past the record's own fields. */
@@ -94,7 +95,7 @@ export function isWordless(
   const response = matchAt(RESPONSE, head, body);
   if (response === null || response[3] !== undefined) return false;
   const tool = response[5] ?? '';
-  if (!EDIT_TOOL.test(tool)) return true;
+  if (!EDIT_TOOL.test(tool)) return !REPORT_TOOL.test(tool);
   const path = matchAt(EDITED_PATH, head, RESPONSE.lastIndex)?.[1];
   if (path) edited(tool, path);
   return path !== undefined;

@@ -50,6 +50,7 @@ const SENTENCES: [Kind, RegExp][] = [
   ['notification', /^(?:Background agent "[^\n]*" was|\d+ background agents were) stopped by the user/],
   // A line that says where the output is may follow the tag.
   ['notification', /^<(task|agent|bash)-notification>[\s\S]*<\/\1-notification>\s+[^\n]*(?:output|transcript)[^\n]*$/],
+  ['notification', /^Another Claude session sent a message[^\n]*\n+<(?:agent|cross-session)-message /],
   ['teammate', /^(?:Another Claude session sent a message[^\n]*\n+)?<teammate-message [\s\S]*<\/teammate-message>/],
 ];
 

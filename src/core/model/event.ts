@@ -94,6 +94,8 @@ export interface Reply {
   response: string | undefined;
   /** Set if the record lies in this agent's file and not in the session's. */
   agentId?: string;
+  /** It was handed over by a call made for that purpose, so it is the answer whatever is said after it. */
+  isReport?: boolean;
   /** `final` is undefined where the client does not record whether the turn ended with this text. */
   body: Lazy<{ text: string; final: boolean | undefined }>;
 }
@@ -132,6 +134,8 @@ export interface JobEnd {
   /** False while the news is still queued and the model has not seen it. */
   delivered: boolean;
   text: string;
+  /** The text is the agent's own report, and not the client's notice of it. */
+  isReport?: boolean;
 }
 
 /** A job with what became of it. */
@@ -182,7 +186,8 @@ export type Event =
   | { kind: 'thinking'; at: number; response: string | undefined }
   | { kind: 'interrupt'; at: number }
   | { kind: 'turnLimit'; at: number }
-  | { kind: 'turnEnd'; at: number; pendingJobs: number }
+  /** `byCall`: a call's result closed the turn, so no reply was due. */
+  | { kind: 'turnEnd'; at: number; pendingJobs: number; byCall?: boolean }
   /** The user took back everything from offset `from` to here. */
   | { kind: 'rewind'; at: number; from: number }
   | { kind: 'taskList'; at: number; tasks: { subject: string; status: TaskStatus }[] }

@@ -61,7 +61,7 @@ test("a run before this installation does not vouch for today's hooks", async ()
 test('it shows a format change, and no transcript text', async () => {
   const world = new World();
   world.session({ version: '2.10.0' }).user('PRIVATE').raw({ type: 'turn-v2' }).raw({ type: 'PRIVATE words' }).save();
-  expect(await problems(world)).toMatch(/unknown record types.*\?, turn-v2[\s\S]*2\.10\.0 is newer/);
+  expect(await problems(world)).toMatch(/Record types: \?, turn-v2[\s\S]*2\.10\.0 is newer/);
   expect(await world.text('doctor')).not.toContain('PRIVATE');
 });
 

@@ -7,8 +7,8 @@ import type { Finding } from './types.ts';
 const SHORT_CLEANUP_DAYS = 7;
 
 /** How soon the client deletes its transcripts. */
-export function cleanupFindings({ view }: Context, { survey }: ClientSetup): Finding[] {
-  const retention = ifReadable(() => survey?.retention());
+export function cleanupFindings({ view }: Context, { folders }: ClientSetup): Finding[] {
+  const retention = ifReadable(() => folders?.retention());
   if (!retention) return [];
   const { days, desktopDays } = retention;
   const { cleanup, cleanupMistyped, keepLonger } = reportWords[view.lang].doctor;

@@ -5,6 +5,7 @@ import { tsuzukiHome } from '../../../core/config/load.ts';
 import type { Context } from '../../../session/context.ts';
 import { skillFolders } from '../places.ts';
 import { cleanupFindings } from './cleanup.ts';
+import { formatFindings } from './formats.ts';
 import { configFindings, homeFindings } from './home.ts';
 import { hookFindings, settingsFindings } from './hooks.ts';
 import { choreFindings, memoryFindings } from './memory.ts';
@@ -33,7 +34,7 @@ export async function diagnose(context: Context, chores: string[]): Promise<Diag
     userConfig: configFiles.user,
     projectConfig: configFiles.project,
     project: project.directory,
-    transcripts: allSetups(host, settings.projectsDir).find(({ survey }) => survey)?.dataDirectory ?? '',
+    transcripts: allSetups(host, settings.projectsDir).find(({ folders }) => folders)?.dataDirectory ?? '',
   };
   return { version: manifest.version, paths, config, findings };
 }
@@ -46,7 +47,7 @@ async function clientFindings(context: Context, clients: ClientSetup[]): Promise
     return findings;
   };
   return [
-    ...(await each(transcriptFindings, settingsFindings)),
+    ...(await each(transcriptFindings, formatFindings, settingsFindings)),
     ...skillFindings(context, clients),
     ...(await each(hookFindings, cleanupFindings, storeFindings)),
   ];

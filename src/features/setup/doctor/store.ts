@@ -3,12 +3,12 @@ import type { Context } from '../../../session/context.ts';
 import { reportWords } from '../words/reports.ts';
 import type { Finding } from './types.ts';
 
-/** Whether a client's sessions can be listed. A client with a survey gets a closer look instead. */
+/** Whether a client's sessions can be listed. A client with a folder for each project gets a closer look instead. */
 export async function storeFindings(
   { host, reopen, settings, view }: Context,
-  { name, dataDirectory, survey }: ClientSetup,
+  { name, dataDirectory, folders }: ClientSetup,
 ): Promise<Finding[]> {
-  if (survey) return [];
+  if (folders) return [];
   let warnings = '';
   const err = (text: string): void => {
     warnings += text;

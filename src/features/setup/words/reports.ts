@@ -1,10 +1,11 @@
 // What `install`, `uninstall` and the doctor report.
 
+import type { NameKind } from '../../../clients/client-setup.ts';
 import { counted } from '../../../core/words/counted.ts';
 import { bilingual } from '../../../core/words/language.ts';
 import type { Finding } from '../doctor/types.ts';
 
-type Trouble = Required<Omit<Finding, 'id'>>;
+type Trouble = Required<Pick<Finding, 'message' | 'fix'>>;
 type Problem = { message: string; hint: string };
 
 const INSTALL = 'Run tsuzuki install, or install the plugin.';
@@ -13,6 +14,10 @@ const UPDATE = 'Update tsuzuki. Until then, check a briefing against what you re
 const INSTALL_JA = 'tsuzuki install を実行するか、プラグインをインストールしてください。';
 const UPDATE_JA =
   'tsuzuki を更新してください。それまでは引き継ぎメモが不正確な場合があります。誤りに気づいたら報告してください。';
+
+function namesByKind(lists: [NameKind, string[]][], labels: Record<NameKind, string>): string {
+  return lists.map(([kind, names]) => `${labels[kind]}: ${names.join(', ')}`).join('; ');
+}
 
 export const reportWords = bilingual(
   {
@@ -65,16 +70,16 @@ export const reportWords = bilingual(
         message: `This project's folder ${computed} ${exists ? 'has no earlier session of it' : 'does not exist'}.`,
         fix: `There are sessions of ${elsewhere}. If the project was moved, pass that as --project.`,
       }),
-      formatKnown: (count: number): string =>
-        `Record types and client versions are all known (recent transcripts: ${count}).`,
-      unknownTypes: (types: string[]): Trouble => ({
-        message: `Recent transcripts have unknown record types, which are passed over: ${types.join(', ')}.`,
+      formatKnown: (product: string, count: number): string =>
+        `${product}'s record types, tools and result fields are all known (recent transcripts: ${count}).`,
+      unknownNames: (product: string, lists: [NameKind, string[]][]): Trouble => ({
+        message: `${product} has written things that tsuzuki does not know, so a briefing may miss them. ${namesByKind(lists, { types: 'Record types', tools: 'Tools', fields: 'Result fields' })}.`,
         fix: UPDATE,
       }),
       doubtfulShapes: (shapes: string[]): string =>
         `Recent sessions have messages that a program may have sent. They are kept as the user's, with a mark. Their shapes: ${shapes.join(', ')}.`,
-      unknownVersions: (versions: string[], known: string): Trouble => ({
-        message: `Claude Code ${versions.join(', ')} is newer than the last version tried, ${known}.`,
+      unknownVersions: (product: string, versions: string[], known: string): Trouble => ({
+        message: `${product} ${versions.join(', ')} is newer than the last version tried, ${known}.`,
         fix: UPDATE,
       }),
       brokenSettings: (path: string): Trouble => ({
@@ -175,18 +180,18 @@ export const reportWords = bilingual(
         message: `このプロジェクトの記録用フォルダ ${computed} ${exists ? 'に、過去のセッションがありません' : 'がありません'}。`,
         fix: `${elsewhere} のセッションは見つかりました。プロジェクトを移動した場合は、そのパスを --project に指定してください。`,
       }),
-      formatKnown: (count) =>
+      formatKnown: (product, count) =>
         count > 0
-          ? `最近の記録 ${count} 件に、未対応の形式やバージョンはありません。`
-          : '形式を確認できる記録は、まだありません。',
-      unknownTypes: (types) => ({
-        message: `最近の記録に未対応の種類のレコードがあり、読み飛ばしています: ${types.join(', ')}`,
+          ? `${product} の最近の記録 ${count} 件に、未対応の形式はありません。`
+          : `${product} には、形式を確認できる記録がまだありません。`,
+      unknownNames: (product, lists) => ({
+        message: `${product} の最近の記録に未対応の形式があり、内容を読み落とす可能性があります。${namesByKind(lists, { types: 'レコードの種類', tools: 'ツール', fields: '結果のフィールド' })}`,
         fix: UPDATE_JA,
       }),
       doubtfulShapes: (shapes) =>
         `最近のセッションに、プログラムが送った可能性のあるメッセージがあります。印を付けたうえでユーザーの発言として扱っています。形式: ${shapes.join(', ')}`,
-      unknownVersions: (versions, known) => ({
-        message: `Claude Code ${versions.join(', ')} は、動作確認済みの ${known} より新しいバージョンです。`,
+      unknownVersions: (product, versions, known) => ({
+        message: `${product} ${versions.join(', ')} は、動作確認済みの ${known} より新しいバージョンです。`,
         fix: UPDATE_JA,
       }),
       brokenSettings: (path) => ({
