@@ -2,9 +2,9 @@
 import type { Moment, Step, StepMoment, ThreadTurn, UserWords } from '../core/model/briefing.ts';
 import type { Call, Request } from '../core/model/event.ts';
 import { once } from '../core/once.ts';
-import { stepOf } from '../session/calls.ts';
+import { hasEnded, stepOf } from '../session/calls.ts';
 import { refOfReply } from '../session/speech.ts';
-import { type EntryOf, entriesOf, liveTurns, type Transcript, type Turn } from '../session/transcript.ts';
+import { backwards, type EntryOf, entriesOf, liveTurns, type Transcript, type Turn } from '../session/transcript.ts';
 import { verdictsOf } from './checks/verdict.ts';
 import type { Files } from './files/files.ts';
 import { pointsAt } from './ticket-look-ups.ts';
@@ -17,6 +17,7 @@ const ANSWERED_TURNS = 400;
 const LAST_MOMENTS = 450;
 const LONG_TURN_REMARKS = 100;
 const OLD_REMARKS = 8;
+const AFTER_EDIT = 5;
 /** A ticket is looked up within the first few calls. */
 const LOOK_UPS = 6;
 /** A shell line that only shows or searches files. */
@@ -58,7 +59,7 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
           ];
         case 'call':
           if (entry.action.type === 'plan') return [];
-          return [stepMoment(stepOf(entry, ref), entry, sources.includes(entry))];
+          return [stepMoment({ ...stepOf(entry, ref), ...placeOf(entry) }, entry, sources.includes(entry))];
         default:
           return [];
       }
@@ -76,6 +77,23 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
       changes: () => files.between(turn.at, to),
     };
   });
+}
+
+/** The latest commands since the last change to a file, without those that only showed files. */
+export function commandsAfterEdit({ turns, ref }: Transcript, files: Files): Step[] {
+  const editedAt = files.between(-1).at(-1)?.at ?? Infinity;
+  const steps: Step[] = [];
+  for (const entry of backwards(turns)) {
+    if (entry.at < editedAt || steps.length === AFTER_EDIT) break;
+    if (entry.kind !== 'call' || entry.action.type !== 'command' || !hasEnded(entry)) continue;
+    const step = { ...stepOf(entry, ref), ...placeOf(entry) };
+    if (!lookOf(step)) steps.unshift(step);
+  }
+  return steps;
+}
+
+export function placeOf(call: Call | undefined): Pick<Step, 'directory'> {
+  return call?.action.type === 'command' ? { directory: call.action.directory } : {};
 }
 
 function stepMoment(step: Step, call: Call, isSource: boolean): StepMoment {

@@ -509,5 +509,5 @@ test('a check that had to leave the sandbox says so, and a silent one says that 
   const tests = run({ cmd: 'npm test', sandbox_permissions: 'require_escalated' }, ' Tests  3 passed (3)');
   const briefing = await worldWith(turn(ASK, tests, run({ cmd: 'tsc --noEmit | tail' }, ''))).text();
   expect(briefing).toContain('`npm test` (outside the sandbox): passed');
-  expect(briefing).toContain('`tsc --noEmit | tail`: printed nothing');
+  expect(briefing).toContain('`tsc --noEmit | tail`: result unclear, empty output');
 });

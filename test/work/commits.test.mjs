@@ -9,12 +9,18 @@ const ROUND = made('3fa9c1d', 'Round down');
 const PUSHED = 'To example.com:shop.git\n   1111111..3fa9c1d  main -> main';
 const ADDRESS = 'https://example.com/dev/shop/pull/7';
 
-async function effectsOf(steps, options) {
+async function listed(steps, options) {
   const world = new World();
   const session = world.session({ cwd: '/home/dev/shop', ...options }).user('Save the work.');
   for (const step of steps) session.bash(...step);
   session.reply('Saved.').save();
-  return (await world.json('--all')).effects.map(({ kind, id, text }) => `${kind} ${id} ${text}`.trim());
+  return (await world.json('--all')).effects;
+}
+
+/** Those of the session's own repository. */
+async function effectsOf(steps, options) {
+  const own = (await listed(steps, options)).filter(({ place }) => !place);
+  return own.map(({ kind, id, text }) => `${kind} ${id} ${text}`.trim());
 }
 
 test.each([
@@ -45,8 +51,6 @@ test.each([
   ['quoted text', ['echo "git commit -m x"', ROUND]],
   ['a scratch repository', ['cd /tmp/try && git commit -am "Round down" && git push', `${ROUND}\n${PUSHED}`]],
   ['a temporary folder', ['d=$(mktemp -d); git -C "$d" commit -qm x', '']],
-  ['another project', ['git -C ../blog commit -am "Round down"', ROUND]],
-  ['a clone inside the project', ['git clone example.com:lib.git && cd lib && git commit -am "Round down"', ROUND]],
   ["a test script's repository", ['./test-release.sh', ROUND]],
   ['a refusal by a hook', ['git commit -qm x 2>&1 | tail', 'husky - pre-commit script failed (code 1)']],
   ['a shortened refusal', ['rtk git add . && rtk git commit -m x', 'ok ✓\nFAILED: git commit']],
@@ -54,7 +58,7 @@ test.each([
   ['a fetch', ['git pull && git push', 'From example.com:shop\n   1111111..2222222  main -> origin/main']],
   ['a request that was open already', ['gh pr create --fill', `a pull request already exists:\n${ADDRESS}`, true]],
 ])('%s is no effect', async (_, step) => {
-  expect(await effectsOf([step])).toEqual([]);
+  expect(await listed([step])).toEqual([]);
 });
 
 test('a commit whose hash is not printed is known by its subject', async () => {
@@ -289,7 +293,6 @@ test.each([
   ['cd /home/dev/shop/api', true, { cwd: '/home/dev/shop/.claude/worktrees/tax' }],
   ['cd /home/dev/shop/.wt/fee', true, { cwd: '/home/dev/shop.worktrees/tax' }],
   ['cd ../blog-worktrees/tax', false],
-  ['cd "$REPO"', true],
   ['cd "$TMPDIR"', false],
   ['git init "$d" && cd "$d"', false],
   ['cd "${CLAUDE_PROJECT_DIR}/../blog"', false],
@@ -311,19 +314,21 @@ test.each([
   ['git worktree list; cd /srv/c', false],
   ['git worktree prune; cd /srv/a', false],
   ['git -C ../blog worktree add /srv/a; cd /srv/a', false],
-  ['cd ../shop-2', true, ON_TAX],
   ['cd /tmp/shop', false, ON_TAX],
   ['git init ../lib; cd ../lib', false, ON_TAX],
-  ['cd ../shop-2', true, { branch: 'fix-main' }],
-  ['cd ../shop-2', true, { branch: 'dev-tax' }],
 ])('after `%s`, a commit is of this repository: %s %j', async (move, isOwn, options) => {
   const output = `${LISTED}\n${made('3fa9c1d', 'Save', options?.branch)}`;
   expect(await effectsOf([[`${move}; git commit`, output]], options)).toHaveLength(isOwn ? 1 : 0);
 });
 
-test('a commit on another machine, or on another branch beside the project, is not its own', async () => {
-  expect(await effectsOf([["ssh build sh -c 'git commit'", ROUND]])).toEqual([]);
-  expect(await effectsOf([['git -C ../blog commit', made('3fa9c1d', 'Save', 'fee')]], ON_TAX)).toEqual([]);
+test.each([
+  ['git -C ../blog commit', '/home/dev/blog'],
+  ['cd ~ && git commit', '/home/dev'],
+  ['git clone example.com:lib.git && cd lib && git commit', '/home/dev/shop/lib'],
+  ['cd "$REPO" && git commit', '$REPO'],
+  ["ssh build sh -c 'git commit'", 'ssh'],
+])('the commit of `%s` is listed with its place', async (line, place) => {
+  expect(await listed([[line, ROUND]])).toMatchObject([{ id: '3fa9c1d', place }]);
 });
 
 test('a commit and a push on one line both count', async () => {

@@ -68,6 +68,8 @@ export interface Step {
   subject: string;
   ref: string;
   outcome: Outcome | 'unanswered' | 'background';
+  /** Where the shell stood when a command began. */
+  directory?: Lazy<string | undefined> | undefined;
   /** For a tool that we do not know: all its arguments on one line. */
   detail?: Lazy<string> | undefined;
   /** It only searched the project's files. */
@@ -210,10 +212,15 @@ export interface Check {
 export interface Failure extends Quote {
   name: string;
   subject: string;
+  directory: string | undefined;
+  /** The same tool's latest run, which was too narrow, too unclear or elsewhere to resolve it. */
+  rerun: Check | undefined;
 }
 
 /** Something that must not be done twice. */
 export interface Effect extends Carried {
+  /** Where it ran, unless that is known to be a checkout of the session's repository. */
+  place?: string | undefined;
   /** A commit that was made with git's hooks turned off. */
   skipsHooks?: boolean | undefined;
   kind: 'commit' | 'push' | 'pull_request';
@@ -343,6 +350,8 @@ export interface Facts {
   agents: Agent[];
   checks: Check[];
   failures: Failure[];
+  /** The latest commands that ended after the last change to a file, oldest first. */
+  afterEdit: Step[];
   effects: Effect[];
   /** Each list has the most recently touched last. */
   files: {

@@ -2,7 +2,6 @@
 // budget has chosen, so until then a path carries both names, between control characters that no cleaned text holds.
 
 import { relativeTo } from '../paths.ts';
-import { withoutDirectory } from './clip.ts';
 import { code, type Inline } from './markdown.ts';
 import { byteLength } from './text.ts';
 
@@ -41,7 +40,7 @@ export function withPathsSpelled(text: string): string {
   return text.replace(MARKED, (_, path, short) => (spelled.size < spelled.add(path).size ? path : short));
 }
 
-function nearName(cwd: string, path: string): string {
+export function nearName(cwd: string, path: string): string {
   const [own, beside] = [relativeTo(cwd, path), relativeTo(cwd.replace(/[\\/][^\\/]*$/, ''), path)];
   return own === path && beside !== path ? `../${beside}` : own;
 }
@@ -49,11 +48,4 @@ function nearName(cwd: string, path: string): string {
 function endsOf(path: string): string[] {
   const parts = path.split(/[\\/]/);
   return [...new Set([1, 2].map((count) => parts.slice(-count).join('/')))];
-}
-
-/** A path or command without the session's directory, which the title already names. */
-export function local(text: string, cwd: string): string {
-  const relative = relativeTo(cwd, text);
-  if (relative !== text || cwd.length < 2) return relative;
-  return withoutDirectory(text.replaceAll(`cd ${cwd} && `, '').replaceAll(`git -C ${cwd} `, 'git '), cwd);
 }

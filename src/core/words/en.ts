@@ -37,7 +37,7 @@ const details: Record<Cause, string> = {
 
 const afterError = 'then go on with the last request from the last step that finished.';
 const nextMoves: Record<Cause, string> = {
-  finished: 'nothing was cut off. Take up what the last reply leaves open; if nothing, say so.',
+  finished: 'take up what the last reply or the state below leaves open; if you find nothing, say so.',
   unconfirmed: 'if the last reply announces a step, do it. Otherwise take up what it leaves open.',
   waiting_on_user: 'the last reply asks the user something. Use their answer if they gave one; otherwise ask again.',
   in_tool: 'check whether the cut-off call took effect, redo it if not, then finish the last request.',
@@ -52,7 +52,7 @@ const nextMoves: Record<Cause, string> = {
   agents_running: 'keep the finished results, relaunch only the unfinished subagents, then finish the last request.',
   results_unread: "read the subagents' results, then finish the last request.",
   turn_limit: 'go on with the last request after the last step of the thread.',
-  no_reply: "nothing was done for the user's last message. Take it as the request.",
+  no_reply: "the record ends at the user's last message. Take it as the request.",
   running: 'this work has not stopped. Do not repeat it; tell the user, and ask before you change the same files.',
   transcript_gone:
     'take none of it for done. Check each request against the files and git, and go on with what is missing.',
@@ -125,6 +125,7 @@ export const en = {
   approvedPlan: "(the agent's plan, which the user approved)",
   agent: 'Agent',
   subagent: 'Subagent',
+  ranIn: [' (in ', ')'],
   parentheses: [' (', ')'],
   moreMessages: (count: number): string => `… ${counted(count, 'message')} of the user's left out`,
   packet: {

@@ -1,10 +1,11 @@
 // How several features name a session's files and its ending.
 
-import type { Ending } from '../model/briefing.ts';
+import type { Effect, Ending } from '../model/briefing.ts';
+import { samePath } from '../paths.ts';
 import type { Inline } from '../text/markdown.ts';
-import { joined } from '../text/markdown.ts';
+import { code, joined, words } from '../text/markdown.ts';
 import type { PathNamer } from '../text/path-names.ts';
-import { pathNamer } from '../text/path-names.ts';
+import { nearName, pathNamer } from '../text/path-names.ts';
 import type { View } from './view.ts';
 
 /** What it takes to name a session's files and commands. */
@@ -23,6 +24,22 @@ export function pathList(paths: string[], limit: number, { view, path }: Setting
   const shown = paths.slice(-limit).reverse();
   const more = paths.length - shown.length;
   return [joined(shown.map(path), ', '), more > 0 && view.say.andMore(more)];
+}
+
+export function elsewhereLabel(place: string | undefined, { say }: View): Inline {
+  const [open, close] = say.ranIn;
+  return !!place && [open, code(place, 200), close];
+}
+
+/** Where a command began, if that is not the session's directory. */
+export function placeLabel(directory: string | undefined, { view, cwd }: Setting): Inline {
+  return !!directory && !samePath(directory, cwd) && elsewhereLabel(nearName(cwd, directory), view);
+}
+
+export function effectLabel({ kind, id, text, place, skipsHooks }: Effect, view: View): Inline {
+  const subject = kind === 'commit' && text && words(text, 80);
+  const label = joined([view.say.effects[kind], code(id, 200), skipsHooks && '(--no-verify)', subject], ' ');
+  return [label, elsewhereLabel(place, view)];
 }
 
 export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {

@@ -73,7 +73,7 @@ export async function readActivity(context: Context, session: Session): Promise<
     })),
   );
   const made = await dated(
-    effects.flatMap(({ kind, id, text, ref }) => (kind === 'push' ? [] : { kind, id, text, ref })),
+    effects.flatMap(({ kind, id, text, place, ref }) => (kind === 'push' ? [] : { kind, id, text, place, ref })),
   );
   return {
     session,

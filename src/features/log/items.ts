@@ -2,6 +2,7 @@
 
 import { code, type Inline, joined, strong, words } from '../../core/text/markdown.ts';
 import { clipEnd, oneLine } from '../../core/text/text.ts';
+import { elsewhereLabel } from '../../core/words/labels.ts';
 import { markLabel, type View } from '../../core/words/view.ts';
 import { type Asked, isTelling, type LogEntry, type Made } from './types.ts';
 import { logWords } from './words.ts';
@@ -122,10 +123,11 @@ export function textOf({ text, isPlan }: { text: string; isPlan?: boolean | unde
   return (isPlan && /^#{1,3} +(.+)/m.exec(text)?.[1]) || text;
 }
 
-function madeLine({ kind, id, text }: Made, view: View): Inline {
+function madeLine({ kind, id, text, place }: Made, view: View): Inline {
   const say = logWords[view.lang];
   if (kind === 'pull_request') return id ? [say.pullRequest, ': ', words(id)] : say.openedPullRequest;
-  return joined([joined([say.commit, code(id.slice(0, 10))], ' '), quote(text, view)], ': ');
+  const commit = [joined([say.commit, code(id.slice(0, 10))], ' '), elsewhereLabel(place, view)];
+  return joined([commit, quote(text, view)], ': ');
 }
 
 /** A reply's opening prose as one line, without the marks that only dress it. */

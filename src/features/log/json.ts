@@ -22,8 +22,8 @@ function entryJson(entry: LogEntry): object {
     topic: topic ? quoteJson(topic) : null,
     requests: entry.requests.map((request) => ({ ...quoteJson(request), time: iso(request.time), mark: request.mark })),
     reply: reply ? quoteJson(reply) : null,
-    commits: made.flatMap(({ kind, id, text, ref, time }) =>
-      kind === 'commit' ? { hash: id, subject: text, ref, time: iso(time) } : [],
+    commits: made.flatMap(({ kind, id, text, place, ref, time }) =>
+      kind === 'commit' ? { hash: id, subject: text, place, ref, time: iso(time) } : [],
     ),
     pullRequests: made.flatMap(({ kind, id, ref, time }) =>
       kind === 'commit' ? [] : { url: id, ref, time: iso(time) },

@@ -9,6 +9,8 @@ export type Asked = Pick<UserWords, 'text' | 'ref' | 'source' | 'mark' | 'isPlan
 export interface Made extends Quote {
   kind: 'commit' | 'pull_request';
   id: string;
+  /** Set if it may be of another repository. */
+  place?: string | undefined;
 }
 
 /** What a session left undone, and no later one took up. */

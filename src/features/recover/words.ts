@@ -61,7 +61,7 @@ export const everyFileWords = bilingual(
       unwritable: 'no file of that name can be made here',
     },
     offer:
-      'Edits that it never committed are gone from the tree. If they are wanted, this rebuilds them in a directory of your choice: ',
+      'Some of its edits are gone from the tree. If they are wanted, this rebuilds them in a directory of your choice: ',
   },
   {
     usage: {
@@ -106,6 +106,6 @@ export const everyFileWords = bilingual(
       unwritable: 'この名前のファイルはここでは作成できません',
     },
     offer:
-      '未コミットだった編集が作業ツリーから消えています。必要なら、次のコマンドで任意のディレクトリに復元できます: ',
+      'このセッションの編集の一部が作業ツリーから消えています。必要なら、次のコマンドで任意のディレクトリに復元できます: ',
   },
 );

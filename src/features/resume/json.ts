@@ -82,7 +82,7 @@ const briefingSchema = z.object({
   ),
   failures: z.array(quote),
   files: z.object({ changed: texts, removed: texts, read: texts }),
-  effects: z.array(z.object({ kind: text, id: text, text, ref: text, from })),
+  effects: z.array(z.object({ kind: text, id: text, text, place: z.optional(text), ref: text, from })),
   git: z.nullable(z.object({ branch: maybeText, changes: z.array(change), log: z.array(commit) })),
   drift: z.object({
     directory: maybeText,

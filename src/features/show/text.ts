@@ -2,6 +2,7 @@
 
 import type { ListedSession } from '../../core/model/briefing.ts';
 import type { RecordView } from '../../core/model/session.ts';
+import { relativeTo } from '../../core/paths.ts';
 import {
   type Block,
   bullet,
@@ -15,7 +16,6 @@ import {
   words,
 } from '../../core/text/markdown.ts';
 import { type Labelled, sizeOf } from '../../core/text/pages.ts';
-import { local } from '../../core/text/path-names.ts';
 import { byteLength } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
 import { endingLabel } from '../../core/words/labels.ts';
@@ -148,7 +148,7 @@ export function* turnParts(turns: Iterable<ShownTurn>, cwd: string, { say, budge
         yield {
           label: [
             lead,
-            joined([words(tool, 40), code(local(text(), cwd), Math.min(160, budget / 10)), ref(at)], ' '),
+            joined([words(tool, 40), code(relativeTo(cwd, text()), Math.min(160, budget / 10)), ref(at)], ' '),
             result,
           ],
           text: undefined,

@@ -48,14 +48,14 @@ const RECENT_COMMANDS = 500;
 
 export function checksOf(transcript: Transcript, work: Work): Pick<Facts, 'checks' | 'failures'> {
   const runs = judgedRuns(transcript, work);
-  const unresolved: Standing[] = [];
+  const unresolved: (Standing & { rerun: Standing | undefined })[] = [];
   const shown: Standing[] = [];
   const present = runs.filter(({ findings }) => !findings.some(({ tree }) => tree.isDetour));
   for (const [index, run] of present.entries()) {
     const later = present.slice(0, index).filter((next) => isSurelyAfter(next, run));
     for (const finding of run.findings.toReversed()) {
       if (isFailed(finding) ? later.some((next) => supersedes(next, finding, run)) : finding.tree.isStashed) continue;
-      if (isFailed(finding)) unresolved.push({ run, finding });
+      if (isFailed(finding)) unresolved.push({ run, finding, rerun: rerunOf(finding, later) });
       show({ run, finding }, shown);
     }
   }
@@ -63,13 +63,26 @@ export function checksOf(transcript: Transcript, work: Work): Pick<Facts, 'check
   const failures = new Map<Run, Conversation>();
   for (const { run } of unresolved.reverse()) failures.set(run, run.author.conversation);
   for (const run of failedCallsIn(transcript)) if (!isAccountedFor(run, runs)) failures.set(run, transcript);
+  const reruns = new Map<Run, Standing>(unresolved.flatMap(({ run, rerun }) => (rerun ? [[run, rerun]] : [])));
   const placeOf = (run: Run | AuthoredRun): number => ('author' in run && run.author.span?.to) || run.at;
   return {
     checks: shown.reverse().map((standing) => checkOf(standing, work)),
     failures: [...failures]
       .sort(([a], [b]) => placeOf(a) - placeOf(b))
-      .map(([run, conversation]) => failureOf(run, conversation)),
+      .map(([run, conversation]) => {
+        const rerun = reruns.get(run);
+        return failureOf(run, conversation, rerun && checkOf(rerun, work));
+      }),
   };
+}
+
+/** The newest of the `later` runs of a failure's runner, unless that failed too. */
+function rerunOf(failure: PlacedFinding, later: AuthoredRun[]): Standing | undefined {
+  for (const run of later) {
+    const finding = run.findings.findLast((other) => isSameRunner(other, failure));
+    if (finding) return isFailed(finding) ? undefined : { run, finding };
+  }
+  return undefined;
 }
 
 /** Adds an older result to those shown, if it is its runner's last in that checkout, or the last failure that stands beside that. */
@@ -207,7 +220,8 @@ function checkOf({ run, finding: { kind, tool, status, verdict } }: Standing, wo
   };
 }
 
-function failureOf(run: Run, { ref }: Conversation): Failure {
+function failureOf(run: Run, { ref }: Conversation, rerun: Check | undefined): Failure {
   const { name, action } = run.call;
-  return { name, subject: subjectOf(action), text: excerptOf(outputOf(run)), ref: ref(run.at) };
+  const directory = action.type === 'command' ? action.directory?.() : undefined;
+  return { name, subject: subjectOf(action), directory, rerun, text: excerptOf(outputOf(run)), ref: ref(run.at) };
 }

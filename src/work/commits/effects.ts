@@ -7,7 +7,7 @@ import { ShellRun } from '../shell-run.ts';
 import { amends, commitsIn, type Made, SCRIPT_NAME } from './commits.ts';
 import { pullRequestsIn, pushesIn, REQUEST_ADDRESS } from './pushes.ts';
 
-interface Found extends Pick<Effect, 'kind' | 'id' | 'text' | 'at' | 'skipsHooks'> {
+interface Found extends Pick<Effect, 'kind' | 'id' | 'text' | 'at' | 'skipsHooks' | 'place'> {
   /** The offset of the call that did it. */
   callAt: number;
   root?: string;
@@ -21,7 +21,7 @@ const MOVES_HEAD =
   /^git (?:(?:switch|pull(?!.* --rebase)|merge)\b|checkout (?!(?:.* )?(?:--|\.)(?: |$))|reset (?:--?\w+ )*[\w@])/;
 const TAKES_BACK = /^git reset (?:-\S+ )*(?:HEAD|@)(?:\^|~(\d*))(?: -\S+)*$/;
 
-/** The commits, pushes and pull requests of this repository, taken from what git and gh printed. */
+/** The commits, pushes and pull requests, taken from what git and gh printed. */
 export class Effects {
   /** The commands that committed in the latest event, whatever their repository. */
   committers: ShellCommand[] = [];
@@ -45,7 +45,7 @@ export class Effects {
   }
 
   finish(refOf: RefMaker): Effect[] {
-    return this.found.map(({ kind, id, text, at, skipsHooks }) => ({ kind, id, text, skipsHooks, ref: refOf(at), at }));
+    return this.found.map(({ callAt, root, branch, ...effect }) => ({ ...effect, ref: refOf(effect.at) }));
   }
 
   private takeResult(result: Result): void {
@@ -71,7 +71,6 @@ export class Effects {
     const run = new ShellRun(line, result, isJobEnd);
     const commits = commitsIn(run);
     const published = [...pushesIn(run), ...pullRequestsIn(run)];
-    const place = { at: run.at, callAt: run.call.at };
     this.committers = commits.map(({ command }) => command);
     if (
       commits.length + published.length === 0 &&
@@ -82,22 +81,28 @@ export class Effects {
     const isFirstEnd = run.status !== 'open' && !this.ended.has(run.call);
     if (isFirstEnd) this.ended.add(run.call);
     for (const command of run.commands) {
-      const root = (): string => checkouts.rootOf(checkouts.directoryOf(command, start) ?? start);
-      const isHere = (branch: string | undefined): boolean => checkouts.runsHere(command, start, run.commands, branch);
+      const root = (): string =>
+        command.via === 'ssh'
+          ? command.via
+          : checkouts.rootOf(checkouts.directoryOf(command, start) ?? command.directory.path);
       checkouts.learn(command, start, () => run.output());
-      if (isFirstEnd && MOVES_HEAD.test(commandText(command)) && isHere(undefined)) this.moveHead(run, command, root());
-      for (const made of commits) {
-        if (made.command === command && isHere(made.branch)) this.addCommit(made, root(), place);
-      }
-      for (const { kind, id, text, command: by } of published) {
-        if (by === command && isHere(id)) this.add({ kind, id, text, ...place });
-      }
+      const place = checkouts.placeOf(command, start);
+      if (place && checkouts.isScratch(place)) continue;
+      const origin = { at: run.at, callAt: run.call.at, place };
+      if (isFirstEnd && MOVES_HEAD.test(commandText(command))) this.moveHead(run, command, root());
+      for (const made of commits) if (made.command === command) this.addCommit(made, root(), origin);
+      for (const { kind, id, text, command: by } of published)
+        if (by === command) this.add({ kind, id, text, ...origin });
     }
   }
 
-  private addCommit({ id, subject, branch, command }: Made, root: string, place: Pick<Found, 'at' | 'callAt'>): void {
+  private addCommit(
+    { id, subject, branch, command }: Made,
+    root: string,
+    origin: Pick<Found, 'at' | 'callAt' | 'place'>,
+  ): void {
     const skipsHooks = command.args.some(({ text }) => text === '--no-verify');
-    const commit: Found = { kind: 'commit', id, text: subject, skipsHooks, ...place, root, branch };
+    const commit: Found = { kind: 'commit', id, text: subject, skipsHooks, ...origin, root, branch };
     if (!this.add(commit)) return;
     const tip = this.tips.get(root) ?? [];
     if (amends(command)) {

@@ -27,7 +27,7 @@ export interface TreeFile {
   head?: Version | undefined;
   beforeStash?: Pick<TreeFile, 'index' | 'head'> | undefined;
   history: { at: number; version: Version | undefined }[];
-  /** It is the project's, or a file tool changed it. */
+  /** It is the project's, or a file tool changed it outside the temporary folders. */
   counts: boolean;
   /** A file tool or git said that it was new. */
   isNew?: boolean;
@@ -82,7 +82,7 @@ export class FileTree {
   private edit(step: Step<'edit' | 'delete' | 'changed'>): void {
     const file = this.fileAt(step.path);
     const by = step.type === 'changed' ? 'tool' : step.by;
-    if (by === 'tool') Object.assign(file, { path: step.path, counts: true });
+    if (by === 'tool') Object.assign(file, { path: step.path, counts: !this.checkouts.isScratch(step.path) });
     const created = step.type === 'edit' && step.created;
     if (created && !file.work) file.isNew = true;
     if (step.type === 'delete') this.remove(file, step);

@@ -8,7 +8,7 @@
 //   applyChange(content, change) changes.ts: one edit, applied to a text
 import { checkoutsOf, findRepository } from '../../core/git/repository.ts';
 import type { Effect } from '../../core/model/briefing.ts';
-import type { Result } from '../../core/model/event.ts';
+import type { Change, Lazy, Result } from '../../core/model/event.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { ShellCommand } from '../../core/shell/commands.ts';
 import { happeningsIn } from '../../session/outcomes.ts';
@@ -63,9 +63,13 @@ function stepsOf(result: Result, checkouts: Checkouts, committers: ShellCommand[
   if (action.type === 'read') return [{ type: 'read', path: action.path, at, result }];
   if (action.type !== 'edit') return [];
   const { path, change, movedFrom } = action;
-  // Only a patch can delete, and asking another tool's edit would read its record from disk.
-  if (/patch/i.test(call.name) && change().type === 'delete') return [{ type: 'delete', by: 'tool', path, at, result }];
+  if (deletes(call.name, change)) return [{ type: 'delete', by: 'tool', path, at, result }];
   return [{ type: 'edit', by: 'tool', path, change, created, movedFrom, isVerbatim: true, at, result }];
+}
+
+/** Only a patch can delete, and asking another tool's edit would read its record from disk. */
+export function deletes(tool: string, change: Lazy<Change>): boolean {
+  return /patch/i.test(tool) && change().type === 'delete';
 }
 
 function checkoutsFor(session: Session): Checkouts {

@@ -63,7 +63,7 @@ function stepsByWords(
     const isStaging = intents[0]?.type === 'stage' || intents[0]?.type === 'stash';
     if (!isProven && !isStaging && !run.isUncontested(command)) continue;
     start ??= checkouts.startOf(run.call);
-    const mayBeHere = (commits || isStaging) && checkouts.runsHere(command, start, run.commands);
+    const mayBeHere = (commits || isStaging) && !checkouts.isScratch(command.directory.path);
     const directory = checkouts.directoryOf(command, start) ?? (mayBeHere ? start : undefined);
     const place = new Place(checkouts, !commits && run.mayBeAstray(command) ? undefined : directory);
     // What a line changes before it tests or builds is no change since that check.

@@ -13,9 +13,10 @@ const OWN_ROOT = /^(?:\$\(git rev-parse --show-toplevel\)|`git rev-parse --show-
 const WORKING_DIRECTORY = /^\$(?:\(pwd(?: -P)?\)|\{?PWD\}?)/;
 /** Git Bash and Cygwin write `C:` as `/c`. */
 const POSIX_DRIVE = /^(?:\/cygdrive)?\/(\w)(?=\/|$)/;
-const SCRATCH = /te?mp|scratch/i;
-/** Too many repositories have these for the name to tell one from another. */
-export const COMMON_BRANCH = /^(?:main|master|trunk|dev|develop|development|staging|HEAD)$/;
+/** The system's temporary folder, and the entry in it that a path goes through. */
+const TEMPORARY =
+  /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders\/[^/]+\/[^/]+\/T)|\w:(?:\/Windows|\/Users\/[^/]+\/AppData\/Local)?\/Te?mp)(?:\/[^/]+|$)/i;
+const TEMPORARY_VARIABLE = /^\$(?:\(mktemp|\{?(?:env:)?te?mp(?:_?dir)?\b)/i;
 const MAX_KNOWN = 200;
 
 export class Checkouts {
@@ -107,21 +108,18 @@ export class Checkouts {
     }
   }
 
-  /** Whether a command runs in this repository. `branch` is one that its output named. */
-  runsHere(command: ShellCommand, start: string, line: readonly ShellCommand[], branch?: string): boolean {
-    if (command.via === 'ssh') return false;
+  /** Where a command runs, unless that is known to be this repository. A variable stands as it was written. */
+  placeOf(command: ShellCommand, start: string): string | undefined {
+    if (command.via === 'ssh') return command.via;
     const directory = this.directoryOf(command, start);
-    if (!directory) {
-      const makesRepository = line.some(
-        ({ program, args }) => program === 'git' && /^(?:init|clone)$/.test(args[0]?.text ?? ''),
-      );
-      return !makesRepository && !SCRATCH.test(command.directory.path);
-    }
-    if (this.isOwn(directory)) return true;
-    // The session's own branch shows a sibling folder to be of the same repository.
-    const isSibling = branch === this.branch && !COMMON_BRANCH.test(branch ?? 'HEAD') && !this.inOther(directory);
-    if (isSibling && !SCRATCH.test(directory) && this.named.size < MAX_KNOWN) this.named.add(directory);
-    return this.named.has(directory);
+    if (!directory) return command.directory.path;
+    return this.isOwn(directory) ? undefined : this.spell(directory);
+  }
+
+  /** Whether a path is in a temporary folder outside the project. */
+  isScratch(path: string): boolean {
+    const folder = TEMPORARY.exec(withSlashes(path))?.[0];
+    return folder ? !isWithin(this.cwd, folder) && !this.holds(path) : TEMPORARY_VARIABLE.test(path);
   }
 
   holds(path: string): boolean {

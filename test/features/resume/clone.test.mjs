@@ -95,7 +95,9 @@ test.runIf(isPosix).each([
   symlinkSync(join(world.home, 'private'), join(world.cwd, 'folder'));
   symlinkSync(key, join(world.cwd, 'key.txt'));
   symlinkSync(`${key}.gone`, join(world.cwd, 'dangling'));
-  const session = Object.assign(sent(world, '/srv/store'), { file: () => pathIn(world) });
+  // To a session from elsewhere, all that is in this world's temporary home would be scratch.
+  const cwd = pathIn(world).startsWith('/srv/') ? '/srv/store' : join(world.home, 'store');
+  const session = Object.assign(sent(world, cwd), { file: () => pathIn(world) });
   session.write('', 'other').beginWrite('', 'guess').save();
   expect(await world.json(...here(session))).toMatchObject({
     openCalls: [{ onDisk: 'unknown' }],

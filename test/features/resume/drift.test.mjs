@@ -102,7 +102,7 @@ test('uncommitted changes that are not its own', async () => {
   const { world } = edited();
   world.write('tax.js', 'by hand');
   expect((await world.json()).drift).toEqual({ ...NO_DRIFT, otherChanges: [{ status: 'M', path: 'tax.js' }] });
-  expect(await world.text()).toMatch(/uncommitted: `M cart.js`\n[\s\S]*not from its edits.*: `M tax.js`\n/);
+  expect(await world.text()).toMatch(/uncommitted: `M cart.js`\n[\s\S]*Also uncommitted.*: `M tax.js`\n/);
 });
 
 test('pushes and pull requests are named, and tries that failed are not', async () => {

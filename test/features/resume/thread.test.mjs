@@ -47,10 +47,31 @@ test('open tasks come with those marked done, which a cancelled one is not', asy
   expect(briefing).toMatch(/Marked done: Total\n- Pending: Tax/);
 });
 
-test('edits that no test followed are said to be untested', async () => {
-  const edited = (session) => session.edit('a.js', 'x', 'y');
-  expect(await briefingOf(edited)).toContain('the edits are unchecked');
-  expect(await briefingOf((session) => edited(session).bash('npm test', '1 passed'))).not.toContain('the edits are');
+test('a command stands as it was typed, with the directory that it began in', async () => {
+  const briefing = await briefingOf((session) => {
+    session.call('Bash', { command: `git -C ${session.file('.')} tag v2` }).records.at(-1).cwd = '/srv/ops';
+    return session;
+  });
+  expect(briefing).toMatch(/No result: Bash `git -C \S+shop tag v2` \(in `\/srv\/ops`\)/);
+});
+
+test('a failure that stands is shown beside a rerun whose pipe hid the status', async () => {
+  const briefing = await briefingOf((session) =>
+    session.bash('tsc', "a.ts(1,1): error TS2304: Cannot find name 'x'.", true).bash('tsc 2>&1 | tail', ''),
+  );
+  expect(briefing).toMatch(/`tsc`: FAILED.*The same tool, later: `tsc 2>&1 \| tail`: result unclear, empty output/);
+});
+
+test('a scratch file is no change to the project', async () => {
+  const briefing = await briefingOf((session) => session.write('a.js', 'x').write('/var/tmp/body.md', 'x'));
+  expect(briefing).toContain('Changed in this session: `a.js`\n');
+});
+
+test('the commands that followed the last edit are shown with their last lines', async () => {
+  const briefing = await briefingOf((session) =>
+    session.bash('./before', 'old').edit('a.js', 'x', 'y').bash('./verify', 'one\nall is well').bash('cat a.js', 'y'),
+  );
+  expect(briefing).toMatch(/after the last recorded edit: `\.\/verify` \S+, last line `all is well`\n/);
 });
 
 test.each([
@@ -207,7 +228,7 @@ test('a failure is quoted only while it stands', async () => {
   const failing = (session) => session.bash('npm test', 'AssertionError: 100 is not 300\n Tests  1 failed (1)', true);
   expect(await briefingOf(failing)).toContain('100 is not 300');
   const mended = await briefingOf((session) => failing(session).bash('npm test', ' Tests  1 passed (1)'));
-  expect(mended).toMatch(/`npm test`: passed.*No edit since/);
+  expect(mended).toMatch(/`npm test`: passed, `Tests 1 passed \(1\)` \S+\n/);
   expect(mended).not.toContain('100 is not 300');
 });
 
@@ -215,7 +236,7 @@ test("the state has CI's last answer, and the edits that it has not seen", async
   const briefing = await briefingOf((session) =>
     session.bash('gh pr checks 8', 'e2e\tfail\t2m\thttps://ci.example/1', true).edit('a.js', 'x', 'y'),
   );
-  expect(briefing).toMatch(/CI, when last asked: `gh pr checks 8` \S+ Stale, edited since: `a\.js` e2e fail 2m\n/);
+  expect(briefing).toMatch(/CI, when last asked: `gh pr checks 8` \S+ Stale, changed since: `a\.js` e2e fail 2m\n/);
 });
 
 test('confirmed decisions are standing rules, and proposed ones are marked', async () => {

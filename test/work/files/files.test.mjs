@@ -319,13 +319,6 @@ test('a commit in the background keeps its files from a later restore', async ()
   expect((await after(committed)).changed).toBe(AS_BEFORE);
 });
 
-test('without git, the briefing still says what was edited after the last commit', async () => {
-  const briefing = await markdownOf((s) =>
-    tidied(s).bash('git commit -a', COMMIT).write('b.js', '').bash('git push -q', ''),
-  );
-  expect(briefing).toMatch(/No commit is recorded for the last edits to `b\.js`\n/);
-});
-
 test('a patch can remove a file', async () => {
   const world = new World();
   const input = '*** Begin Patch\n*** Add File: a.js\n+1\n*** Delete File: old.js\n*** End Patch';

@@ -1,8 +1,8 @@
 import type { Ending, Facts } from '../../../core/model/briefing.ts';
-import { bullet, code, heading, type Inline, joined, serialise, words } from '../../../core/text/markdown.ts';
+import { bullet, heading, type Inline, joined, serialise, words } from '../../../core/text/markdown.ts';
 import { clipMiddle, oneLine } from '../../../core/text/text.ts';
 import { localTime } from '../../../core/time.ts';
-import { pathList, settingOf } from '../../../core/words/labels.ts';
+import { effectLabel, pathList, settingOf } from '../../../core/words/labels.ts';
 import type { View } from '../../../core/words/view.ts';
 import { storeWords } from '../words/store.ts';
 
@@ -36,9 +36,7 @@ export function renderEntry(
     ]),
     requests.length > asked.length && say.more(requests.length - asked.length),
     changed.length > 0 && [say.packet.changed, pathList(changed, 8, settingOf(session.cwd, view))],
-    ...effects
-      .slice(-SHOWN)
-      .map(({ kind, id, text }) => joined([say.effects[kind], code(id, 200), words(text, 80)], ' ')),
+    ...effects.slice(-SHOWN).map((effect) => effectLabel(effect, view)),
     openTasks.length > 0 && [
       journal.open,
       joined(

@@ -10,7 +10,7 @@ export const cloneWords = bilingual(
     commits: {
       fetched: 'Its commits that are in this repository, but not checked out: ',
       pushed: 'Its commits that were pushed, but are not here: ',
-      not_pushed: 'Its commits that are not here, with no push recorded: ',
+      not_pushed: 'Its commits that are not here, and may still need a push: ',
     },
     runThere: 'If that work was never pushed, run where the session ran: ',
     runHere: 'To get it, run here: ',
@@ -28,7 +28,7 @@ export const cloneWords = bilingual(
     commits: {
       fetched: 'このリポジトリにはあるものの、現在のブランチに含まれないコミット: ',
       pushed: 'プッシュ済みで、ここにはまだないコミット: ',
-      not_pushed: 'ここになく、プッシュの記録もないコミット: ',
+      not_pushed: 'ここになく、プッシュが必要かもしれないコミット: ',
     },
     runThere: '未プッシュなら、元のチェックアウトで実行: ',
     runHere: '取り込むには、ここで実行: ',

@@ -4,13 +4,14 @@ import { dirname, relative, sep } from 'node:path';
 import { findRepository, originOf } from '../../../core/git/repository.ts';
 import type { CloneState, Facts, Workspace } from '../../../core/model/briefing.ts';
 import type { CheckoutPaths } from '../../../work/paths/checkout-paths.ts';
-import { COMMON_BRANCH } from '../../../work/paths/checkouts.ts';
 import { hasBranch, type MissingHistory, missingHistory } from './clone-history.ts';
 import { type Holdings, readHoldings } from './holdings.ts';
 
 /** Any repository may have these, or lack them until it is built. */
 const SAYS_NOTHING =
   /(?:^|\/)(?:\.|node_modules\/|dist\/|target\/)|^(?:readme|license|changelog|contributing|claude|agents|makefile|dockerfile|package|tsconfig|cargo|pyproject|go\.)[^/]*$/i;
+/** Too many repositories have these for the name to tell one from another. */
+const COMMON_BRANCH = /^(?:main|master|trunk|dev|develop|development|staging|HEAD)$/;
 const MAX_SAMPLES = 200;
 const LEAST_SHARE_FOUND = 0.2;
 const NOTHING_MISSING: MissingHistory = { missingBranch: null, missingCommits: [], runThere: [], runHere: [] };

@@ -29,7 +29,9 @@ type FileState = Drift['files'][number]['state'];
 /** Undefined for a file that is as the session left it. */
 type Finding = FileState | 'unknown' | undefined;
 
-export async function findDrift(sources: DriftSources): Promise<Drift> {
+export async function findDrift(given: DriftSources): Promise<Drift> {
+  // What was committed elsewhere says nothing of this repository.
+  const sources = { ...given, facts: { ...given.facts, effects: given.facts.effects.filter(({ place }) => !place) } };
   const { facts, paths, workspace, here, started } = sources;
   const clone = paths.clone
     ? await (await import('./clone.ts')).cloneStateOf(facts, paths, workspace, started)

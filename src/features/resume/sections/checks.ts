@@ -1,11 +1,10 @@
-import type { Briefing, Check, Failure } from '../../../core/model/briefing.ts';
-import { samePath } from '../../../core/paths.ts';
+import type { Briefing, Check, Failure, Step } from '../../../core/model/briefing.ts';
 import type { Entry } from '../../../core/text/budget.ts';
 import { sizes } from '../../../core/text/budget.ts';
 import { clipText, plainOutput } from '../../../core/text/clip.ts';
 import { bullet, code, fence, type Inline, joined, quotingBullet, ref } from '../../../core/text/markdown.ts';
 import { clipEnd } from '../../../core/text/text.ts';
-import { pathList } from '../../../core/words/labels.ts';
+import { pathList, placeLabel } from '../../../core/words/labels.ts';
 import { callLabel, commandLabel, type Scene, stateRanks } from './parts.ts';
 import { inHistory } from './ranks.ts';
 
@@ -13,7 +12,7 @@ const FAILURES_SHOWN = 4;
 const OLDER_SHOWN = 4;
 const COMMAND_BYTES = 140;
 
-export function checkEntries({ checks, failures, files, ci }: Briefing, scene: Scene): Entry[] {
+export function checkEntries({ checks, failures, afterEdit, ci }: Briefing, scene: Scene): Entry[] {
   const { say } = scene.view;
   // An older runner of the same kind matters only while it is failing.
   const isShown = (check: Check): boolean =>
@@ -21,30 +20,60 @@ export function checkEntries({ checks, failures, files, ci }: Briefing, scene: S
   const shownRefs = [...new Set(checks.filter(isShown).map((check) => check.ref))];
   const others = failures.filter((failure) => !shownRefs.includes(failure.ref));
   const shown = others.slice(-FAILURES_SHOWN);
+  const rerunOf = (failure: Failure | undefined): Inline =>
+    failure?.rerun &&
+    !shownRefs.includes(failure.rerun.ref) && [say.semicolon, say.rerun, runLine([failure.rerun], scene)];
   const entries = [
     ...shownRefs.map((runRef, index) => {
       const ofRun = checks.filter((check) => check.ref === runRef && isShown(check));
       const failure = failures.find((candidate) => candidate.ref === runRef);
-      return withExcerpt((shownRefs.length - 1 - index) / 2, runLine(ofRun, scene), failure, scene);
+      return withExcerpt((shownRefs.length - 1 - index) / 2, [runLine(ofRun, scene), rerunOf(failure)], failure, scene);
     }),
     ...shown.map((failure, index) => {
-      const line = [say.unresolved, ': ', callLabel({ ...failure, type: 'other' }, 140, scene), ' ', ref(failure.ref)];
+      const label = [
+        callLabel({ ...failure, type: 'other', directory: undefined }, 140, scene),
+        placeLabel(failure.directory, scene),
+      ];
+      const line = [say.unresolved, ': ', label, ' ', ref(failure.ref), rerunOf(failure)];
       return withExcerpt(2 * (shown.length - index), line, failure, scene);
     }),
   ];
   const older = checks.filter((check) => !shownRefs.includes(check.ref));
   if (older.length > 0) entries.push(olderEntry(older, scene));
-  if (files.changed.length > 0 && !checks.some(({ kind }) => kind === 'test'))
-    entries.push(sizes(stateRanks(1), () => bullet(checks.length > 0 ? say.noTests : say.noChecks)));
-  return ci ? [...entries, ciEntry(ci, scene)] : entries;
+  if (ci) entries.push(ciEntry(ci, scene));
+  const told = new Set([...shownRefs, ...failures.flatMap((failure) => [failure.ref, failure.rerun?.ref]), ci?.ref]);
+  const untold = afterEdit.filter((step) => !told.has(step.ref));
+  return untold.length > 0 ? [...entries, afterEditEntry(untold, scene)] : entries;
+}
+
+/** Any of them may be a check by a runner that we do not know, or may have changed a file. */
+function afterEditEntry(steps: Step[], scene: Scene): Entry {
+  const { say } = scene.view;
+  const line = (step: Step): Inline => {
+    const lastLine = plainOutput(step.output?.() ?? '', scene.cwd)
+      .trim()
+      .split('\n')
+      .at(-1);
+    return [
+      [callLabel(step, 100, scene), ' ', ref(step.ref)],
+      step.outcome !== 'ok' && [' ', say.stepOutcomes[step.outcome]],
+      lastLine && [say.comma, say.lastLine, code(lastLine, 120)],
+    ];
+  };
+  return sizes([...stateRanks(4, 2), [inHistory('step'), steps.length]], (count) => {
+    const more = steps.length > count && say.andMore(steps.length - count);
+    return bullet([say.afterEdit, joined(steps.slice(-count).map(line), say.semicolon), more]);
+  });
 }
 
 /** They name the project's other checks, and say little of the tree as it is. */
-function olderEntry(checks: Check[], { view: { say }, cwd }: Scene): Entry {
+function olderEntry(checks: Check[], scene: Scene): Entry {
+  const { say } = scene.view;
   const runs = [...new Map(checks.map((check) => [check.ref, check])).values()].slice(-OLDER_SHOWN);
   const labels = (): Inline[] =>
-    runs.map(({ command, status, editedSince }) => [
-      commandLabel(command, 80, cwd),
+    runs.map(({ command, directory, status, editedSince }) => [
+      commandLabel(command, 80, scene.cwd),
+      placeLabel(directory, scene),
       ' ',
       say.checkStatus[status],
       editedSince.length > 0 && say.editedSince,
@@ -74,7 +103,7 @@ function ciEntry(ci: NonNullable<Briefing['ci']>, scene: Scene): Entry {
 
 function staleness({ editedSince }: { editedSince: string[] }, scene: Scene): Inline {
   const { say } = scene.view;
-  return [' ', editedSince.length > 0 ? [say.stale, pathList(editedSince, 2, scene)] : say.fresh];
+  return editedSince.length > 0 && [' ', say.stale, pathList(editedSince, 2, scene)];
 }
 
 /** One command, with the verdict of each check that it ran. */
@@ -88,7 +117,9 @@ function runLine(checks: Check[], scene: Scene): Inline {
       [
         index > 0 && '; ',
         isNamed && [code(tool, 40), ' '],
-        status === 'unclear' && !verdict && checks.length === 1 ? say.silent : say.checkStatus[status],
+        status === 'unclear' && !verdict && checks.length === 1
+          ? [say.checkStatus.unclear, say.comma, say.emptyOutput]
+          : say.checkStatus[status],
       ],
       verdict && [say.comma, status === 'unclear' && say.lastLine, code(verdict, 160)],
     ];
@@ -96,7 +127,7 @@ function runLine(checks: Check[], scene: Scene): Inline {
   return [
     [
       commandLabel(first.command, COMMAND_BYTES, scene.cwd),
-      placeOf(first, scene),
+      placeLabel(first.directory, scene),
       first.escalated && say.escalated,
       first.bySubagent && say.bySubagent,
       ': ',
@@ -105,12 +136,6 @@ function runLine(checks: Check[], scene: Scene): Inline {
     [' ', ref(first.ref)],
     staleness(first, scene),
   ];
-}
-
-/** A check of another package or another clone must not pass for one of the whole project. */
-function placeOf({ directory, command }: Check, { cwd, path, view }: Scene): Inline {
-  const [open, close] = view.say.ranIn;
-  return !!directory && !samePath(directory, cwd) && !/^cd [/~]/.test(command) && [open, path(directory), close];
 }
 
 /** A hook's failure must not read as the failure of `git commit` itself. */

@@ -1,12 +1,11 @@
 import type { Briefing, Drift, Effect, GitState } from '../../../core/model/briefing.ts';
-import { isWithin } from '../../../core/paths.ts';
 import type { Entry } from '../../../core/text/budget.ts';
 import { sizes } from '../../../core/text/budget.ts';
 import { bullet, code, type Inline, joined, ref } from '../../../core/text/markdown.ts';
-import { pathList } from '../../../core/words/labels.ts';
+import { effectLabel, pathList } from '../../../core/words/labels.ts';
 import type { ResumeView } from '../words.ts';
 import { changeList, commitList, driftEntries } from './drift.ts';
-import { effectLabel, origin, type Scene, stateRanks } from './parts.ts';
+import { origin, type Scene, stateRanks } from './parts.ts';
 import { inHistory } from './ranks.ts';
 
 const COMMITS_SHOWN = 2;
@@ -14,7 +13,7 @@ const LOG_SHOWN = 5;
 
 /** The thread has each turn's files and commits. This sums them up, for the turns that it has no room for. */
 export function fileEntries(briefing: Briefing, scene: Scene): Entry[] {
-  const { files, effects, workspace, drift, thread, session } = briefing;
+  const { files, effects, workspace, drift, thread } = briefing;
   const { view } = scene;
   const { say } = view;
   const changed = files.changed.filter((path) => !files.removed.includes(path));
@@ -25,15 +24,11 @@ export function fileEntries(briefing: Briefing, scene: Scene): Entry[] {
       ? [sizes([...short, [inHistory('output'), 12], [inHistory('longOutput', 1), 40]], line)]
       : [];
   };
-  // Without git to ask, the transcript still shows whether the last edits were committed.
-  const uncommitted = workspace.git ? [] : files.sinceCommit.filter((path) => isWithin(path, session.cwd));
-  const isAllUncommitted = uncommitted.length === files.changed.length;
   const shown = notableEffects(effects);
   return [
-    ...list(isAllUncommitted ? say.changedUncommitted : say.changedFiles, changed),
+    ...list(say.changedFiles, changed),
     ...list(say.changes.removed, files.removed),
     ...shown.map((effect, index) => sizes(stateRanks(shown.length - index), () => bullet(effectLine(effect, view)))),
-    ...(isAllUncommitted ? [] : list(say.sinceCommit, uncommitted)),
     ...(workspace.git
       ? gitEntries(workspace.git, drift, view)
       : [

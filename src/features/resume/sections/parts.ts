@@ -1,10 +1,11 @@
 // Pieces that several sections share.
 
-import type { Carried, Effect, Facts, OpenCall, Step } from '../../../core/model/briefing.ts';
+import type { Carried, Facts, OpenCall, Step } from '../../../core/model/briefing.ts';
 import type { Size } from '../../../core/text/budget.ts';
 import { code, type Inline, joined, ref, words } from '../../../core/text/markdown.ts';
-import { local, pathNamer } from '../../../core/text/path-names.ts';
-import type { Setting } from '../../../core/words/labels.ts';
+import { pathNamer } from '../../../core/text/path-names.ts';
+import { byteLength } from '../../../core/text/text.ts';
+import { placeLabel, type Setting } from '../../../core/words/labels.ts';
 import type { ResumeView } from '../words.ts';
 import { inHistory, rank } from './ranks.ts';
 
@@ -50,29 +51,35 @@ export function sceneOf(
   };
 }
 
-/** A here-document holds a commit message or a file, and the command says enough without it. */
+/** As it was typed. Only a here-document is left out: it holds a commit message or a file. */
 export function commandLabel(command: string, bytes: number, cwd: string): Inline {
-  return code(
-    local(command.replace(/(?:"\$\(cat )?<<-?\s?['"]?(\w{1,20})['"]?\n[\s\S]*?\n\s*\1\b(?:\s*\)")?/g, '…'), cwd),
-    bytes,
-  );
+  const short = command.replace(/(?:"\$\(cat )?<<-?\s?['"]?(\w{1,20})['"]?\n[\s\S]*?\n\s*\1\b(?:\s*\)")?/g, '…');
+  return code(short, roomFor(short, bytes, cwd));
+}
+
+/** A long directory must not crowd out the command that follows it. */
+function roomFor(command: string, bytes: number, cwd: string): number {
+  return command.includes(cwd) ? bytes + Math.min(byteLength(cwd), bytes) : bytes;
 }
 
 export function callLabel(
-  step: Pick<Step, 'name' | 'subject' | 'type' | 'detail'>,
+  step: Pick<Step, 'name' | 'subject' | 'type' | 'detail' | 'directory'>,
   bytes: number,
-  { cwd, path }: Setting<ResumeView>,
+  setting: Setting<ResumeView>,
 ): Inline {
-  const { name, type, subject, detail } = step;
-  if (type === 'command') return commandLabel(subject, bytes, cwd);
-  const isFile = type === 'read' || type === 'edit';
-  return joined([words(name), isFile ? path(subject) : code(local(detail?.() ?? subject, cwd), bytes)], ' ');
+  const { name, type, subject, detail, directory } = step;
+  const { cwd, path } = setting;
+  if (type === 'command') return [commandLabel(subject, bytes, cwd), placeLabel(directory?.(), setting)];
+  if (type === 'read' || type === 'edit') return joined([words(name), path(subject)], ' ');
+  const text = detail?.() ?? subject;
+  return joined([words(name), code(text, roomFor(text, bytes, cwd))], ' ');
 }
 
 export function stepLine(step: Step, bytes: number, setting: Setting<ResumeView>): Inline {
+  const { name, type, subject, directory } = step;
   const label =
-    step.type === 'command'
-      ? [words(step.name), ' ', code(local(step.subject, setting.cwd), bytes)]
+    type === 'command'
+      ? [words(name), ' ', code(subject, roomFor(subject, bytes, setting.cwd)), placeLabel(directory?.(), setting)]
       : callLabel(step, bytes, setting);
   return [setting.view.say.outcomes[step.outcome], ': ', label, ' ', ref(step.ref)];
 }
@@ -80,13 +87,6 @@ export function stepLine(step: Step, bytes: number, setting: Setting<ResumeView>
 export function openCallLine(call: OpenCall, bytes: number, setting: Setting<ResumeView>): Inline {
   const { view } = setting;
   return [stepLine(call, bytes, setting), origin(call, view), call.onDisk && [' ', view.say.onDisk[call.onDisk]]];
-}
-
-export function effectLabel({ kind, id, text, skipsHooks }: Effect, { say }: ResumeView): Inline {
-  return joined(
-    [say.effects[kind], code(id, 200), skipsHooks && '(--no-verify)', kind === 'commit' && text && words(text, 80)],
-    ' ',
-  );
 }
 
 export function origin({ from }: Carried, { say }: ResumeView): Inline {

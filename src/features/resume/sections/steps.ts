@@ -18,8 +18,9 @@ import {
   words,
 } from '../../../core/text/markdown.ts';
 import { byteLength } from '../../../core/text/text.ts';
-import { pathList } from '../../../core/words/labels.ts';
-import { callLabel, effectLabel, type Scene } from './parts.ts';
+import { effectLabel, pathList } from '../../../core/words/labels.ts';
+import { deletes } from '../../../work/files/ledger.ts';
+import { callLabel, type Scene } from './parts.ts';
 import { inHistory, rank, type Worth } from './ranks.ts';
 
 export interface Place {
@@ -119,8 +120,14 @@ function looksEntry(moments: StepMoment[], place: Place, scene: Scene): Entry {
 }
 
 function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Scene): Entry {
-  const paths = [...new Set(run.map(({ step }) => step.subject))].reverse();
-  const line = (): Inline => [scene.view.say.changes.edited, pathList(paths, SHOWN_IN_A_RUN, scene)];
+  const { say } = scene.view;
+  const lastSteps = [...new Map(run.map(({ step }) => [step.subject, step])).values()].reverse();
+  const list = (how: 'edited' | 'removed'): Inline => {
+    const steps = lastSteps.filter(({ name, edit }) => (!!edit && deletes(name, edit)) === (how === 'removed'));
+    const paths = steps.map(({ subject }) => subject);
+    return paths.length > 0 && [say.changes[how], pathList(paths, SHOWN_IN_A_RUN, scene)];
+  };
+  const line = (): Inline => joined([list('edited'), list('removed')], say.semicolon);
   // Replies and tasks are written before an edit, so only its diff shows how far it got.
   const withDiff = (bytes: number): Block => {
     const last = run.at(-1)?.step;

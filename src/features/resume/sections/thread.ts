@@ -7,8 +7,8 @@ import { type Entry, entry, type Section, sizes } from '../../../core/text/budge
 import { clipText, plainProse } from '../../../core/text/clip.ts';
 import { bullet, heading, type Inline, joined, quotingBullet, ref, words } from '../../../core/text/markdown.ts';
 import { byteLength } from '../../../core/text/text.ts';
-import { pathList } from '../../../core/words/labels.ts';
-import { effectLabel, type Scene } from './parts.ts';
+import { effectLabel, pathList } from '../../../core/words/labels.ts';
+import type { Scene } from './parts.ts';
 import { planEntry } from './plan.ts';
 import { inHistory, rank } from './ranks.ts';
 import { isBare, requestEntry, ruleRank } from './requests.ts';

@@ -2,7 +2,7 @@
 
 import { html } from 'hono/html';
 import type { Finder } from '../../../../core/matching/finder.ts';
-import { local } from '../../../../core/text/path-names.ts';
+import { relativeTo } from '../../../../core/paths.ts';
 import { localTime } from '../../../../core/time.ts';
 import type { View } from '../../../../core/words/view.ts';
 import type { AgentLink, Entry, Notice, Speech, ToolUse } from '../../conversation/types.ts';
@@ -102,7 +102,7 @@ function callHtml(entry: Entry & ToolUse, setting: Setting): Html {
   const isOpen = isTarget || byUser || type === 'plan';
   const wholeOutput = output && (output.isCut || output.isKept) && recordLink(output.ref, words.wholeOutput);
   const toAgent = agent?.address && html`<a class="to-agent" href="${agentHref(agent.address)}">${words.openAgent}</a>`;
-  return html`<details class="call ${byUser && 'own'}" ${anchor} ${isOpen && 'open'}><summary><b>${byUser ? words.userRan : name}</b><span class="subject">${byUser && '! '}${local(subject, cwd)}</span>${effectOf(entry, words)}${outcomeBadge(entry, words)}</summary>
+  return html`<details class="call ${byUser && 'own'}" ${anchor} ${isOpen && 'open'}><summary><b>${byUser ? words.userRan : name}</b><span class="subject">${byUser && '! '}${type === 'command' ? subject : relativeTo(cwd, subject)}</span>${effectOf(entry, words)}${outcomeBadge(entry, words)}</summary>
 <div class="call-body">${blocks[0]}${output && html`<p class="faint">${output.head ? words.output : words.noOutput}</p>`}${blocks[1]}${excerpt}<p class="links">${wholeOutput}${recordLink(ref, words.wholeRecord)}</p></div></details>${toAgent}`;
 }
 
