@@ -27,7 +27,7 @@ export interface Packed extends Pick<Manifest, 'session' | 'title' | 'main'> {
   layOut(root: string): void | Promise<void>;
 }
 
-export interface AllClients extends Reader, Extras {
+export interface AllClients extends Reader, Omit<Extras, 'runningIds'> {
   /** Where it looks, for messages. */
   dataDirectory: string;
   callers: Caller[];
@@ -38,8 +38,8 @@ export interface AllClients extends Reader, Extras {
   admit(members: Packed[]): Session[];
   hasData(): boolean;
   hasHooks(session: SessionFile): boolean;
-  /** Whether `runningIds` would have this session if it were open. */
-  seesProcesses(session: SessionFile): boolean;
+  /** The name that the session's client shows for it. */
+  nameOf(session: SessionFile): Promise<string | undefined>;
   /** Removes what was unpacked or copied. */
   close(): Promise<void>;
 }
@@ -67,6 +67,7 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     if (!live.has(name)) live.set(name, await CLIENTS[name](host, homes[name].dataDirectory, warn));
   }
   const searched = [...live].filter(([name]) => wanted.includes(name));
+  const openIds = new Map<Client, Set<string>>();
   const manifests = new Map<string, Packed>();
   const unpacked = new Map<string, Promise<{ client: Client; root: string }>>();
 
@@ -91,6 +92,11 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     // A client's variables could lead its reader out of the copy.
     const apart = Object.create(host, { env: { value: {} } });
     return { client: await CLIENTS[name](apart, name === 'claude-code' ? join(root, 'projects') : root, warn), root };
+  }
+
+  function indexedTitle(session: SessionFile): string | undefined {
+    const packed = manifests.get(session.archive ?? '')?.title;
+    return packed ?? (session.exported ? undefined : live.get(session.client)?.indexedTitle?.(session));
   }
 
   function admit(members: Packed[]): Session[] {
@@ -138,7 +144,6 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     admit,
     hasData: () => present.length > 0 || Boolean(where.synced?.length) || isDirectory(where.archive),
     hasHooks: ({ client }) => live.get(client)?.hasHooks ?? false,
-    seesProcesses: ({ client }) => live.get(client)?.runningIds !== undefined,
     listFiles(directories, ofEveryClient) {
       const files = (ofEveryClient ? [...live] : searched).flatMap(
         ([, client]) => ifReadable(() => client.listFiles(directories), warn) ?? [],
@@ -189,15 +194,24 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
         .filter(({ id }) => !archived.has(id));
     },
     expiry: (session) => (session.archive || session.gone ? undefined : live.get(session.client)?.expiry?.(session)),
-    indexedTitle: (session) =>
-      manifests.get(session.archive ?? '')?.title ??
-      (session.exported ? undefined : live.get(session.client)?.indexedTitle?.(session)),
+    indexedTitle,
     // The client's notes are found by recorded paths, which in an export may lead anywhere.
     memory: (session, mainCheckout) =>
       (session.exported ? [] : [...live.values()]).flatMap((client) => client.memory?.(session, mainCheckout) ?? []),
     notesFolder: (root) => [...live.values()].map((client) => client.notesFolder?.(root)).find(Boolean),
-    runningIds: () => new Set(searched.flatMap(([, client]) => [...(client.runningIds?.() ?? [])])),
-    isOpen: (session) => live.get(session.client)?.isOpen?.(session),
+    isOpen(session) {
+      if (session.archive) return false;
+      const client = live.get(session.client);
+      if (!client?.runningIds) return client?.isOpen?.(session);
+      const ids = openIds.get(client) ?? client.runningIds();
+      openIds.set(client, ids);
+      return ids.has(session.id);
+    },
+    async nameOf(session) {
+      const isRecorded = session.client === 'claude-code' && !session.archive;
+      const recorded = isRecorded && (await (await import('./claude-code/names.ts')).recordedName(session.path));
+      return recorded || indexedTitle(session);
+    },
     async close() {
       for (const client of live.values()) client.close?.();
       const opened = await Promise.allSettled(unpacked.values());

@@ -1,10 +1,10 @@
 import { EXIT, TsuzukiError } from '../core/errors.ts';
 import type { Choice, Rival } from '../core/model/briefing.ts';
 import type { Session, SessionFile } from '../core/model/session.ts';
-import { isWithin } from '../core/paths.ts';
 import { type Context, shellWord, speakOf } from './context.ts';
 import {
   answersTo,
+  type DatedFile,
   filesNamed,
   goneSessions,
   namesPath,
@@ -13,6 +13,9 @@ import {
   onlyOne,
   recentSessions,
 } from './find.ts';
+import { latestSessions, rivalsOf } from './latest.ts';
+import { unansweredOf } from './listing.ts';
+import { sessionCalled } from './names.ts';
 import { belongsTo, type Project } from './project.ts';
 
 export interface Target {
@@ -22,32 +25,29 @@ export interface Target {
 }
 
 export const MAX_RIVALS = 2;
-const CLOSE_MS = 30 * 60_000;
+/** Less than a short id could be a word that some id happens to begin or end with. */
+const SURE_ID_LENGTH = 8;
 
 /** The session that the user means, and why it is that one. */
 export async function chooseSession(context: Context, target: Pick<Target, 'session'>): Promise<[Session, Choice]> {
   const scope = context.settings.all ? undefined : context.project;
-  const choice = (session: Session, by: Choice['by'], rivals: Rival[]): [Session, Choice] => [
-    session,
-    choiceOf(context, session, { by, rivals }, target.session),
-  ];
-  if (target.session !== undefined) return choice(await namedSession(context, target.session), 'id', []);
+  if (target.session !== undefined) {
+    const named = await namedSession(context, target.session);
+    return [named, choiceOf(context, named, { by: 'id', rivals: [] }, target.session)];
+  }
 
-  const { latest: found, sessions, drawback } = await latestSessions(context);
-  const latest = found ?? (await lastTrace(context, scope));
+  const found = await latestSessions(context);
+  const latest = found.latest ?? found.sessions[0] ?? (await lastTrace(context, scope));
   if (!latest) throw noSession(context, scope);
-  const rivals = sessions.filter((session) => session !== latest && session.lastActive > latest.lastActive - CLOSE_MS);
-  return choice(
-    latest,
-    'latest',
-    rivals.map((session) => rival(session, drawback(session) ?? 'close')),
-  );
+  const rivals = await rivalsOf(context, found);
+  return [latest, choiceOf(context, latest, { by: 'latest', rivals, unanswered: found.unanswered.map(unansweredOf) })];
 }
 
 /** `name` is how the user named the session, if they did. */
 export function choiceOf(context: Context, session: Session, why: Omit<Choice, 'outside'>, name?: string): Choice {
   const outside = isOutside(context, name, session) ? shellWord(session.path) : undefined;
-  return { ...why, rivals: why.rivals.slice(0, MAX_RIVALS), outside };
+  const others = why.rivals.filter(({ left }) => !left).slice(0, MAX_RIVALS);
+  return { ...why, rivals: [...why.rivals.filter(({ left }) => left), ...others], outside };
 }
 
 /** For a project with no session of its own: one that moved away from it, or what is left of a deleted one. */
@@ -56,41 +56,15 @@ async function lastTrace(context: Context, scope: Project | undefined): Promise<
   return departed ?? (await goneSessions(context, (session) => !scope || belongsTo(session, scope)))[0];
 }
 
-/** The recent sessions, the one of them to go on from, and what speaks against any other. */
-export async function latestSessions(
-  context: Context,
-): Promise<{ latest: Session | undefined; sessions: Session[]; drawback(session: Session): Rival['why'] | undefined }> {
-  const running = context.client.runningIds();
-  const scope = context.settings.all ? undefined : context.project;
-  const drawback = drawbacksIn(context, scope, running);
-  const sessions = await recentSessions(context, scope, 2, (session) => !drawback(session));
-  const latest =
-    sessions.find((session) => !drawback(session)) ?? sessions.find(({ id }) => !running.has(id)) ?? sessions[0];
-  return { latest, sessions, drawback };
-}
-
-/** What speaks against going on from a session, if anything does. */
-export function drawbacksIn(
-  context: Context,
-  scope: Project | undefined,
-  running = context.client.runningIds(),
-): (session: Session) => Rival['why'] | undefined {
-  return (session) => {
-    if (running.has(session.id)) return 'running';
-    if (session.machineStarted) return 'machine_started';
-    if (session.exported) return undefined;
-    // From the main checkout any worktree's session may be meant; from a worktree, its own is.
-    const { checkout, mainCheckout } = scope?.repository ?? {};
-    return checkout && checkout !== mainCheckout && !isWithin(session.cwd, checkout) ? 'other_checkout' : undefined;
-  };
-}
-
-/** The transcripts that a name fits or, if there is none, what is left of such sessions. */
+/** The transcripts that an id, a path or a session's name fits or, if there is none, what is left of such sessions. */
 export async function sessionsNamed(
   context: Context,
   name: string,
   within?: string,
 ): Promise<(SessionFile | Session)[]> {
+  const isWord = name.trim().length < SURE_ID_LENGTH && !namesPath(name);
+  const own = isWord ? await sessionCalled(context, name, context.project) : undefined;
+  if (own) return [own];
   try {
     return filesNamed(context, name, within);
   } catch (error) {
@@ -99,9 +73,19 @@ export async function sessionsNamed(
     const isIt = (session: Session): boolean => answersTo(session, normalId(name));
     const retired = (await context.exportedSessions()).find(isIt);
     const left = retired ? [retired] : await goneSessions(context, isIt);
-    if (left.length === 0) throw error;
-    return left;
+    if (left.length > 0) return left;
+    const called =
+      (await sessionCalled(context, name, context.project)) ?? (await sessionCalled(context, name, undefined));
+    if (!called) throw error;
+    return [called];
   }
+}
+
+/** The files of `sessionsNamed`, for work that needs a transcript. */
+export async function filesCalled(context: Context, name: string): Promise<DatedFile[]> {
+  const [only, ...others] = await sessionsNamed(context, name);
+  const isByName = only && others.length === 0 && 'cwd' in only && !only.gone;
+  return filesNamed(context, isByName ? only.id : name);
 }
 
 export async function namedSession(context: Context, name: string, within?: string): Promise<Session> {

@@ -1,7 +1,9 @@
 // How a conversation ended. Only its last turn decides.
+
 import type { AgentState, Cause, Ending, Reason } from '../core/model/briefing.ts';
 import type { ApiFailure, Call, Reply } from '../core/model/event.ts';
 import { isOutput, openCallsIn } from './calls.ts';
+import { causeIfRunning } from './running.ts';
 import { backwards, type Conversation, type Entry, isPrompt, liveTurns, type Transcript } from './transcript.ts';
 
 const CASCADE_RETRIES = 3;
@@ -11,9 +13,6 @@ const ENDS_ON_QUESTION = /[?？][^\n.。!！]{0,60}[.。!！]?[\s*_)）」]*$/;
 const LEADS_ON = /[:：][\s*_]*$/;
 
 const WORDLESS_REPLY: Pick<Reply, 'body'> = { body: () => ({ text: '', final: true }) };
-
-/** What a cut looks like, and so does work that is still going on. */
-export const UNDER_WAY: Cause[] = ['in_tool', 'between_steps', 'agents_running', 'no_reply'];
 
 /** What came after the model's last output, or after the last prompt if the model never answered that. */
 interface Aftermath {
@@ -36,9 +35,10 @@ export function endingOf(transcript: Transcript, agents: AgentState[]): Ending {
   const own = turnEndingOf(transcript);
   const cause = causeInAgents(transcript, own, agents);
   const ending: Ending = cause ? { ...own, reason: 'interrupted', cause } : own;
-  return transcript.running && UNDER_WAY.includes(ending.cause)
-    ? { ...ending, reason: 'interrupted', cause: 'running' }
-    : ending;
+  // A frozen session keeps its cut for good, while the work goes on in its copy.
+  const isCarriedOn = transcript.session.continuedIn !== undefined && ending.reason !== 'completed';
+  const live = isCarriedOn ? 'continued' : causeIfRunning(transcript.presence, ending.cause);
+  return live ? { ...ending, reason: 'interrupted', cause: live } : ending;
 }
 
 /** How the last turn ended, whatever became of the agents that it started. */

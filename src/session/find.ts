@@ -12,8 +12,11 @@ import { belongsTo, type Project } from './project.ts';
 
 /** Inside an agent that does not name its session, a file this fresh is taken for that session. */
 const OWN_SESSION_MS = 60_000;
-/** Copying a folder gives every file one time. Past this many extra files, their order is taken as it is. */
-const MAX_EXTRA_PROBES = 200;
+/** Scripts can leave a folder full of sessions that nobody wants. Past this many, the search for a better one ends. */
+const MAX_UNWANTED = 200;
+/** Copying a folder gives every file a new time, and then only their records can order them. */
+const MAX_EXTRA_PROBES = 20_000;
+const CLOCK_SLACK_MS = 5 * 60_000;
 
 export interface DatedFile extends SessionFile {
   modified: number;
@@ -24,7 +27,7 @@ export function normalId(id: string): string {
   return id.normalize('NFKC').trim().toLowerCase();
 }
 
-export function answersTo(file: SessionFile, id: string): boolean {
+export function answersTo(file: Pick<SessionFile, 'id'>, id: string): boolean {
   const own = file.id.toLowerCase();
   return id !== '' && (own.startsWith(id) || own.endsWith(id));
 }
@@ -144,14 +147,20 @@ export async function recentSessions(
 ): Promise<Session[]> {
   const sessions: Session[] = [];
   const times: number[] = [];
+  let unwanted = 0;
+  let isBounded = true;
   for (const file of candidateFiles(context, project)) {
-    if (file.modified < (times[count - 1] ?? -Infinity) || sessions.length >= count + MAX_EXTRA_PROBES) break;
+    if (isBounded && file.modified < (times[count - 1] ?? -Infinity)) break;
+    if (unwanted >= count + MAX_UNWANTED || sessions.length >= count + MAX_EXTRA_PROBES) break;
     const session = await probeIn(context, file, project);
     if (!session) continue;
     sessions.push(session);
-    if (!wanted(session)) continue;
-    times.push(session.lastActive);
-    times.sort((a, b) => b - a);
+    // Some copies set every file's time back.
+    if (session.lastActive > file.modified + CLOCK_SLACK_MS) isBounded = false;
+    if (wanted(session)) {
+      times.splice(times.findLastIndex((time) => time >= session.lastActive) + 1, 0, session.lastActive);
+      times.length = Math.min(times.length, count);
+    } else if (Math.abs(file.modified - session.lastActive) < CLOCK_SLACK_MS) unwanted++;
   }
   return sessions.sort((a, b) => b.lastActive - a.lastActive);
 }

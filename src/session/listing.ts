@@ -1,5 +1,5 @@
 // The little that a list of sessions shows.
-import type { ListedSession, SessionLabel } from '../core/model/briefing.ts';
+import type { ListedSession, SessionLabel, Unanswered } from '../core/model/briefing.ts';
 import type { Session } from '../core/model/session.ts';
 import { agentsOf, needsRetry } from './agents.ts';
 import { openCallsIn } from './calls.ts';
@@ -32,11 +32,25 @@ export function listingOf(transcript: Transcript): ListedSession {
   };
 }
 
-export function labelOf({ session, title, running }: Transcript): SessionLabel {
+export function unansweredOf(transcript: Transcript): Unanswered {
+  return { ...listingOf(transcript), said: [...userWordsOf(transcript).values()] };
+}
+
+export function labelOf({ session, title, presence }: Transcript): SessionLabel {
   const { id, shortId, client, cwd, branch, lastActive } = session;
-  return { id, shortId, client, cwd, branch: branch ?? null, lastActive, running, title: title ?? null };
+  return {
+    id,
+    shortId,
+    client,
+    cwd,
+    branch: branch ?? null,
+    lastActive,
+    running: presence === 'open',
+    title: title ?? null,
+  };
 }
 
 export function isUnfinished({ ending, open }: ListedSession): boolean {
+  if (ending.cause === 'continued') return false;
   return ending.reason !== 'completed' || open.tasks + open.agents > 0;
 }

@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { checkoutsOf, findRepository, type Repository, realPath } from '../core/git/repository.ts';
+import {
+  checkoutsOf,
+  findRepository,
+  originOf,
+  type Repository,
+  realPath,
+  remoteAddress,
+} from '../core/git/repository.ts';
 import type { Host } from '../core/host.ts';
 import type { Session } from '../core/model/session.ts';
 import { isWindowsPath, isWithin, localSpelling, samePath } from '../core/paths.ts';
@@ -60,13 +67,23 @@ export function belongsTo(session: Session, { roots, repository, withDeparted }:
   // An archived copy is filed under the directory that the session had when it was first copied.
   const places = withDeparted || session.archive ? [session.cwd, session.startCwd] : [homeOf(session)];
   return places.some((cwd) => {
-    if (!cwd || !roots.some((root) => isWithin(cwd, root))) return false;
+    if (!cwd) return false;
+    const isBelow = (directory: string): boolean => roots.some((root) => isWithin(directory, root));
+    if (!isBelow(cwd)) {
+      const local = localSpelling(cwd);
+      if (!existsSync(local)) return hasRemoteOf(session, repository);
+      if (!isBelow(realPath(local))) return false;
+    }
     // Another repository that lies below this directory is a project of its own.
     const own = findRepository(localSpelling(cwd));
     if (!own || !roots.some((root) => isWithin(own.checkout, root))) return true;
     if (roots.some((root) => samePath(own.checkout, root))) return true;
     return repository !== undefined && isWithin(own.commonDirectory, repository.commonDirectory);
   });
+}
+
+function hasRemoteOf({ remote }: Session, repository: Repository | undefined): boolean {
+  return !!remote && repository !== undefined && remoteAddress(remote) === originOf(repository);
 }
 
 /** The checkout on this machine that holds the session's work. */

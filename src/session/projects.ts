@@ -1,7 +1,9 @@
 // The projects that have sessions.
 
+import { existsSync } from 'node:fs';
+import { realPath } from '../core/git/repository.ts';
 import type { ProjectSummary, Session } from '../core/model/session.ts';
-import { baseName, samePath } from '../core/paths.ts';
+import { baseName, localSpelling, samePath } from '../core/paths.ts';
 import type { Context } from './context.ts';
 import { candidateFiles, probeIn } from './find.ts';
 import { belongsTo, homeOf, type Project, projectAt, recordedRoot } from './project.ts';
@@ -24,24 +26,31 @@ export async function findProjects(context: Context): Promise<ProjectSummary[]> 
   const groups = await sessionGroups(context);
   // Spellings of one path end alike, and a path names every directory above it, so few need to be compared.
   const byName = new Map<string, Tally[]>();
-  const summaries: ProjectSummary[] = [];
-  for (const { first } of groups) {
+  const all: Tally[] = [];
+  // A removed worktree that its remote ties to a repository is no project of its own.
+  for (const { first } of groups.toSorted((a, b) => Number(isAdrift(a.first)) - Number(isAdrift(b.first)))) {
+    if (isAdrift(first) && all.some(({ project }) => belongsTo(first, project))) continue;
     const path = recordedRoot(host, homeOf(first));
     if (byName.get(nameOf(path))?.some(({ summary }) => samePath(summary.path, path))) continue;
     const tally = { project: projectAt(host, path), summary: { path, sessions: 0, lastActive: 0 } };
-    summaries.push(tally.summary);
+    all.push(tally);
     for (const name of new Set([path, ...tally.project.roots].map(nameOf)))
       byName.set(name, [...(byName.get(name) ?? []), tally]);
   }
   for (const { first, sessions, lastActive } of groups) {
-    const names = `${first.exported?.checkout ?? first.cwd}/${first.startCwd}`.split(/[\\/]/).map(nameOf);
-    for (const { project, summary } of new Set(names.flatMap((name) => byName.get(name) ?? []))) {
+    const names = `${first.exported?.checkout ?? first.cwd}/${first.startCwd}/${realPath(first.cwd)}`
+      .split(/[\\/]/)
+      .map(nameOf);
+    for (const { project, summary } of isAdrift(first)
+      ? all
+      : new Set(names.flatMap((name) => byName.get(name) ?? []))) {
       if (!belongsTo(first, project)) continue;
       summary.sessions += sessions;
       summary.lastActive = Math.max(summary.lastActive, lastActive);
     }
   }
-  return summaries
+  return all
+    .map(({ summary }) => summary)
     .filter(({ sessions }) => sessions > 0)
     .sort((a, b) => b.lastActive - a.lastActive || b.sessions - a.sessions);
 }
@@ -62,14 +71,18 @@ async function sessionGroups(context: Context): Promise<Group[]> {
   for (const file of candidateFiles(context, undefined)) {
     const session = await probeIn(context, file, undefined);
     if (!session?.cwd) continue;
-    const { cwd, startCwd, renamedFrom, archive, exported } = session;
-    const place = JSON.stringify([cwd, startCwd, renamedFrom, !archive, exported?.checkout]);
+    const { cwd, startCwd, renamedFrom, archive, exported, remote } = session;
+    const place = JSON.stringify([cwd, startCwd, renamedFrom, !archive, exported?.checkout, remote]);
     const group = groups.get(place) ?? { first: session, sessions: 0, lastActive: 0 };
     group.sessions++;
     group.lastActive = Math.max(group.lastActive, session.lastActive);
     groups.set(place, group);
   }
   return [...groups.values()];
+}
+
+function isAdrift(session: Session): boolean {
+  return session.remote !== undefined && !existsSync(localSpelling(homeOf(session)));
 }
 
 function nameOf(path: string): string {

@@ -7,6 +7,7 @@ import type { AgentFile, Session } from '../core/model/session.ts';
 import { INPUT_LOG, refMaker } from '../core/ref.ts';
 import type { Context } from './context.ts';
 import { learnFromJobs } from './job-secrets.ts';
+import { presenceOf } from './running.ts';
 import { learnFrom } from './secrets.ts';
 import { type AgentRecords, launchesIn, pairSubagents } from './subagents.ts';
 import { type Conversation, conversationsOf, type Transcript } from './transcript.ts';
@@ -48,10 +49,19 @@ export async function readTranscript(
     session,
     title: main.title?.text ?? client.indexedTitle(session),
     agents: pairSubagents(main.conversation, records),
-    running: isRunning(context, session),
+    presence: presenceOf(context, session),
   };
   learnFromJobs(transcript, context.redactor);
   return transcript;
+}
+
+const abridgedReadings = new WeakMap<Session, Promise<Transcript>>();
+
+/** Choosing a session and then telling of it take one reading between them. */
+export function readAbridged(context: Context, session: Session): Promise<Transcript> {
+  const reading = abridgedReadings.get(session) ?? readTranscript(context, session, { abridged: true });
+  abridgedReadings.set(session, reading);
+  return reading;
 }
 
 /** One conversation: the subagent's that a file of its own holds, or else the one in the session's file that has this record. */
@@ -112,10 +122,4 @@ export function conversationAt(transcript: Transcript, at: number): Conversation
       entries.some((entry) => entry.at === at || (entry.kind === 'call' && entry.result?.at === at)),
     );
   return conversationsOf(transcript).slice(1).find(hasRecord) ?? transcript;
-}
-
-/** The session that asks, by a command or a hook, is not open in another terminal. */
-function isRunning({ client, settings }: Context, { id, exported }: Session): boolean {
-  const isAsking = settings.exclude?.includes(id) || client.callers.some((caller) => caller.id === id);
-  return !isAsking && !exported && client.runningIds().has(id);
 }

@@ -1,6 +1,7 @@
 // A session as every feature sees it: turns of entries, with each call tied to its result and each subagent to its call.
+
 import type { Call, Event, Job, Link, Request } from '../core/model/event.ts';
-import type { AgentFile, Session } from '../core/model/session.ts';
+import type { AgentFile, Presence, Session } from '../core/model/session.ts';
 import type { RefMaker } from '../core/ref.ts';
 
 /** One thing that was said or done. The other events only change entries: a result, for one, completes its call. */
@@ -51,8 +52,7 @@ export interface Transcript extends Conversation {
   session: Session;
   title: string | undefined;
   agents: Subagent[];
-  /** It is open in a live process, other than the one that is asking. */
-  running: boolean;
+  presence: Presence;
 }
 
 export type EntryOf<Kind extends Entry['kind']> = Entry & { kind: Kind };

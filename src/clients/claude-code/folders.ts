@@ -31,8 +31,9 @@ export function isFolderOf(folder: string, directory: string): boolean {
   );
 }
 
+/** `<id>.orphaned-….jsonl` is a copy that the client set aside. */
 export function isTranscript(name: string): boolean {
-  return name.endsWith('.jsonl') && !name.startsWith('agent-');
+  return name.endsWith('.jsonl') && !name.startsWith('agent-') && !name.includes('.orphaned-');
 }
 
 // The file's name is the id: records copied into a fork can keep the old one.

@@ -1,5 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { findRepository } from '../../core/git/repository.ts';
+import { ifReadable, listNames } from '../../core/io/files.ts';
 import { type JsonObject, type Located, readRecords } from '../../core/io/json-lines.ts';
 import type { Session, SessionFile } from '../../core/model/session.ts';
 import { isWithin, relativeTo, samePath } from '../../core/paths.ts';
@@ -9,9 +11,10 @@ import { RecordParser } from './parse.ts';
 import { readPlace, timeOf } from './records.ts';
 import type { FolderOwners } from './renamed.ts';
 import { isMachineStarted } from './starter.ts';
-import { readTail, type Tail } from './tail.ts';
+import { readTail, recordsBefore, type Tail } from './tail.ts';
 
 const STEP_BYTES = 8 * 1024;
+const BRANCH_BYTES = 1024 * 1024;
 
 /** Reads from the start as far as the first request, and from the end as far back as the latest work. */
 export async function probe(file: SessionFile, owners: FolderOwners): Promise<Session> {
@@ -24,6 +27,9 @@ export async function probe(file: SessionFile, owners: FolderOwners): Promise<Se
   // After a move with no work since, the last shell and branch are those of the directory that it left.
   const hasLeft = tail.movedTo === cwd && !isWithin(place.cwd ?? cwd, cwd);
   const { cwd: shellCwd = startCwd, gitBranch } = hasLeft ? { cwd, gitBranch: undefined } : place;
+  const isOwn = (directory: string): boolean =>
+    isInCheckout(cwd, directory) || (renamedFrom !== undefined && isWithin(directory, renamedFrom));
+  const branch = !tail.latest || isOwn(shellCwd) ? gitBranch : await branchBefore(file.path, tail.latest.at, isOwn);
   const isOldName = renamedFrom !== undefined && isWithin(shellCwd, renamedFrom) && !samePath(shellCwd, cwd);
   return {
     ...file,
@@ -31,12 +37,43 @@ export async function probe(file: SessionFile, owners: FolderOwners): Promise<Se
     startCwd,
     lastCwd: isOldName ? join(cwd, relativeTo(renamedFrom, shellCwd)) : shellCwd,
     renamedFrom,
-    branch: (gitBranch !== 'HEAD' && gitBranch) || undefined,
+    branch: (branch !== 'HEAD' && branch) || undefined,
+    continuedIn: tail.continuedIn && hasCopy(file, tail.continuedIn) ? tail.continuedIn : undefined,
     started: head.time,
     lastActive: timeOf(latest) ?? statSync(file.path).mtimeMs,
     hasRequest: head.hasRequest,
     machineStarted: latest !== undefined && (await isMachineStarted(file.path, head.request, latest)),
   };
+}
+
+/** A record's branch is that of wherever the shell stood, which may be another repository. */
+async function branchBefore(
+  path: string,
+  end: number,
+  isOwn: (directory: string) => boolean,
+): Promise<string | undefined> {
+  let foreign: string | undefined;
+  for await (const { record } of recordsBefore(path, end, end - BRANCH_BYTES)) {
+    const { cwd, gitBranch } = readPlace(record);
+    if (!cwd || cwd === foreign || record.isSidechain === true) continue;
+    if (isOwn(cwd)) return gitBranch;
+    foreign = cwd;
+  }
+  return undefined;
+}
+
+function isInCheckout(home: string, directory: string): boolean {
+  if (samePath(home, directory)) return true;
+  const [own, other] = [findRepository(home), findRepository(directory)];
+  return own && other ? own.checkout === other.checkout : isWithin(directory, home);
+}
+
+/** If the copy was deleted, the original is all that is left of the work. */
+function hasCopy({ id, path }: SessionFile, copy: string): boolean {
+  if (copy === id || copy !== basename(copy)) return false;
+  const projects = dirname(dirname(path));
+  const isIn = (folder: string): boolean => existsSync(join(projects, folder, `${copy}.jsonl`));
+  return isIn(basename(dirname(path))) || (ifReadable(() => listNames(projects)) ?? []).some(isIn);
 }
 
 async function directoryOf(

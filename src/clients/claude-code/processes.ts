@@ -13,10 +13,16 @@ const QUIET_MS = 3 * 60_000;
 
 const readProcess = reader({ pid: count, sessionId: text, procStart: text, pidDomain: text });
 
+/** What each process's file says, whether or not the process still lives. */
+export function openProcesses(root: string): (ReturnType<typeof readProcess> & { path: string })[] {
+  const folder = join(root, 'sessions');
+  const paths = listNames(folder).flatMap((name) => (name.endsWith('.json') ? join(folder, name) : []));
+  return paths.map((path) => ({ ...readProcess(readSideFile(path)), path }));
+}
+
 /** A process's file outlives a SIGKILL, so the process is looked for. Where it cannot be seen, a recent write counts. */
 export function runningIds(root: string, { env, now }: Host, transcripts: () => SessionFile[]): Set<string> {
-  const isSandboxed = Boolean(env.CODEX_SANDBOX || env.CODEX_SANDBOX_NETWORK_DISABLED);
-  const folder = join(root, 'sessions');
+  const isSandboxed = Boolean(env.CODEX_SANDBOX || env.CODEX_SANDBOX_NETWORK_DISABLED || env.SANDBOX_RUNTIME);
   const running = new Set<string>();
   let listed: SessionFile[] | undefined;
   const filesOf = (id: string): string[] => {
@@ -24,9 +30,7 @@ export function runningIds(root: string, { env, now }: Host, transcripts: () => 
     return listed.flatMap((file) => (file.id === id ? [file.path, ...filesUnder(sessionFolder(file))] : []));
   };
   const isRecent = (path: string): boolean => Math.abs(now - (ifPresent(() => statSync(path).mtimeMs) ?? 0)) < QUIET_MS;
-  for (const name of listNames(folder).filter((name) => name.endsWith('.json'))) {
-    const path = join(folder, name);
-    const { pid, sessionId, procStart, pidDomain } = readProcess(readSideFile(path));
+  for (const { path, pid, sessionId, procStart, pidDomain } of openProcesses(root)) {
     if (!pid || !sessionId) continue;
     const isRunning = isOutOfSight(pidDomain, isSandboxed)
       ? isRecent(path) || filesOf(sessionId).some(isRecent)
@@ -37,7 +41,7 @@ export function runningIds(root: string, { env, now }: Host, transcripts: () => 
 }
 
 /**
- * On Linux, Codex's sandbox and a container have process ids of their own. The client's `pidDomain` is its platform,
+ * On Linux, a client's sandbox and a container have process ids of their own. The client's `pidDomain` is its platform,
  * and there ends with its namespace, as in `linux:…:pid:[4026531836]`. Older versions write none.
  */
 function isOutOfSight(pidDomain: string | undefined, isSandboxed: boolean): boolean {

@@ -1,8 +1,10 @@
 // The latest work of a transcript, which is not always its last record.
+
 import { statSync } from 'node:fs';
 import { readBytes, withFile } from '../../core/io/files.ts';
 import { type JsonObject, readRecords } from '../../core/io/json-lines.ts';
 import { startOfLine } from '../../core/io/lines.ts';
+import { reader, text } from '../fields.ts';
 import { passagesOf } from './passages.ts';
 import { readMove, readPlace, readWorktree, timeOf } from './records.ts';
 
@@ -11,6 +13,8 @@ const MAX_STEP_BYTES = 256 * 1024;
 const SAMPLE_STEPS = [4 * 1024, 128 * 1024];
 /** A file whose time is this close to its last record's has had nothing later. */
 const WRITE_DELAY_MS = 1000;
+
+const readPointer = reader({ continuedInSessionId: text });
 
 export interface Placed {
   record: JsonObject;
@@ -23,6 +27,8 @@ export interface Tail {
   movedTo: string | undefined;
   /** The worktree that the client last noted. */
   worktree: string | undefined;
+  /** The copy in which `/background` carried that work on. */
+  continuedIn?: string | undefined;
 }
 
 export async function readTail(path: string): Promise<Tail> {
@@ -35,6 +41,7 @@ export async function readTail(path: string): Promise<Tail> {
       break;
     }
     if (record.type === 'relocated') tail.movedTo ??= readMove(record).relocatedCwd;
+    else if (record.type === 'continued-in') tail.continuedIn ??= readPointer(record).continuedInSessionId;
     else if (saysMoved(record)) tail.movedTo ??= readPlace(record).cwd;
     else if (record.type === 'worktree-state')
       tail.worktree ??= readWorktree(readMove(record).worktreeSession).worktreePath;

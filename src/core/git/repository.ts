@@ -56,13 +56,17 @@ function follow(pointerFile: string, base: string): string | undefined {
   return target ? resolve(base, target) : undefined;
 }
 
-/** The origin's address without protocol, user or `.git`, so that all its spellings agree. */
 export function originOf({ commonDirectory }: Repository): string | undefined {
   const url = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(.+)$/m.exec(
     readText(join(commonDirectory, 'config')) ?? '',
   )?.[1];
+  return url && remoteAddress(url);
+}
+
+/** A remote's address without protocol, user or `.git`, so that all its spellings agree. */
+export function remoteAddress(url: string): string {
   return url
-    ?.trim()
+    .trim()
     .replace(/^(?:\w+:\/\/)?(?:[^/]*@)?/, '')
     .replace(':', '/')
     .replace(/(?:\.git)?\/?$/, '')

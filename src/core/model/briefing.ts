@@ -26,6 +26,8 @@ export type Cause =
   | 'turn_limit'
   | 'no_reply'
   | 'running'
+  | 'maybe_running'
+  | 'continued'
   | 'transcript_gone';
 
 export interface Quote {
@@ -317,11 +319,19 @@ export interface Rival {
   shortId: string;
   lastActive: number;
   why: 'running' | 'machine_started' | 'other_checkout' | 'close' | 'match';
+  /** Set if it was read, and is unfinished. */
+  left?: ListedSession | undefined;
+}
+
+export interface Unanswered extends ListedSession {
+  said: UserWords[];
 }
 
 export interface Choice {
   by: 'id' | 'latest' | 'query';
   rivals: Rival[];
+  /** Later sessions that were passed over because the model never answered, newest first. */
+  unanswered?: Unanswered[] | undefined;
   evidence?: Evidence | undefined;
   /** The transcript's path as a shell word, if it lies where its id would not find it. */
   outside: string | undefined;
@@ -385,6 +395,8 @@ export interface Briefing extends Facts {
   choice: Choice;
   workspace: Workspace;
   drift: Drift;
+  /** The id of the copy that carried it on. */
+  continuedIn: string | undefined;
   /** Edits that it never committed are gone from the tree. */
   isWorkLost: boolean;
   /** When the client's clean-up deletes the transcript, if that is soon. */

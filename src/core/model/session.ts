@@ -39,6 +39,9 @@ export interface Session extends SessionFile {
   gone?: boolean;
 }
 
+/** `open`: a live process other than the asking one has it. `recent`: there is no evidence, and it wrote moments ago. */
+export type Presence = 'open' | 'recent' | 'closed';
+
 /** A subagent's transcript, with what the client noted beside it. */
 export interface AgentFile {
   id: string;

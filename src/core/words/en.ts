@@ -25,6 +25,8 @@ const details: Record<Cause, string> = {
   turn_limit: 'the turn limit was reached',
   no_reply: 'the last message got no reply',
   running: 'still running in another terminal',
+  maybe_running: 'may still be running: it wrote in the last three minutes and recorded no ending',
+  continued: 'carried on in another session',
   transcript_gone: 'unknown. The transcript is gone, so this is partial: only what the user typed is left',
   overloaded: 'the API was overloaded',
   usage_limit: 'a usage or rate limit was reached',
@@ -53,6 +55,8 @@ const nextMoves: Record<Cause, string> = {
   results_unread: "read the subagents' results, then finish the last request.",
   turn_limit: 'go on with the last request after the last step of the thread.',
   no_reply: "the record ends at the user's last message. Take it as the request.",
+  maybe_running: 'ask the user whether it has stopped, before you repeat a step or change the same files.',
+  continued: 'read the briefing of the session that carried it on. Do not repeat its steps from here.',
   running: 'this work has not stopped. Do not repeat it; tell the user, and ask before you change the same files.',
   transcript_gone:
     'take none of it for done. Check each request against the files and git, and go on with what is missing.',
@@ -153,6 +157,7 @@ export const en = {
   >,
   running: 'still open',
   working: 'still running',
+  maybeWorking: 'may still be running',
   openCounts: (calls: number, tasks: number, agents: number): string =>
     [
       calls && counted(calls, 'cut-off call'),

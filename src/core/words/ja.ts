@@ -53,6 +53,8 @@ export const ja: Messages = {
     turn_limit: 'ターン数の上限に達した',
     no_reply: '最後のメッセージに返答がない',
     running: '別のターミナルで実行中',
+    maybe_running: 'まだ実行中の可能性あり（3 分以内に書き込みがあり、終了の記録がない）',
+    continued: '別のセッションに引き継がれた',
     transcript_gone: '不明。記録が削除されているため、残っているのはユーザーの入力だけ',
     overloaded: 'API の過負荷',
     usage_limit: '利用上限かレート制限に達した',
@@ -77,6 +79,8 @@ export const ja: Messages = {
     results_unread: 'サブエージェントの結果を読んでから、最後の依頼を仕上げる。',
     turn_limit: '下の経緯にある最後の手順の次から、最後の依頼を続ける。',
     no_reply: '記録はユーザーの最後のメッセージで終わっている。これを依頼として取りかかる。',
+    maybe_running: '同じ手順をやり直したり同じファイルを変更したりする前に、止まっているかユーザーに確認する。',
+    continued: '引き継いだセッションの引き継ぎメモを読む。ここから同じ手順をやり直さない。',
     running: 'この作業はまだ止まっていない。同じ作業はせずユーザーに伝え、同じファイルを変更する前に確認する。',
     transcript_gone: 'どの依頼も済んだとは見なさない。ファイルと git で一つずつ確かめ、足りないものを進める。',
     overloaded: `原因はサービス側にある。ファイルの状態を確かめ、${afterError}`,
@@ -136,6 +140,7 @@ export const ja: Messages = {
 
   effects: { commit: 'コミット済み', push: 'プッシュ済み', pull_request: 'プルリクエスト作成済み' },
   running: '開いたまま',
+  maybeWorking: '実行中の可能性あり',
   working: '実行中',
   openCounts: (calls, tasks, agents) =>
     [

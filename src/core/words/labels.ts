@@ -42,8 +42,20 @@ export function effectLabel({ kind, id, text, place, skipsHooks }: Effect, view:
   return [label, elsewhereLabel(place, view)];
 }
 
+/** The work is going on, or may be. */
+export function isUnderWay({ cause }: Pick<Ending, 'cause'>): boolean {
+  return cause === 'running' || cause === 'maybe_running';
+}
+
+/** An ending in a word or two, as a list shows it. */
+export function shortEnding({ reason, cause }: Ending, { say }: View): string {
+  if (cause === 'continued') return say.details.continued;
+  if (cause === 'maybe_running') return say.maybeWorking;
+  return cause === 'running' ? say.working : say.reasons[reason];
+}
+
 export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {
-  return cause === 'transcript_gone' || cause === 'running'
+  return cause === 'transcript_gone' || cause === 'continued' || isUnderWay({ cause })
     ? say.details[cause]
     : say.ending(say.reasons[reason], say.details[cause]);
 }

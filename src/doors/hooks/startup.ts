@@ -5,23 +5,29 @@ import { withoutBriefings } from '../../core/own-output.ts';
 import { remembered } from '../../features/memory/deliver.ts';
 import { catchUp, markOf, setMark } from '../../features/memory/journal/save.ts';
 import { unfinishedBehind } from '../../features/resume/unfinished.ts';
-import { latestSessions } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
-import { isUnfinished, listingOf } from '../../session/listing.ts';
-import { readTranscript } from '../../session/read.ts';
+import { latestSessions, rivalsOf, waits } from '../../session/latest.ts';
+import { listingOf } from '../../session/listing.ts';
+import { readAbridged } from '../../session/read.ts';
+import { presenceOf } from '../../session/running.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */
 export async function startup(context: Context, { sessionId }: HookCall): Promise<string> {
   const { client, config, host } = context;
-  const { latest, sessions = [], drawback } = client.hasData() ? await latestSessions(context) : {};
-  // Work that is open in another terminal has not stopped.
-  const hasStopped = (session: Session): boolean => drawback?.(session) !== 'running';
-  const transcript =
-    latest && hasStopped(latest) ? await readTranscript(context, latest, { abridged: true }) : undefined;
+  const found = client.hasData() ? await latestSessions(context) : { latest: undefined, unanswered: [], sessions: [] };
+  const { latest, sessions } = found;
+  const transcript = latest && (await readAbridged(context, latest));
   const listing = transcript && listingOf(transcript);
-  const last = listing && isUnfinished(listing) ? listing : undefined;
-  const earlier = transcript ? await unfinishedBehind(context, transcript) : [];
+  const last = listing && waits(listing) ? listing : undefined;
+  const unanswered = last ? found.unanswered.map(listingOf) : [];
+  const behind = transcript && (last || !listing?.running) ? await unfinishedBehind(context, transcript) : [];
+  // Within this checkout, later work hides earlier work from the hook, which speaks at every start.
+  const rivals = (await rivalsOf(context, found, 'other_checkout')).flatMap(({ left }) =>
+    left && waits(left) ? left : [],
+  );
+  const earlier = [...behind, ...rivals.filter(({ id }) => !behind.some((one) => one.id === id))];
   const unfinished = last ?? earlier[0];
+  const hasStopped = (session: Session): boolean => presenceOf(context, session) !== 'open';
 
   await catchUp(context, sessions.filter(hasStopped), unfinished?.id);
   if (config.journal.enabled && sessionId && !markOf(context, sessionId))
@@ -29,7 +35,7 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const memory = await remembered(context, unfinished?.shortId);
   if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
   const { renderStartup } = await import('../../features/resume/startup-text.ts');
-  return context.shown({ last, earlier }, withoutBriefings, (work) =>
+  return context.shown({ last, earlier, unanswered }, withoutBriefings, (work) =>
     context.shown(memory, undefined, (notes) => renderStartup(work, notes, context.view)),
   );
 }

@@ -2,6 +2,8 @@
 
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
+import { envOfCall } from '../../clients/claude-code/caller.ts';
+import { homesOf as clientHomesOf } from '../../clients/homes.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
 import { pathKey } from '../../core/paths.ts';
@@ -16,16 +18,19 @@ import { withContext } from '../context.ts';
 /** Reading is mostly the processor's work, so more at once would only take memory. */
 const AT_ONCE = 3;
 
-/** Runs a use case for one request. */
-export type Serve = <T>(settings: Settings, useCase: (context: Context) => Promise<T>) => Promise<T>;
+/** Runs a use case for one request. `callId` is Claude Code's for the tool call, and tells which session asks. */
+export type Serve = <T>(settings: Settings, useCase: (context: Context) => Promise<T>, callId?: string) => Promise<T>;
 
 export function requestRunner(host: Host, base: Settings): Serve {
   const queue = pLimit(AT_ONCE);
-  return (settings, useCase) => {
+  return (settings, useCase, callId) => {
     const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-    return queue(() =>
-      withContext({ ...host, now: host.clock() }, { ...base, ...Object.fromEntries(given), json: false }, useCase),
-    );
+    return queue(() => {
+      const current = { ...host, now: host.clock() };
+      const projects = clientHomesOf(host, base.projectsDir)['claude-code'].dataDirectory;
+      const env = callId ? envOfCall(current, projects, callId) : host.env;
+      return withContext({ ...current, env }, { ...base, ...Object.fromEntries(given), json: false }, useCase);
+    });
   };
 }
 

@@ -4,7 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { clipEnd, printable } from '../../core/text/text.ts';
 import { outputOf } from '../../session/command/runner.ts';
-import type { Settings } from '../../session/context.ts';
+import type { Context, Settings } from '../../session/context.ts';
 import { requireId, requireKnownProject, type Serve } from './requests.ts';
 import { type Args, loadTools, type Tool } from './tools.ts';
 
@@ -34,10 +34,8 @@ export async function mcpServer(access: Access): Promise<McpServer> {
       { description, inputSchema: tool.schema, annotations: tool.writes ? WRITES : READS },
       async (args: Args, { _meta }): Promise<CallToolResult> => {
         try {
-          // Codex and OpenCode 2 name their session with each call, and not in the environment.
-          const caller = _meta?.threadId ?? _meta?.['ai.opencode/sessionID'];
           return {
-            content: [{ type: 'text', text: await answer(access, tool, limits.narrow?.(args) ?? args, caller) }],
+            content: [{ type: 'text', text: await answer(access, tool, limits.narrow?.(args) ?? args, _meta) }],
           };
         } catch (error) {
           return { isError: true, content: [{ type: 'text', text: errorText(error) }] };
@@ -48,21 +46,25 @@ export async function mcpServer(access: Access): Promise<McpServer> {
   return server;
 }
 
-async function answer(access: Access, tool: Tool, args: Args, caller: unknown): Promise<string> {
+async function answer(access: Access, tool: Tool, args: Args, meta: Args | undefined): Promise<string> {
   const project = typeof args.project === 'string' ? args.project : access.project;
   if (project === undefined && tool.needsProject?.(args))
     throw new TsuzukiError(EXIT.wrongCall, {
       message: 'name the project',
       hint: 'memory_read with no name lists the projects that have a memory.',
     });
+  // Codex and OpenCode 2 name their session with each call, and Claude Code names the call.
+  const caller = meta?.threadId ?? meta?.['ai.opencode/sessionID'];
+  const callId = meta?.['claudecode/toolUseId'];
   const exclude = typeof caller === 'string' ? [caller] : undefined;
   const settings = { project, all: args.all === true || project === undefined, exclude, ...access.settings };
-  return access.serve(settings, async (context) => {
+  const useCase = async (context: Context): Promise<string> => {
     await requireKnownProject(context, access.project, access.transcripts);
     for (const field of ['session', ...(tool.ids ?? [])]) requireId(context, args[field] as string | undefined);
     const [command, input] = tool.route(args);
     return (await outputOf(command, context, input)).text;
-  });
+  };
+  return access.serve(settings, useCase, typeof callId === 'string' ? callId : undefined);
 }
 
 function errorText(error: unknown): string {

@@ -2,6 +2,7 @@
 
 import { html } from 'hono/html';
 import type { Ending, SessionLabel } from '../../core/model/briefing.ts';
+import { isUnderWay, shortEnding } from '../../core/words/labels.ts';
 import { continueCommand } from '../../features/setup/continue-command.ts';
 import type { Context } from '../../session/context.ts';
 import { findingWords } from './words/finding.ts';
@@ -120,8 +121,9 @@ function header({ words, query, path, hasConnections }: Scene): Html {
 </div></header>`;
 }
 
-export function stateBadges({ running }: { running: boolean }, { reason, cause }: Ending, scene: Scene): Html {
-  const { say } = scene.context.view;
-  const live = running && html`<span class="badge live">${cause === 'running' ? say.working : say.running}</span>`;
-  return html`${cause !== 'running' && badge(reason, scene)}${live}`;
+export function stateBadges({ running }: { running: boolean }, ending: Ending, scene: Scene): Html {
+  const { view } = scene.context;
+  if (isUnderWay(ending)) return html`<span class="badge live">${shortEnding(ending, view)}</span>`;
+  if (ending.cause === 'continued') return html`<span class="badge">${shortEnding(ending, view)}</span>`;
+  return html`${badge(ending.reason, scene)}${running && html`<span class="badge live">${view.say.running}</span>`}`;
 }

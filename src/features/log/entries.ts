@@ -1,6 +1,8 @@
 // Splits sessions into days, and gives each request and commit to one session only.
+
 import type { Ending } from '../../core/model/briefing.ts';
 import { localDay, type Period } from '../../core/time.ts';
+import { isUnderWay } from '../../core/words/labels.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles } from '../../session/find.ts';
 import { isIn, overlaps } from '../../session/period.ts';
@@ -131,11 +133,10 @@ async function outcomeOf(
   inherited: Inheritance,
 ): Promise<Pick<LogEntry, 'ending' | 'continuedIn' | 'open'>> {
   const { ending, left } = activity;
-  if (!hasWorkLeft(activity)) return { ending };
+  if (!hasWorkLeft(activity) || ending.cause === 'continued') return { ending };
   // Of work that is under way, only what is noted down is known to be left.
-  const isUnderWay = ending.cause === 'running';
-  const successor = isUnderWay ? undefined : await history.successorOf(activity);
+  const successor = isUnderWay(ending) ? undefined : await history.successorOf(activity);
   if (successor) return { ending, continuedIn: { id: successor.id, shortId: successor.shortId } };
   const open: Left = { ...left, tasks: [...left.tasks, ...(await inherited()).tasks] };
-  return isUnderWay && open.tasks.length + open.agents.length === 0 ? { ending } : { ending, open };
+  return isUnderWay(ending) && open.tasks.length + open.agents.length === 0 ? { ending } : { ending, open };
 }

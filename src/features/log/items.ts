@@ -2,7 +2,7 @@
 
 import { code, type Inline, joined, strong, words } from '../../core/text/markdown.ts';
 import { clipEnd, oneLine } from '../../core/text/text.ts';
-import { elsewhereLabel } from '../../core/words/labels.ts';
+import { elsewhereLabel, isUnderWay } from '../../core/words/labels.ts';
 import { markLabel, type View } from '../../core/words/view.ts';
 import { type Asked, isTelling, type LogEntry, type Made } from './types.ts';
 import { logWords } from './words.ts';
@@ -45,7 +45,7 @@ export function openItem(entry: LogEntry, view: View): Item {
   const say = logWords[view.lang];
   const { ending, day, shortId, requests, topic } = entry;
   const isCut = ending?.reason !== 'completed';
-  const last = isCut && ending?.cause !== 'running' ? (requests.findLast(isTelling) ?? topic) : undefined;
+  const last = isCut && !(ending && isUnderWay(ending)) ? (requests.findLast(isTelling) ?? topic) : undefined;
   return {
     line: joined([titleOf(entry, view), isCut && stateOf(entry, view), day, words(shortId)], ' · '),
     below: [last && !isTitle(entry, last) && requestLine(last, say.asked, view), ...openLines(entry, view)].filter(
@@ -82,6 +82,8 @@ export function stateOf({ ending, continuedIn }: LogEntry, { say, lang }: View):
   if (!ending) return goesOn;
   if (continuedIn) return logWords[lang].continuedIn(continuedIn.shortId);
   if (ending.cause === 'running') return inProgress;
+  if (ending.cause === 'maybe_running') return say.maybeWorking;
+  if (ending.cause === 'continued') return say.details.continued;
   if (ending.cause === 'plan_closed') return logWords[lang].planClosed;
   if (ending.cause === 'unconfirmed') return unconfirmed;
   const reason = say.reasons[ending.reason];

@@ -16,7 +16,7 @@ export default command({
   mcp: {
     description:
       'A briefing to continue an earlier session from: why it stopped, what was asked, done and left open. By default the latest.',
-    fields: { session: 'An id or short id', query: "A topic or question, in the user's words", project: true },
+    fields: { session: 'An id, short id or name', query: "A topic or question, in the user's words", project: true },
   },
   quoting: 'withoutBriefings',
   async run(input, context): Promise<Briefing | MemoryOnly> {

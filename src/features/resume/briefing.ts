@@ -7,9 +7,10 @@ import { DAY_MS } from '../../core/time.ts';
 import type { Target } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
 import { projectAt } from '../../session/project.ts';
+import { readAbridged } from '../../session/read.ts';
 import type { Transcript } from '../../session/transcript.ts';
 import { withChain } from '../../work/chain.ts';
-import { type Reading, readFacts, readingOf } from '../../work/facts.ts';
+import { type Reading, readingOf } from '../../work/facts.ts';
 import { type CheckoutPaths, checkoutPaths, workspaceOf } from '../../work/paths/checkout-paths.ts';
 import { receipt } from '../export/index.ts';
 import { briefedMemory } from '../memory/index.ts';
@@ -63,6 +64,7 @@ export async function briefingFrom(
     ...facts,
     ...kept,
     choice,
+    continuedIn: session.continuedIn,
     memory,
     unfinished,
     workspace,
@@ -79,7 +81,7 @@ export async function readWork(
   session: Session,
   transcript?: Transcript,
 ): Promise<Reading & { paths: CheckoutPaths; recordsOf: RecordsOf }> {
-  const own = transcript ? readingOf(transcript) : await readFacts(context, session, { abridged: true });
+  const own = readingOf(transcript ?? (await readAbridged(context, session)));
   const reading = { ...own, facts: await withChain(context, own) };
   const { files, openCalls } = reading.facts;
   const cutOff = openCalls.flatMap(({ change, subject }) => (change ? [subject] : []));

@@ -122,6 +122,8 @@ const briefingSchema = z.object({
   handoffs: z.array(handoff),
   decisions: z.array(z.object({ heading: text, text, status: z.enum(['confirmed', 'proposed']) })),
   unfinished: z.array(z.extend(listed, { firstRequest: text, lastRequest: text })),
+  unanswered: z.array(z.extend(listed, { firstRequest: text, lastRequest: text })),
+  rivals: z.array(z.extend(listed, { firstRequest: text, lastRequest: text })),
   skippedLines: z.number(),
   ...lookup,
   runnersUp: z.optional(texts),
@@ -150,6 +152,8 @@ export function briefingJson(briefing: Briefing): object {
     expires: maybeIso(expires),
     export: briefing.received && exportJson(briefing.received),
     unfinished: briefing.unfinished.map(listedJson),
+    unanswered: (choice.unanswered ?? []).map(listedJson),
+    rivals: choice.rivals.flatMap(({ left }) => (left ? listedJson(left) : [])),
     ...(choice.by === 'query' && {
       ...lookupJson(choice.evidence),
       runnersUp: choice.rivals.map(({ shortId }) => shortId),

@@ -1,6 +1,7 @@
 import type { ListedSession } from '../../core/model/briefing.ts';
 import { entry, withinBudget } from '../../core/text/budget.ts';
 import { bullet, code, heading, type Inline, joined, paragraph, words } from '../../core/text/markdown.ts';
+import { shortEnding } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
 import { evidenceLine } from '../search/index.ts';
 import { listWords } from './list-words.ts';
@@ -48,7 +49,7 @@ function line(session: ListedSession, project: string | undefined, view: ResumeV
       words(title ?? firstRequest, 90),
       cwd !== project && words(cwd, 200),
       branch && words(branch, 60),
-      ending.cause === 'running' ? view.say.working : view.say.reasons[ending.reason],
+      shortEnding(ending, view),
       running && ending.cause !== 'running' && view.say.running,
       view.say.openCounts(open.calls, open.tasks, open.agents),
     ],

@@ -9,5 +9,5 @@ export function renderMemoryOnly(memory: Remembered, view: View): string {
   const { title, lead } = memoryOnlyWords[view.lang];
   const opening = `${serialise(heading(1, title))}${serialise(paragraph(lead))}\n`;
   const budget = view.budget - byteLength(opening);
-  return opening + renderStartup({ last: undefined, earlier: [] }, memory, { ...view, budget });
+  return opening + renderStartup({ last: undefined, earlier: [], unanswered: [] }, memory, { ...view, budget });
 }

@@ -6,6 +6,7 @@ import { byteSize } from '../../core/words/counted.ts';
 import { endingLabel } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
 import { handoffLabel, storeWords } from '../memory/index.ts';
+import { choiceWords } from './choice-words.ts';
 import { noticeWords } from './hook-words.ts';
 import { renderDecisions } from './startup-decisions.ts';
 
@@ -13,11 +14,14 @@ import { renderDecisions } from './startup-decisions.ts';
 const NAMES_BYTES = 220;
 /** About what a part's lead-in and fence take. */
 const FRAME_BYTES = 120;
+const UNANSWERED_SHOWN = 3;
 
 /** The project's last session, if it left work unfinished, and those that did so before a side question. */
 interface Unfinished {
   last: ListedSession | undefined;
   earlier: ListedSession[];
+  /** The sessions after `last` in which the model never answered, newest first. */
+  unanswered: ListedSession[];
 }
 
 export function renderStartup(unfinished: Unfinished, memory: Remembered, view: View): string {
@@ -68,8 +72,13 @@ export function renderStartup(unfinished: Unfinished, memory: Remembered, view: 
 }
 
 /** The first is always told of, and the rest while they take no more than half of the budget. */
-function renderNotices({ last, earlier }: Unfinished, view: View): string {
+function renderNotices({ last, earlier, unanswered }: Unfinished, view: View): string {
   const notices = [last ?? [], earlier].flat().map((session) => renderUnfinished(session, session === last, view));
+  const messages = unanswered
+    .filter(({ lastRequest }, index) => unanswered.findIndex((one) => one.lastRequest === lastRequest) === index)
+    .slice(0, UNANSWERED_SHOWN)
+    .map(({ lastRequest }) => serialise(paragraph(choiceWords[view.lang].unanswered, quoted(lastRequest, 200))));
+  notices.splice(1, 0, ...messages);
   while (notices.length > 1 && byteLength(notices.join('\n')) > view.budget / 2) notices.pop();
   return notices.join('\n');
 }
@@ -82,7 +91,8 @@ function renderUnfinished(session: ListedSession, isLast: boolean, view: View): 
     [ending.reason !== 'completed' && endingLabel(ending, view), say.openCounts(open.calls, open.tasks, open.agents)],
     '; ',
   );
-  const lead = isLast ? noticeWords[view.lang].unfinished : noticeWords[view.lang].unfinishedEarlier;
+  const { unfinished, unfinishedEarlier } = noticeWords[view.lang];
+  const lead = isLast ? unfinished : unfinishedEarlier;
   const how = isLast
     ? noticeWords[view.lang].continueHow
     : [noticeWords[view.lang].continueEarlier, code(`--session ${shortId}`)];

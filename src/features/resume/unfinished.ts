@@ -2,27 +2,28 @@
 
 import type { ListedSession } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
-import { drawbacksIn } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
 import { answersTo, recentSessions } from '../../session/find.ts';
+import { drawbacksOf } from '../../session/latest.ts';
 import { isUnfinished, listingOf } from '../../session/listing.ts';
 import { projectAt } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
+import { presenceOf } from '../../session/running.ts';
 import { entriesOf, linksOf, type Transcript } from '../../session/transcript.ts';
 import { workOf } from '../../work/work.ts';
 
 /** How many earlier sessions are looked at, and how many running or scripted ones are asked what they continue. */
 const LOOK_BACK = 5;
 
-/** If the latest session was only a side question, the sessions that were left unfinished behind it, newest first. */
+/** If the latest session was only a side question or did no work yet, the sessions that were left unfinished behind it, newest first. */
 export async function unfinishedBehind(context: Context, transcript: Transcript): Promise<ListedSession[]> {
   const latest = transcript.session;
-  if (didWork(transcript) || listingOf(transcript).ending.reason !== 'completed') return [];
+  if (didWork(transcript)) return [];
   const project = context.settings.all ? projectAt(context.host, latest.cwd) : context.project;
-  const drawbackOf = drawbacksIn(context, project);
-  // Where a scripted session was chosen, there is no other kind.
+  const own = drawbacksOf(context, project, latest).filter((drawback) => drawback !== 'running');
+  // Where a scripted session or another worktree's was chosen, there is no better kind.
   const drawback = (session: Session): boolean =>
-    !!drawbackOf(session) && !(latest.machineStarted && drawbackOf(session) === 'machine_started');
+    drawbacksOf(context, project, session).some((one) => one === 'running' || !own.includes(one));
   const sessions = await recentSessions(context, project, 1 + LOOK_BACK, (session) => !drawback(session));
   const earlier = sessions.filter(
     (session) => !drawback(session) && session.id !== latest.id && session.lastActive <= latest.lastActive,
@@ -52,8 +53,8 @@ function didWork(transcript: Transcript): boolean {
 /** Whether one of the sessions that were passed over has since read its briefing, forked it or taken its plan. */
 async function isContinued(context: Context, session: Session, passedOver: Session[]): Promise<boolean> {
   const later = passedOver.filter(({ lastActive }) => lastActive >= session.lastActive);
-  const running = context.client.runningIds();
-  for (const other of later.filter(({ id }, index) => running.has(id) || index >= later.length - LOOK_BACK)) {
+  const isOpen = (other: Session): boolean => presenceOf(context, other) === 'open';
+  for (const other of later.filter((one, index) => isOpen(one) || index >= later.length - LOOK_BACK)) {
     const seen = await context.attempt(() => readTranscript(context, other, { agents: false, abridged: true }));
     if (seen && linksOf(seen).some(({ id }) => answersTo(session, id.toLowerCase()))) return true;
   }

@@ -7,10 +7,11 @@ import { snippetOf } from '../../core/matching/snippet.ts';
 import { type Term, termsOfArguments } from '../../core/matching/terms.ts';
 import type { Hit, Speaker } from '../../core/model/search.ts';
 import { refMaker } from '../../core/ref.ts';
+import { filesCalled } from '../../session/choose.ts';
 import { command } from '../../session/command/command.ts';
 import { argument, choice, count, flag, limit, OUTPUT, SCOPE, session, text } from '../../session/command/fields.ts';
 import { type Context, shellWord } from '../../session/context.ts';
-import { candidateFiles, filesNamed, namesPath, onlyOne, sourcesOf } from '../../session/find.ts';
+import { candidateFiles, namesPath, onlyOne, sourcesOf } from '../../session/find.ts';
 import { periodBetween } from '../../session/period.ts';
 import { type MemoryMatch, memoryMatches } from '../memory/index.ts';
 import { lookupWords } from './lookup-words.ts';
@@ -170,7 +171,7 @@ async function scopeOf(
   const project = context.settings.all || session !== undefined ? undefined : context.project;
   // Memory outlives the client's folders.
   const hasOnlyMemory = role === 'memory' || (!context.client.hasData() && isDirectory(tsuzukiHome(context.host)));
-  const named = session === undefined ? undefined : [onlyOne(context, session, filesNamed(context, session))];
+  const named = session === undefined ? undefined : [onlyOne(context, session, await filesCalled(context, session))];
   const files = named ?? (hasOnlyMemory ? [] : candidateFiles(context, project));
   const everyone: Speaker[] = tools ? [...SPEECH, 'tool'] : SPEECH;
   return {

@@ -14,6 +14,7 @@ import type { Session } from '../../core/model/session.ts';
 import { DAY_MS } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles, probeIn, recentSessions, withCaller } from '../../session/find.ts';
+import { latestSessions } from '../../session/latest.ts';
 import { isUnfinished, listingOf } from '../../session/listing.ts';
 import { checkoutOf, homeOf, recordedRoot } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
@@ -63,11 +64,26 @@ async function activeProjects(context: Context): Promise<Set<string>> {
 }
 
 async function sendProject(context: Context): Promise<Sent[]> {
-  const recent = await recentSessions(context, context.project, LOOK_BACK, (session) => !session.machineStarted);
+  const { latest: work, unanswered } = await latestSessions({
+    ...context,
+    settings: { ...context.settings, all: false },
+  });
+  const isPassedOver = ({ id }: Session): boolean => unanswered.some(({ session }) => session.id === id);
+  const met = await recentSessions(
+    context,
+    context.project,
+    LOOK_BACK + unanswered.length,
+    (one) => !one.machineStarted,
+  );
+  // Sessions with no answer must not crowd out the work behind them. The newest travel too, for their messages.
+  const passedOver = unanswered.map(({ session }) => session);
+  const [messages, surplus] = [passedOver.slice(0, KEPT - 1), passedOver.slice(KEPT - 1)];
+  const rest = met.filter((one) => !isPassedOver(one) && !one.continuedIn);
+  const recent = work && messages.length > 0 ? [work, ...messages, ...rest.filter(({ id }) => id !== work.id)] : rest;
   const own = recent.filter(({ exported, archive }) => !exported && !archive);
   const hasOwn = own.some(({ machineStarted }) => !machineStarted);
   const latest = own.find(({ machineStarted }) => !(hasOwn && machineStarted));
-  const over: Session[] = [];
+  const over = [...surplus, ...met.filter(({ continuedIn }) => continuedIn)];
   const open: Session[] = [];
   for (const session of recent.filter((one) => !(hasOwn && one.machineStarted) && !one.archive).slice(0, LOOK_BACK)) {
     if (over.some(({ id }) => id === session.id)) continue;
@@ -76,7 +92,7 @@ async function sendProject(context: Context): Promise<Sent[]> {
     // A day usually ends on a reply, so each machine's latest session travels however it ended.
     const travels = session === latest || session.exported || isUnfinished(listingOf(transcript));
     (travels ? open : over).push(session);
-    if (linksOf(transcript).length === 0) continue;
+    if (linksOf(transcript).length === 0 || isPassedOver(session)) continue;
     // What a session continues is finished with it, or travels in its export.
     await withChain(context, readingOf(transcript), (earlier) => {
       if (earlier.lastActive <= session.lastActive) over.push(earlier);
@@ -84,7 +100,7 @@ async function sendProject(context: Context): Promise<Sent[]> {
   }
   const sent: Sent[] = [];
   for (const [index, session] of open.slice(0, KEPT).entries()) {
-    if (session.lastActive < context.host.now - RECENT_MS) break;
+    if (session.lastActive < context.host.now - RECENT_MS) continue;
     const name = session.exported ? undefined : await send(context, session, index === 0);
     if (name) sent.push({ shortId: session.shortId, name });
   }

@@ -9,7 +9,7 @@ export const helpWords = bilingual(
     helpCommand: 'display help for command',
     examples: 'Examples:',
     fields: {
-      session: "an id, a unique beginning or end of one, or a transcript's path",
+      session: "an id, a unique beginning or end of one, a session's name, or a transcript's path",
       project: "the project's directory (default: the current one)",
       all: 'look in every project',
       limit: 'how many to list',
@@ -39,7 +39,7 @@ export const helpWords = bilingual(
     helpCommand: 'コマンドのヘルプを表示する',
     examples: '例:',
     fields: {
-      session: 'セッション ID（特定できれば先頭や末尾だけでもよい）、または記録ファイルのパス',
+      session: 'セッション ID（特定できれば先頭や末尾だけでもよい）、セッション名、または記録ファイルのパス',
       project: 'プロジェクトのディレクトリ（既定: カレントディレクトリ）',
       all: 'すべてのプロジェクトを対象にする',
       limit: '表示する件数',

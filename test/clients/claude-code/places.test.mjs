@@ -99,7 +99,7 @@ test.each([
     'a noted worktree',
     '-srv-blog',
     (s) => s.raw(entered('/tmp')).raw(entered(BLOG)),
-    { cwd: BLOG, lastCwd: SHOP, branch: 'main' },
+    { cwd: BLOG, lastCwd: SHOP, branch: null },
   ],
   ['a noted move', '-srv-blog', (s) => s.raw(relocated(BLOG)), { cwd: BLOG, lastCwd: BLOG, branch: null }],
   ['where it ended', '-srv-blog', (s) => asked(at(s, `${BLOG}/a/b`)), { cwd: BLOG, renamedFrom: undefined }],

@@ -120,11 +120,11 @@ test('fresh unfinished work of a client whose processes cannot be seen is not of
   const world = new World();
   const path = rollout(world, [start(), sent('Test.'), tool('shell', { command: 'make' })]);
   const { server, page } = await pageOf(world);
-  expect([page.body.includes('probably running'), page.body.includes('data-copy')]).toEqual([false, true]);
+  expect([page.body.includes('may still be running'), page.body.includes('data-copy')]).toEqual([false, true]);
   const now = `"timestamp":"${new Date().toISOString()}"`;
   world.write(path, readFileSync(path, 'utf8').replace(/"timestamp":"[^"]*"/g, now));
   const fresh = await server.open('/session', { id: idOf(1) });
-  expect([fresh.body.includes('probably running'), fresh.body.includes('data-copy')]).toEqual([true, false]);
+  expect([fresh.body.includes('may still be running'), fresh.body.includes('data-copy')]).toEqual([true, false]);
 });
 
 test.each([

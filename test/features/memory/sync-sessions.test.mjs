@@ -117,12 +117,23 @@ test('work that the other machine finished is retired for good, and its rules st
   expect(await desktop.text('show', requests[0].ref)).toContain(GOAL);
 });
 
+test('sessions that got no answer do not push the work out', async () => {
+  const { laptop, desktop, killed } = machines();
+  for (const message of ['Go on.', 'Go on!', 'Please go on.', 'Round it down.']) {
+    laptop.session().user(message).apiError('Usage limit reached').save();
+    await sync(laptop);
+  }
+  await sync(desktop);
+  expect((await desktop.json()).session.id).toBe(killed.id);
+  expect(await desktop.text()).toMatch(/got no answer.*Round it down/);
+});
+
 test('the last three are kept', async () => {
   const { laptop } = machines();
   const ids = [];
   for (const task of ['One', 'Two', 'Three']) {
     await sync(laptop);
-    ids.push(laptop.session().user(task).save().id);
+    ids.push(laptop.session().user(task).call('Bash', { command: 'make' }).save().id);
   }
   await sync(laptop, laptop);
   expect(carried(laptop)).toEqual(ids.map((id) => expect.stringContaining(id)));

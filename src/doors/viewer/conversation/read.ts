@@ -1,19 +1,14 @@
 // One reading of a session gives its facts and the conversation that was asked for.
 
 import type { Agent, Briefing, Choice, Facts } from '../../../core/model/briefing.ts';
-import type { Session } from '../../../core/model/session.ts';
 import { parseRef } from '../../../core/ref.ts';
 import { briefingFrom } from '../../../features/resume/briefing.ts';
 import type { Place } from '../../../features/show/target.ts';
 import type { Context } from '../../../session/context.ts';
-import { UNDER_WAY } from '../../../session/ending.ts';
 import { conversationAt, readSubagent, readTranscript } from '../../../session/read.ts';
 import { type Conversation, conversationsOf } from '../../../session/transcript.ts';
 import { readingOf } from '../../../work/facts.ts';
 import type { AgentLink } from './types.ts';
-
-/** For this long after its last step, unfinished work of a client whose processes we cannot see may be going on. */
-const QUIET_MS = 3 * 60_000;
 
 export type Activity = 'running' | 'presumed' | 'stopped';
 
@@ -39,17 +34,12 @@ export async function readChat(context: Context, place: Place, withBriefing: boo
       (await readSubagent(context, session, { id: agent, path }));
   const id = transcript.agents.find((each) => each.conversation === conversation)?.file?.id;
   const subagent = conversation === transcript ? undefined : { id };
-  return { conversation, facts, briefing, activity: activityOf(context, session, facts), subagent };
+  return { conversation, facts, briefing, activity: activityOf(facts), subagent };
 }
 
-function activityOf(context: Context, session: Session, { ending }: Facts): Activity {
+function activityOf({ ending }: Facts): Activity {
   if (ending.cause === 'running') return 'running';
-  return mayBeRunning(context, session) && UNDER_WAY.includes(ending.cause) ? 'presumed' : 'stopped';
-}
-
-/** Whether nothing but time can tell if the session is open. */
-export function mayBeRunning({ client, host }: Context, session: Session): boolean {
-  return !client.seesProcesses(session) && Math.abs(host.now - session.lastActive) < QUIET_MS;
+  return ending.cause === 'maybe_running' ? 'presumed' : 'stopped';
 }
 
 export function agentLinkOf(agent: Agent, { activity }: Chat): AgentLink {

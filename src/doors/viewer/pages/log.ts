@@ -1,8 +1,10 @@
 // The front page: the `log` command's days, newest first.
+
 import { html } from 'hono/html';
 import { baseName } from '../../../core/paths.ts';
 import type { Inline } from '../../../core/text/markdown.ts';
 import { localTime, startOfDay, weekdayOf } from '../../../core/time.ts';
+import { isUnderWay } from '../../../core/words/labels.ts';
 import log from '../../../features/log/command.ts';
 import { dayItem, isRoutineRun, openLines, SHOWN_SCRIPTED, stateOf, titleOf } from '../../../features/log/items.ts';
 import type { LogEntry } from '../../../features/log/types.ts';
@@ -92,7 +94,7 @@ function lineList(lines: Inline[], { words }: Scene): Html {
 
 function toneOf({ ending, continuedIn }: LogEntry): string {
   if (!ending || continuedIn || ending.cause === 'unconfirmed') return 'neutral';
-  return ending.cause === 'running' ? 'live' : ending.reason;
+  return isUnderWay(ending) ? 'live' : ending.reason;
 }
 
 function inlineHtml(inline: Inline): Html {

@@ -1,18 +1,32 @@
-import type { Briefing, ListedSession } from '../../../core/model/briefing.ts';
+import type { Briefing, Choice, ListedSession } from '../../../core/model/briefing.ts';
 import { relativeTo } from '../../../core/paths.ts';
 import { entry, type Section } from '../../../core/text/budget.ts';
-import { bullet, code, heading, type Inline, joined, paragraph, quoted, words } from '../../../core/text/markdown.ts';
+import {
+  bullet,
+  code,
+  heading,
+  type Inline,
+  joined,
+  paragraph,
+  quoted,
+  strong,
+  words,
+} from '../../../core/text/markdown.ts';
 import { DAY_MS } from '../../../core/time.ts';
 import { endingLabel } from '../../../core/words/labels.ts';
 import { receivedWords } from '../../../core/words/received.ts';
 import { age } from '../../../core/words/view.ts';
+import { shellWord } from '../../../session/context.ts';
 import { leftOutLine } from '../../export/index.ts';
 import { lookupWords, missingWords, passageLine } from '../../search/index.ts';
+import { choiceWords } from '../choice-words.ts';
 import type { ResumeView } from '../words.ts';
 import type { Scene } from './parts.ts';
 import { rank } from './ranks.ts';
 
 const CHAIN_SHOWN = 4;
+const UNANSWERED_SHOWN = 6;
+const UNANSWERED_BYTES = 2000;
 const LEFT_OUT_SHOWN = 8;
 
 export function sessionSection(briefing: Briefing, { view }: Scene): Section {
@@ -30,7 +44,8 @@ export function sessionSection(briefing: Briefing, { view }: Scene): Section {
     entries: [
       forms,
       ...receivedLines(briefing, view).map((line) => entry(rank('goal'), () => bullet(line))),
-      ...briefing.unfinished.map((other) => entry(rank('goal'), () => bullet(unfinishedLine(other, view)))),
+      ...unansweredEntries(briefing, view),
+      ...leftLines(briefing, view).map((line) => entry(rank('goal'), () => bullet(line))),
     ],
   };
 }
@@ -63,18 +78,73 @@ function changesLine({ changes, changesState, options }: NonNullable<Briefing['r
   ];
 }
 
-function unfinishedLine({ shortId, lastActive, ending, lastRequest }: ListedSession, view: ResumeView): Inline {
-  const { say } = view;
-  const state = joined([words(shortId), age(lastActive, view), endingLabel(ending, view)], ' · ');
-  const how = code(view.command(`--session ${shortId}`));
-  return [say.unfinishedElsewhere, state, ' · ', quoted(lastRequest, 240), ' ', say.briefThat, how];
+/** The user's last words on this work may be in these, so they shrink but are never left out. */
+function unansweredEntries({ choice }: Briefing, view: ResumeView): Section['entries'] {
+  const own = choiceWords[view.lang];
+  const messages = (choice.unanswered ?? []).flatMap((session) =>
+    session.said.toReversed().map((said) => ({ session, said })),
+  );
+  // A wish to continue is often typed several times over.
+  const distinct = messages.filter(
+    ({ said }, index) => messages.findIndex((one) => one.said.text === said.text) === index,
+  );
+  const shown = distinct.slice(0, UNANSWERED_SHOWN).reverse();
+  const entries = shown.map(({ session, said }, index) => {
+    const speaker = said.mark === 'doubtful' || said.imported ? own.doubtful : strong(own.userSaid);
+    const line = (bytes: number): Inline => [
+      own.unanswered,
+      stateOf(session, view),
+      ' · ',
+      speaker,
+      ' ',
+      words(`[${said.ref}]`),
+      ' ',
+      quoted(said.text, bytes),
+    ];
+    const forms = entry(rank(index === shown.length - 1 ? 'essential' : 'goal'), () => bullet(line(160)));
+    forms.push({ rank: rank('goal'), block: () => bullet(line(UNANSWERED_BYTES)) });
+    return forms;
+  });
+  const more = distinct.length - shown.length;
+  if (more > 0)
+    entries.push(entry(rank('goal'), () => bullet([own.moreUnanswered(more), code(view.command('--list'))])));
+  return entries;
 }
 
-function notesOn({ choice, unfinished, session, chain, expires, skippedLines }: Briefing, view: ResumeView): Inline[] {
+function leftLines({ choice, unfinished, ending, chain }: Briefing, view: ResumeView): Inline[] {
+  const { say } = view;
+  const { alsoUnfinished } = choiceWords[view.lang];
+  const line = (lead: string, session: ListedSession, why?: string): Inline => [
+    [lead, joined([stateOf(session, view), why, quoted(session.lastRequest, 240)], ' · ')],
+    [' ', say.briefThat, code(view.command(`--session ${session.shortId}`))],
+  ];
+  const named = new Set([...unfinished, ...chain].map(({ shortId }) => shortId));
+  return [
+    ...unfinished.map((one) => line(ending.reason === 'completed' ? say.unfinishedElsewhere : alsoUnfinished, one)),
+    ...choice.rivals.flatMap(({ left, why }) =>
+      left && !named.has(left.shortId)
+        ? [line(alsoUnfinished, left, why === 'other_checkout' ? say.rivalWhy[why] : undefined)]
+        : [],
+    ),
+  ];
+}
+
+function stateOf({ shortId, lastActive, ending }: ListedSession, view: ResumeView): Inline {
+  return joined([words(shortId), age(lastActive, view), endingLabel(ending, view)], ' · ');
+}
+
+function reasonFor({ by, evidence, unanswered, rivals }: Choice, view: ResumeView): string {
+  if (evidence?.isWeak) return lookupWords[view.lang].weak;
+  if (unanswered?.length) return choiceWords[view.lang].latestWork;
+  return rivals.some(({ why }) => why === 'other_checkout') ? choiceWords[view.lang].latestHere : view.say.chosenBy[by];
+}
+
+function notesOn(briefing: Briefing, view: ResumeView): Inline[] {
+  const { choice, unfinished, session, chain, expires, skippedLines, continuedIn } = briefing;
   const { say } = view;
   const [open, close] = say.parentheses;
   const rivals = choice.rivals
-    .filter((rival) => !unfinished.some(({ shortId }) => shortId === rival.shortId))
+    .filter((rival) => !rival.left && !unfinished.some(({ shortId }) => shortId === rival.shortId))
     .map(({ shortId, lastActive, why }) => [
       words(shortId),
       open,
@@ -91,7 +161,12 @@ function notesOn({ choice, unfinished, session, chain, expires, skippedLines }: 
   const shellPath = relativeTo(session.cwd, session.lastCwd);
   return joined(
     [
-      choice.evidence?.isWeak ? lookupWords[view.lang].weak : say.chosenBy[choice.by],
+      reasonFor(choice, view),
+      continuedIn && [
+        choiceWords[view.lang].continuedIn,
+        code(view.command(`--session ${shellWord(continuedIn)}`)),
+        say.stop,
+      ],
       missingWords(choice.evidence?.missing, view),
       chain.length > 0 && [
         say.chain.continues,
