@@ -9,6 +9,7 @@ const NAMED_KEYS = 3;
 export function leadingTag(text: string): { name: string; body: string; rest: string } | undefined {
   const [opening = '', name] = OPENING_TAG.exec(text) ?? [];
   if (!name) return undefined;
+  if (opening.endsWith('/>')) return { name, body: '', rest: text.slice(opening.length).trim() };
   const end = text.indexOf(`</${name}>`);
   if (end < 0) return undefined;
   return { name, body: text.slice(opening.length, end).trim(), rest: text.slice(end + name.length + 3).trim() };

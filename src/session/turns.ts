@@ -3,13 +3,14 @@
 import type { Call, Event, Job, JobEnd, JobStart } from '../core/model/event.ts';
 import { dropExpired, RECENT_ENTRIES } from './expiry.ts';
 import { printsOwnBriefing } from './own-briefing.ts';
-import { type Conversation, type Entry, type Opening, type Turn, turnAt } from './transcript.ts';
+import { type Conversation, type Entry, entriesOf, type Opening, type Turn, turnAt } from './transcript.ts';
 
 export class TurnBuilder {
   readonly conversation: Conversation;
   title: { text: string; byUser: boolean } | undefined;
   private readonly jobs = new Map<string, Job>();
   private readonly runningCommands = new Set<Job>();
+  private readonly planPaths = new Set<string>();
   /** The number of entries that may be added before expired ones are dropped. */
   private room: number;
 
@@ -30,8 +31,13 @@ export class TurnBuilder {
       case 'scheduled':
         this.begin(event);
         break;
+      case 'call':
+        this.add(event);
+        this.setPlanApart(event);
+        break;
       case 'result':
         event.call.result = event;
+        this.setPlanApart(event.call);
         // The user's own command is known only by its result.
         if (event.call.byUser) this.add(event.call);
         break;
@@ -42,7 +48,8 @@ export class TurnBuilder {
         this.endJob(event);
         break;
       case 'rewind':
-        for (const turn of conversation.turns) turn.rewound ||= turn.at >= event.from;
+        for (const turn of conversation.turns)
+          turn.rewound ||= turn.at >= event.from && turn.at < (event.to ?? Infinity);
         break;
       case 'title':
         if (event.byUser || !this.title?.byUser) this.title = event;
@@ -89,6 +96,17 @@ export class TurnBuilder {
     const turn: Turn = { number: turns.length + 1, at, request, entries: [], rewound: false };
     turns.push(turn);
     return turn;
+  }
+
+  /** A plan's file may lie anywhere, and is named only once it has been written. Writing it is no edit of the project. */
+  private setPlanApart(call: Call): void {
+    const { action } = call;
+    if (action.type === 'edit' && this.planPaths.has(action.path)) {
+      call.action = { type: 'housekeeping', subject: action.path };
+    } else if (action.type === 'plan' && action.path && !this.planPaths.has(action.path)) {
+      this.planPaths.add(action.path);
+      for (const earlier of entriesOf(this.conversation.turns, 'call')) this.setPlanApart(earlier);
+    }
   }
 
   private startJob(start: JobStart): void {

@@ -24,13 +24,18 @@ export class Transcript {
   chained(body, after) {
     const { parent: parentUuid, agentId, cwd, id: sessionId, version, branch: gitBranch, entrypoint } = this;
     this.parent = this.next('u-');
+    this.latest = this.parent;
     this.time += 1000;
     const place = { uuid: this.parent, timestamp: new Date(this.time).toISOString() };
     const session = { entrypoint, cwd, sessionId, version, gitBranch };
     return this.raw({ parentUuid, isSidechain: Boolean(agentId), agentId, ...body, ...place, ...after, ...session });
   }
 
+  /** A second prompt under one parent is a rewind, which the client marks. */
   user(content, after) {
+    const isSibling = ({ type, parentUuid }) => type === 'user' && parentUuid === this.parent;
+    if (this.parent && this.parent !== this.latest && this.records.some(isSibling))
+      this.raw({ type: 'last-prompt', explicit: true });
     return this.chained({ type: 'user', message: { role: 'user', content } }, after);
   }
 

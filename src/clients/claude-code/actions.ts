@@ -22,7 +22,11 @@ const CLIENT_FILE =
   /[\\/](?:\.(?:config[\\/])?claude[\w.-]*[\\/]plans|projects[\\/](?:-|[A-Za-z]--)[\w-]*[\\/](?:[\w-]+[\\/]session-)?memory)[\\/]/;
 
 /** `slug` is the name that the client gives the session's plan, wherever it keeps plans. */
-export function actionOf(name: string, input: unknown, { cwd, slug }: { cwd?: string; slug?: string } = {}): Action {
+export function actionOf(
+  name: string,
+  input: unknown,
+  { cwd, gitBranch, slug }: { cwd?: string; gitBranch?: string; slug?: string } = {},
+): Action {
   switch (name) {
     case 'Read':
     case 'Write':
@@ -37,7 +41,12 @@ export function actionOf(name: string, input: unknown, { cwd, slug }: { cwd?: st
     }
     case 'Bash':
     case 'PowerShell':
-      return { type: 'command', command: readCommandInput(input).command ?? '', directory: () => cwd };
+      return {
+        type: 'command',
+        command: readCommandInput(input).command ?? '',
+        directory: () => cwd,
+        branch: () => gitBranch,
+      };
     case 'Task':
     case 'Agent': {
       const { description = '', subagent_type, prompt = '' } = readAgentInput(input);

@@ -2,7 +2,7 @@ import type { ApiFailure, Event, Reply } from '../../core/model/event.ts';
 import { causeOf } from '../api-errors.ts';
 import { anything, count, reader, text } from '../fields.ts';
 import { actionOf } from './actions.ts';
-import { blocksOf, readAssistant, readMessage, textOf } from './records.ts';
+import { blocksOf, isAtLeast, readAssistant, readMessage, textOf } from './records.ts';
 import type { PendingCall } from './results.ts';
 
 const FILLER = /^(?:No response requested\.|\(no content\))?$/;
@@ -33,8 +33,7 @@ export function assistantParts(record: unknown, at: number, isAgent: boolean): (
 // Only from 2.1.200, and only in the main thread, does every finished response carry its stop reason.
 function finality(stopReason: string | undefined, version: string | undefined): boolean | undefined {
   if (stopReason) return stopReason === 'end_turn' || stopReason === 'stop_sequence' || stopReason === 'refusal';
-  const [major = 0, minor = 0, patch = 0] = version?.split('.').map(Number) ?? [];
-  return major * 1e8 + minor * 1e4 + patch >= 2_0001_0200 ? false : undefined;
+  return isAtLeast(version, '2.1.200') ? false : undefined;
 }
 
 export function retryOf(error: unknown, at: number): ApiFailure {

@@ -1,9 +1,11 @@
 import type { JsonObject } from '../../core/io/json-lines.ts';
 import type { Call, Request, Visit } from '../../core/model/event.ts';
 import { briefingLinks, resultWithLinks } from '../tools.ts';
+import { Forks } from './forks.ts';
 import { endedJobs } from './notifications.ts';
 import { InputQueue, LOCAL_COMMAND } from './queue.ts';
 import { type Block, blocksOf, readAttachment, readEnvelope, readPlace, readUser, textOf, textsOf } from './records.ts';
+import { originShape } from './sender.ts';
 import { assignmentOf, classifyUserText, PLAN_LEAD, type UserText } from './user-text.ts';
 
 interface Prompt {
@@ -14,9 +16,9 @@ interface Prompt {
 /** Everything that reaches the model in the user's role: decides who said it, and what became of it. */
 export class InputParser {
   lastPrompt: Prompt = { id: undefined, at: -1 };
+  readonly forks = new Forks();
   private readonly emit: Visit;
   private readonly queue = new InputQueue();
-  private readonly promptsByParent = new Map<string, Prompt>();
   private shellCall: Call | undefined;
   /** A command that looked local. It was a request if the client expanded it and the model answered. */
   private command: { text: string; record: JsonObject; at: number; isExpanded: boolean } | undefined;
@@ -33,7 +35,7 @@ export class InputParser {
     const user = readUser(record);
     const raw = textsOf(blocks).join('\n');
     const said = this.withTimers(classifyUserText(blocks, user), raw, !!user.isMeta);
-    if (said.type !== 'interrupt') this.queue.delivered(raw, said.type !== 'noise' && said.type !== 'notification');
+    if (said.type !== 'interrupt') this.queue.delivered(raw, said);
     this.followCommand(said, record, at, !!user.isMeta);
     if (this.awaitsAssignment && (said.type === 'typed' || said.type === 'teammate')) {
       const text = assignmentOf(raw);
@@ -49,10 +51,12 @@ export class InputParser {
   attachment(record: JsonObject, at: number): void {
     const attachment = readAttachment(record.attachment);
     const said = classifyUserText(blocksOf(attachment.prompt), attachment);
-    const queuedAt = this.queue.attached(textOf(attachment.prompt));
-    if (said.type !== 'typed') this.notTyped(said, record, at, true);
-    else if ((attachment.commandMode ?? 'prompt') === 'prompt')
-      this.emit({ kind: 'request', at: queuedAt ?? at, text: said.text, source: 'mid_turn', doubt: said.doubt });
+    const queued = this.queue.attached(textOf(attachment.prompt), said);
+    if (said.type !== 'typed') {
+      if (queued?.told) queued.told.doubt = originShape(attachment);
+      this.notTyped(said, record, at, true);
+    } else if (!queued?.told && (attachment.commandMode ?? 'prompt') === 'prompt')
+      this.emit({ kind: 'request', at: queued?.at ?? at, text: said.text, source: 'mid_turn', doubt: said.doubt });
   }
 
   queueOperation(record: JsonObject, at: number): void {
@@ -60,7 +64,7 @@ export class InputParser {
   }
 
   localCommand(content: string): void {
-    this.queue.delivered(content, true);
+    this.queue.delivered(content, { type: 'localCommand', text: content });
   }
 
   /** The model set a timer that will send this prompt. */
@@ -77,12 +81,14 @@ export class InputParser {
     if (this.command?.isExpanded) this.prompt(this.command, this.command.record, this.command.at);
     this.command = undefined;
     this.timerFired = false;
+    this.forks.answered(at);
     if (isText) this.queue.replied(at);
     this.emitAll(this.queue.midTurn());
   }
 
   finish(): void {
     this.emitAll([...this.queue.midTurn(), ...this.queue.undelivered()]);
+    for (const rewind of this.forks.rewinds()) this.emit(rewind);
   }
 
   // Before `promptSource`, only the notice just before a scheduled prompt tells it from any other hidden text.
@@ -105,14 +111,11 @@ export class InputParser {
     else if (said.type !== 'noise') this.command = undefined;
   }
 
-  // Two prompts with one parent are the only trace of a rewind. A broken chain alone proves nothing.
   private prompt({ text, doubt }: Pick<Request, 'text' | 'doubt'>, record: JsonObject, at: number): void {
     this.emitAll(this.queue.midTurn());
-    const { uuid: id, parentUuid } = readEnvelope(record);
-    const sibling = parentUuid && !doubt ? this.promptsByParent.get(parentUuid) : undefined;
-    if (sibling) this.emit({ kind: 'rewind', at, from: sibling.at });
-    this.lastPrompt = { id, at };
-    if (parentUuid) this.promptsByParent.set(parentUuid, this.lastPrompt);
+    this.queue.beginTurn();
+    this.forks.prompt(record, at, doubt !== undefined);
+    this.lastPrompt = { id: readEnvelope(record).uuid, at };
     this.emit({ kind: 'request', at, text, source: 'prompt', doubt, isPlan: text.startsWith(PLAN_LEAD) });
   }
 

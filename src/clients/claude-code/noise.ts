@@ -22,20 +22,28 @@ export const IDLE_ATTACHMENTS = `
 
 /** Tools that are told well enough by their arguments and their result's text. */
 export const PLAIN_TOOLS = `
-  Artifact EnterPlanMode EnterWorktree ExitWorktree Glob Grep LS Skill TaskGet TaskList ToolSearch WebFetch WebSearch`.trim();
+  Artifact CronDelete CronList EnterPlanMode EnterWorktree ExitWorktree Glob Grep ListMcpResourcesTool LS LSP
+  Monitor PushNotification ReadMcpResourceTool RemoteTrigger Skill TaskGet TaskList TeamCreate TeamDelete
+  ToolSearch WebFetch WebSearch`.trim();
 
 /** Of a result's record and of its `toolUseResult`: counts, display hints, and repeats of the input or of the text. */
 export const IDLE_FIELDS = `
-  adviceNotes agent_id agent_type agentType assistantAutoBackgrounded canContinueAgent canReadOutputFile cell_id
-  cell_type clampedDelaySeconds classifierMetaLines color command description edit_mode edits entrypoint error
-  exitMeaning feedbackTyped filePath gitOperation harnessNoteCount harnessSectionHash harnessTailCount hash
-  hasTaskTool holdsPersonsWords interrupted is_splitpane isAgent isAsync isImage language mcpMeta memdirStamped model
-  new_source newString newTodos noOutputExpected notebook_path old_cell_type old_source oldString oldTodos
-  original_file outputFile permissionDecision persistedOutputPath persistedOutputSize pin plan plan_mode_required
-  prompt promptId questions replaceAll resolvedModel retrieval_status returnCodeInterpretation revivedAgentId routing
-  sandboxed scheduledFor scriptPath shell_id shellId sourceToolAssistantUUID staleReadFileStateHint staleRecovered
-  statusChange stderr stderrLines stdoutLines summary task_id task_type taskType team_name teammate_id tmux_pane_id
+  adviceNotes agent_id agent_type agentType artifactRead assistantAutoBackgrounded awaitingLeaderApproval
+  backgroundCwdHint backgroundedByUser backgroundEndsWithFinalResponse backgroundWakesOwner cancelledWakeups
+  canContinueAgent canReadOutputFile cell_id cell_type clampedDelaySeconds classifierMetaLines color command
+  dangerouslyDisableSandbox description durable edit_mode edits endsTurnWhenAlone entrypoint error exitMeaning
+  feedbackTyped filePath firstPage ghRateLimitHint gitDiff gitOperation harnessNoteCount harnessSectionHash
+  harnessTailCount hash hasTaskTool holdsPersonsWords humanSchedule id interrupted is_splitpane isAgent
+  isAsync isImage language maxAgeMs mcpMeta memdirStamped model modelsUsed new_source newString newTodos
+  nextFireAt noOutputExpected notebook_path old_cell_type old_source oldString oldTodos openBlockers
+  original_file otherOneShots outputFile outsideLoop pages permissionDecision persistedOutputPath
+  persistedOutputSize pin plan plan_mode_required planWasEdited prompt promptId questions rawOutputPath
+  recurring replaceAll reportsToCaller requestId resolvedModel retrieval_status returnCodeInterpretation
+  revivedAgentId routing sandboxed scheduledFor scriptPath sessionUrl shell_id shellId sourceToolAssistantUUID
+  staged staleReadFileStateHint staleRecovered statusChange stderr stderrLines stdoutLines stopped
+  structuredContent summary task_id task_type taskType team_name teammate_id timedOutAfterMs tmux_pane_id
   tmux_session_name tmux_window_name toolDenialBeforeRun toolDenialByPerson toolInputInvalid toolLimits
-  toolResultFileRefusal toolResultForClaude toolResultParts toolResultRemedy toolResultScreened toolResultWriteKind
-  toolStats toolsUsed toolsUsedLine totalDurationMs totalTokens totalToolUseCount transcriptDir updated_file
-  updatedFields usage userType verificationNudgeNeeded wasClamped workflowName worktreeBranch worktreePath`.trim();
+  toolResultFileRefusal toolResultForClaude toolResultParts toolResultRemedy toolResultScreened
+  toolResultWriteKind toolStats toolsUsed toolsUsedLine totalDurationMs totalTokens totalToolUseCount
+  transcriptDir updated_file updatedFields usage userType verificationNudgeNeeded warning wasClamped
+  workflowName worktreeBranch worktreePath`.trim();

@@ -6,8 +6,9 @@ export function jobStatus(status: string | undefined): JobEnd['status'] | undefi
   return status === 'killed' || status === 'stopped' ? 'stopped' : undefined;
 }
 
-/** The client indents every line of the report. */
-const HANDBACK = /^<agent-message from="([^"]{1,200})"[^\n]*\n\[Subagent hand-back\][^\n]*\n((?: {2}[^\n]*\n|\n)*)/gm;
+/** Notes of the client's may come first. It indents every line of the report. */
+const HANDBACK =
+  /^<agent-message from="([^"]{1,200})"[^\n]*\n(?:(?!<\/agent-message>)[^\n]*\n){0,20}?\[Subagent hand-back\][^\n]*\n((?: {2}[^\n]*\n|\n)*)/gm;
 
 /** The jobs that a `<task-notification>`, a `<teammate-message>` or a subagent's hand-back reports as over. */
 export function endedJobs(text: string, at: number, delivered: boolean): JobEnd[] {

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../core/io/json-lines.ts';
-import type { Call, Visit } from '../../core/model/event.ts';
+import type { Call, Lazy, Visit } from '../../core/model/event.ts';
 import { actionOf, scheduledPrompt } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { InputParser } from './input.ts';
@@ -50,7 +50,7 @@ export class RecordParser {
   private readonly started = new Map<string, { call: Call; promptId: string | undefined }>();
   private readonly input: InputParser;
   /** A second compaction, or `/branch`, can write earlier records again. */
-  private readonly seen = new Set<string>();
+  private readonly offsets = new Map<unknown, number>();
   private opened = false;
 
   constructor(emit: Visit, isAgent: boolean) {
@@ -65,12 +65,21 @@ export class RecordParser {
   }
 
   /** Whether this is the first record with this id. */
-  isNew(uuid: unknown): boolean {
-    return typeof uuid !== 'string' || this.seen.size < this.seen.add(uuid).size;
+  isNew(uuid: unknown, at: number): boolean {
+    if (this.offsets.has(uuid)) return false;
+    if (typeof uuid === 'string') this.offsets.set(uuid, at);
+    return true;
+  }
+
+  /** Notes which record a new message goes on from. Most sessions never ask for that. */
+  follow(parent: Lazy<unknown>): void {
+    const { forks } = this.input;
+    if (forks.isInDoubt) forks.follow(this.offsets.get(parent()) ?? Infinity);
   }
 
   take(record: JsonObject, at: number, onDisk?: OnDisk): void {
-    if (!this.isNew(record.uuid)) return;
+    if (!this.isNew(record.uuid, at)) return;
+    if (record.type === 'user' || record.type === 'assistant') this.follow(() => record.parentUuid);
     switch (record.type) {
       case 'user':
         this.user(record, at, onDisk);
@@ -94,6 +103,9 @@ export class RecordParser {
       case 'progress':
         // Stop hooks run once the turn is over. Up to 2.1.52 this may be all that says so, and it matters only at the file's end.
         if (readProgress(record.data).hookEvent === 'Stop') this.emit({ kind: 'turnEnd', at, pendingJobs: 0 });
+        break;
+      case 'last-prompt':
+        if (record.explicit === true) this.input.forks.mark();
         break;
       case 'call-started':
         this.callStarted(record, at);

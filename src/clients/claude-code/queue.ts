@@ -8,6 +8,10 @@ interface Entry {
   raw: string;
   lines: string[];
   said: UserText;
+  /** The request that was made of it, if the model wrote on before any other record stood for it. */
+  told?: Request | undefined;
+  /** The same words reached the model after it was queued: the client can queue one message twice. */
+  isEchoed?: boolean;
 }
 
 /** Typed while the client was busy, but meant for the client and not for the model. */
@@ -24,6 +28,8 @@ export class InputQueue {
   private waiting: Entry[] = [];
   /** Taken into the running turn. 2.1.200 and later record them again as an attachment. */
   private absorbed: Entry[] = [];
+  /** Absorbed in this turn and told already. Their attachment may yet come. */
+  private told: Entry[] = [];
   /** Taken from the queue, with their `user` record still to come. */
   private dequeued = 0;
   private lastReplyAt = -1;
@@ -39,39 +45,54 @@ export class InputQueue {
     // Up to 2.1.200 a removal does not say what it removed. A command waits for the turn's end.
     const entry = raw
       ? take(this.waiting, (other) => other.raw === raw)
-      : (take(this.waiting, isMessage) ?? take(this.waiting, (other) => !isTyped(other)) ?? this.waiting.shift());
+      : (take(this.waiting, (other) => isMessage(other) && !other.isEchoed) ??
+        take(this.waiting, (other) => !isTyped(other)) ??
+        this.waiting.shift());
     if (!entry || (reason !== undefined && reason !== 'absorbed_mid_turn')) return [];
     if (entry.said.type === 'notification') return endedJobs(entry.raw, entry.at, true);
     this.absorbed.push(entry);
     return [];
   }
 
-  /** A `user` record with this text was written. A slash or `!` command is `reworded` on its way. */
-  delivered(raw: string, reworded: boolean): void {
+  /** A `user` record with this text was written. */
+  delivered(raw: string, said: UserText): void {
     if (this.waiting.length + this.absorbed.length === 0) return;
     const text = raw.trim();
-    if (take(this.absorbed, (entry) => entry.raw === text)) return;
+    const matches = sameAs(text, said);
+    if (take(this.absorbed, matches)) return;
     const before = this.waiting.length;
     // Several waiting messages can be joined into one prompt, a line or more each.
-    if (!take(this.waiting, (entry) => entry.raw === text)) {
+    if (!take(this.waiting, matches)) {
       const lines = new Set(text.split('\n'));
       this.waiting = this.waiting.filter((entry) => !entry.lines.every((line) => lines.has(line)));
     }
+    for (const twin of this.waiting.filter(matches)) twin.isEchoed = true;
+    // A slash or `!` command is reworded on its way.
+    const reworded = said.type !== 'noise' && said.type !== 'notification';
     if (this.waiting.length === before && this.dequeued > 0 && reworded) take(this.waiting, isTyped);
     this.dequeued = Math.max(0, this.dequeued - (before - this.waiting.length));
   }
 
-  /** An attachment with this text was written. Gives the offset at which it was queued. */
-  attached(raw: string): number | undefined {
-    const matches = (entry: Entry): boolean => entry.raw === raw.trim();
-    return (take(this.absorbed, matches) ?? take(this.waiting, matches))?.at;
+  /** An attachment with this text was written. Gives the entry that it stands for. */
+  attached(raw: string, said: UserText): Pick<Entry, 'at' | 'told'> | undefined {
+    const matches = sameAs(raw.trim(), said);
+    const entry = take(this.absorbed, matches) ?? take(this.told, matches) ?? take(this.waiting, matches);
+    for (const twin of this.waiting.filter(matches)) twin.isEchoed = true;
+    return entry;
   }
 
   /** The messages that were taken into the turn and have no other record. */
   midTurn(): Request[] {
-    return this.absorbed.length === 0
-      ? []
-      : this.absorbed.splice(0).flatMap((entry) => this.request(entry, 'mid_turn'));
+    if (this.absorbed.length === 0) return [];
+    return this.absorbed.splice(0).flatMap((entry) => {
+      [entry.told] = this.request(entry, 'mid_turn');
+      this.told.push(entry);
+      return entry.told ?? [];
+    });
+  }
+
+  beginTurn(): void {
+    this.told = [];
   }
 
   replied(at: number): void {
@@ -81,6 +102,7 @@ export class InputQueue {
   // An envelope that only ever lay in the queue, while the model went on talking, was a notice.
   undelivered(): Request[] {
     return this.waiting
+      .filter(({ isEchoed }) => !isEchoed)
       .flatMap((entry) => this.request(entry, 'undelivered'))
       .filter(({ doubt, at }) => !doubt || at > this.lastReplyAt);
   }
@@ -102,6 +124,12 @@ export class InputQueue {
 function take(entries: Entry[], matches: (entry: Entry) => boolean): Entry | undefined {
   const index = entries.findIndex(matches);
   return index < 0 ? undefined : entries.splice(index, 1)[0];
+}
+
+/** On its way a message can gain a host's context, or tags around what was pasted. */
+function sameAs(raw: string, said: UserText): (entry: Entry) => boolean {
+  const words = said.type === 'typed' ? said.text : undefined;
+  return (entry) => entry.raw === raw || (entry.said.type === 'typed' && entry.said.text === words);
 }
 
 function isTyped({ said }: Entry): boolean {

@@ -2,7 +2,14 @@
 import { anything, count, flag, reader, text } from '../fields.ts';
 
 export const readEnvelope = reader({ type: text, uuid: text, parentUuid: text, isSidechain: flag });
-export const readPlace = reader({ cwd: text, gitBranch: text, timestamp: text, entrypoint: text, sessionId: text });
+export const readPlace = reader({
+  cwd: text,
+  gitBranch: text,
+  timestamp: text,
+  entrypoint: text,
+  version: text,
+  sessionId: text,
+});
 export const readMove = reader({ relocatedCwd: text, worktreeSession: anything });
 export const readWorktree = reader({ worktreePath: text });
 
@@ -30,6 +37,7 @@ export const readAssistant = reader({
   error: anything,
   version: text,
   cwd: text,
+  gitBranch: text,
   slug: text,
 });
 export const readMessage = reader({ id: text, model: text, stop_reason: text, content: anything });
@@ -76,6 +84,14 @@ export function textsOf(blocks: Block[]): string[] {
 
 export function textOf(content: unknown): string {
   return typeof content === 'string' ? content : textsOf(blocksOf(content)).join('\n');
+}
+
+export function isAtLeast(version: string | undefined, other: string): boolean {
+  const rank = (text = ''): number => {
+    const [major = 0, minor = 0, patch = 0] = text.split('.').map(Number);
+    return major * 1e8 + minor * 1e4 + patch;
+  };
+  return rank(version) >= rank(other);
 }
 
 export function timeOf(record: unknown): number | undefined {

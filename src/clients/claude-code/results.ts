@@ -1,9 +1,9 @@
-import { isObject } from '../../core/io/json-lines.ts';
 import type { Call, Event, Outcome, Request, Result } from '../../core/model/event.ts';
 import { mayBeBriefing, withoutBriefings } from '../../core/own-output.ts';
-import { anything, asText, count, flag, listOf, reader, text } from '../fields.ts';
+import { anything, count, flag, listOf, reader, text } from '../fields.ts';
 import { briefingLinks, taskStatus } from '../tools.ts';
 import { reportOf } from './actions.ts';
+import { answersIn, hasAnswers } from './answers.ts';
 import { changedFiles } from './edit-diffs.ts';
 import { jobStatus } from './notifications.ts';
 import { type Block, blocksOf, readResultMarks, textOf, textsOf } from './records.ts';
@@ -18,7 +18,7 @@ type Marks = ReturnType<typeof readResultMarks>;
 
 const readLaunch = reader({ status: text, agentId: text, name: text, content: anything, taskId: text, runId: text });
 const readBackground = reader({ backgroundTaskId: text, backgroundOutputPath: text });
-const readAnswers = reader({ answers: anything });
+const readPlan = reader({ plan: text, filePath: text });
 const readResumption = reader({ resumedAgentId: text });
 const readTaskResult = reader({ task: anything, success: flag });
 const readTask = reader({
@@ -112,14 +112,8 @@ export function userWordsIn(block: Block, marks: Marks, at: number, tool = ''): 
       }));
     return feedback ? [{ kind: 'request', at, text: feedback, source: 'feedback', about: tool }] : [];
   }
-  const answers = !tool || tool === 'AskUserQuestion' ? readAnswers(marks.toolUseResult).answers : undefined;
-  return Object.entries(isObject(answers) ? answers : {}).map(([about, answer]) => ({
-    kind: 'request',
-    at,
-    text: Array.isArray(answer) ? answer.map((choice) => asText(choice)).join(', ') : asText(answer),
-    source: 'answer',
-    about,
-  }));
+  const isAnswer = tool ? tool === 'AskUserQuestion' : hasAnswers(marks.toolUseResult);
+  return isAnswer ? answersIn(marks.toolUseResult, textOf(block.content), at) : [];
 }
 
 /** The jobs and tasks that a successful call started, changed or ended. Completes `result` where it learns more. */
@@ -146,6 +140,13 @@ function consequences(result: Result, input: unknown, details: unknown): Event[]
       result.background = true;
       const outputPath = job.backgroundOutputPath ?? /written to: (\S+\.output)/.exec(output)?.[1];
       return [{ kind: 'jobStart', at, id, type: 'command', call, outputPath }];
+    }
+    case 'ExitPlanMode': {
+      // The user can edit a plan before approving it.
+      const { plan, filePath } = readPlan(details);
+      const { action } = call;
+      if (action.type === 'plan') call.action = { ...action, text: plan || action.text, path: action.path ?? filePath };
+      return [];
     }
     case 'Workflow': {
       const { taskId, runId } = readLaunch(details);

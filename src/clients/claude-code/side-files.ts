@@ -5,9 +5,10 @@ import { dirname, join } from 'node:path';
 import { readSideFile, readText } from '../../core/io/files.ts';
 import { isObject } from '../../core/io/json-lines.ts';
 import type { MemoryNote, Session, SessionFile } from '../../core/model/session.ts';
+import { isWithin } from '../../core/paths.ts';
 import { DAY_MS } from '../../core/time.ts';
 import type { Retention } from '../client-setup.ts';
-import { anything, count, listOf, reader, text } from '../fields.ts';
+import { anything, count, flag, listOf, reader, text } from '../fields.ts';
 import { sessionFolder } from './agents.ts';
 import { isDesktopSession } from './desktop.ts';
 import { folderNames } from './folders.ts';
@@ -16,6 +17,7 @@ const DEFAULT_CLEANUP_DAYS = 30;
 
 const readIndex = reader({ entries: anything });
 const readIndexEntry = reader({ sessionId: text, customTitle: text, summary: text });
+const readTrust = reader({ projects: anything, hasTrustDialogAccepted: flag });
 const readSettings = reader({ autoMemoryDirectory: text, desktopSessionCleanupPeriodDays: count });
 
 /** `sessions-index.json` (2.1.29) is often stale or empty, so it is trusted for nothing but titles. */
@@ -48,13 +50,26 @@ export function memoryNotes(
 }
 
 export function memoryFolders(root: string, home: string, projects: string, checkout: string): string[] {
-  // The client does not take it from a project's shared settings.
-  const moved = [join(checkout, '.claude', 'settings.local.json'), join(root, 'settings.json')]
-    .map((path) => readSettings(readSideFile(path)).autoMemoryDirectory)
-    .find(Boolean);
+  const settingIn = (...path: string[]): string | undefined =>
+    readSettings(readSideFile(join(...path))).autoMemoryDirectory;
+  // Anybody may have written a project's shared settings, so they count only once the user has trusted the folder.
+  const shared = settingIn(checkout, '.claude', 'settings.json');
+  const moved =
+    settingIn(checkout, '.claude', 'settings.local.json') ||
+    (shared && isTrusted(checkout, [root, home]) ? shared : settingIn(root, 'settings.json'));
   return moved
     ? [moved.replace(/^~(?=[\\/])/, () => home)]
     : folderNames(checkout).map((name) => join(projects, name, 'memory'));
+}
+
+function isTrusted(checkout: string, configFolders: string[]): boolean {
+  return configFolders.some((folder) => {
+    const { projects } = readTrust(readSideFile(join(folder, '.claude.json')));
+    return Object.entries(isObject(projects) ? projects : {}).some(
+      ([path, project]) =>
+        readTrust(project).hasTrustDialogAccepted && isWithin(checkout, path) && isWithin(path, checkout),
+    );
+  });
 }
 
 function firstNote(paths: string[]): MemoryNote[] {

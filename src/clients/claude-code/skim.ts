@@ -18,6 +18,7 @@ const MAIN_LINE = /^\{"parentUuid":(?:null|"[\w-]*"),"isSidechain":false,/;
 const AGENT_LINE = /^\{"parentUuid":(?:null|"[\w-]*"),"isSidechain":true,/;
 const PATH = new RegExp(`(?:"replace_all":\\w+,)?"file_path":(${STRING})`, 'y');
 const COMMAND = new RegExp(`"command":(${STRING})`, 'y');
+const REWIND_MARK = '"explicit":true';
 const UUID_FIELD = '"uuid":"';
 const TAIL_BYTES = 768;
 /** A parsed line is let go, and read again if it is asked for, from this size on. */
@@ -25,6 +26,8 @@ const BULK_BYTES = 2048;
 const KEPT_RECORDS = 8;
 const SEARCH_TOOL = /^(?:Grep|Glob|LS|WebFetch|WebSearch)$/;
 const FILE_TOOL = /^(?:Read|Edit|MultiEdit|Write)$/;
+
+type Place = ReturnType<typeof readPlace>;
 
 /** `onDisk` reads the record again, so that what is made of it need not keep its bulk. */
 export type Take = (record: Located, onDisk?: OnDisk) => void;
@@ -62,7 +65,7 @@ class LightPass {
   passOver(bytes: Buffer, base: number, start: number, end: number): boolean {
     const { nested, flags } = outlineOf(bytes, start, end);
     const { head, body, type } = headOf(bytes, start, end, nested, flags);
-    if (type !== undefined && !READ_TYPES.has(type)) return true;
+    if (type !== undefined && !READ_TYPES.has(type)) return type !== 'last-prompt' || !head.includes(REWIND_MARK);
     if (!this.ownLine.test(head)) return false;
     if (isIdleAttachment(head, body)) return true;
     if (!hasPlainMessage(head, body, flags)) return false;
@@ -80,6 +83,7 @@ class LightPass {
     if (!isPlain || opening.length < 32 || NOTABLE_OPENING.test(opening) || mayPrintBriefing(call)) return false;
     const output = (): string => textOf(this.firstBlock(at, length)?.content);
     const created = call.action.type === 'edit' && opensAsCreation(opening);
+    this.parser.follow(() => parentIn(head));
     this.parser.pending.delete(id);
     this.parser.emit({ kind: 'result', at, call, outcome: 'ok', output, created });
     return true;
@@ -91,10 +95,11 @@ class LightPass {
     const { 2: thinking, 3: text, 4: id, 5: name } = match;
     const response = detached(match[1]);
     const input = (): unknown => this.firstBlock(at, length)?.input;
-    const directory = (): string | undefined => readPlace(this.reread(at, length)).cwd;
-    const action = name ? actionIn(name, head, RESPONSE.lastIndex, input, directory) : undefined;
+    const place = (): Place => readPlace(this.reread(at, length));
+    const action = name ? actionIn(name, head, RESPONSE.lastIndex, input, place) : undefined;
     if (name && !action) return false;
-    if (!this.parser.isNew(uuid)) return true;
+    if (!this.parser.isNew(uuid, at)) return true;
+    this.parser.follow(() => parentIn(head));
     if (thinking) this.parser.emit({ kind: 'thinking', at, response });
     if (text) this.parser.emit({ kind: 'reply', at, response, body: this.replyBody(at, length) });
     if (id && name && action)
@@ -135,7 +140,7 @@ function actionIn(
   head: string,
   from: number,
   input: Lazy<unknown>,
-  directory: Lazy<string | undefined>,
+  place: Lazy<Place>,
 ): Action | undefined {
   if (SEARCH_TOOL.test(name)) return otherAction(input, FILE_SEARCH.test(name));
   const pattern = name === 'Bash' ? COMMAND : FILE_TOOL.test(name) ? PATH : undefined;
@@ -143,7 +148,12 @@ function actionIn(
   const value = literal && parseJson(/[\x80-\xff]/.test(literal) ? Buffer.from(literal, 'latin1').toString() : literal);
   // Only the whole record shows whether a Markdown file is the session's plan.
   if (!value || typeof value !== 'string' || value.endsWith('.md')) return undefined;
-  return name === 'Bash' ? { type: 'command', command: value, directory } : fileAction(name, value, input);
+  if (name !== 'Bash') return fileAction(name, value, input);
+  return { type: 'command', command: value, directory: () => place().cwd, branch: () => place().gitBranch };
+}
+
+function parentIn(head: string): string | undefined {
+  return /^\{"parentUuid":"([\w-]+)/.exec(head)?.[1];
 }
 
 /** A response's own id follows its message, so it is the last on the line. */

@@ -16,7 +16,8 @@ const READ_SUBTYPES = `api_error away_summary compact_boundary local_command sch
 const READ_TOOLS = `Agent AskUserQuestion Bash BashOutput CronCreate Edit ExitPlanMode exit_plan_mode KillBash KillShell
   MultiEdit NotebookEdit PowerShell Read ScheduleWakeup SendMessage StructuredOutput SubagentHandback Task TaskCreate
   TaskOutput TaskStop TaskUpdate TodoWrite Workflow Write`;
-const READ_FIELDS = `agentId annotations answers backgroundOutputPath backgroundTaskId bashEditDiff content cwd exitCode
+const READ_FIELDS = `afkTimeoutMs response
+  agentId annotations answers backgroundOutputPath backgroundTaskId bashEditDiff content cwd exitCode
   file forkedFrom gitBranch isMeta isSidechain message name origin originalFile originalFileContents output parentUuid
   resumedAgentId runId sessionId session_id slug status stdout structuredPatch success task taskId timestamp
   toolCallEnded toolDenialKind toolEndsTurn toolUseResult type userFeedback userModified uuid version`;

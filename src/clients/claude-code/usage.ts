@@ -10,7 +10,7 @@ import { Sieve } from '../../core/io/sieve.ts';
 import type { Source } from '../../core/model/search.ts';
 import type { SessionFile } from '../../core/model/session.ts';
 import type { Tokens, Usage } from '../../core/model/usage.ts';
-import { anything, count, reader, text } from '../fields.ts';
+import { anything, count, listOf, reader, text } from '../fields.ts';
 import { readMessage, timeOf } from './records.ts';
 
 const MAX_TAIL_BYTES = 4 * 1024 * 1024;
@@ -22,12 +22,15 @@ const readUsage = reader({
   cache_read_input_tokens: count,
   output_tokens: count,
 });
+/** A response that asked the advisor took several steps. Its own counts add up the main model's, and leave out the advisor's. */
+const readStep = reader({ iterations: anything, type: text, model: text });
 
 export async function contextTokens({ path }: SessionFile): Promise<number | undefined> {
   for await (const { type, subtype, isSidechain, message } of recordsFromEnd(path, MAX_TAIL_BYTES)) {
     if (subtype === 'compact_boundary') return undefined;
     if (type !== 'assistant' || isSidechain || !isObject(message)) continue;
-    const tokens = Object.values(readUsage(message.usage)).reduce((sum = 0, part = 0) => sum + part, 0);
+    const last = listOf(readStep(message.usage).iterations).findLast((step) => readStep(step).type === 'message');
+    const tokens = Object.values(readUsage(last ?? message.usage)).reduce((sum = 0, part = 0) => sum + part, 0);
     // A record that the client made itself counts none.
     if (tokens) return tokens;
   }
@@ -51,14 +54,16 @@ export async function usageIn({ path, session }: Source, visit: (usage: Usage) =
     const record = type === 'progress' && isObject(value?.data) ? value.data.message : value;
     const { id, model, usage } = readResponse(isObject(record) && record.type === 'assistant' && record.message);
     if (!id || !model || model === '<synthetic>' || !usage) return;
-    visit({
-      id,
-      model,
+    const origin = {
       time: timeOf(record) ?? timeOf(value) ?? 0,
-      ...tokensIn(usage),
       madeBy: readOrigin(forkedFrom).sessionId ?? madeBy,
       mayBeRestamped: version?.startsWith('1.') || undefined,
-    });
+    };
+    visit({ id, model, ...origin, ...tokensIn(usage) });
+    for (const [index, step] of listOf(readStep(usage).iterations).entries()) {
+      const { type: kind, model: advisor = '' } = readStep(step);
+      if (kind === 'advisor_message') visit({ id: `${id}/${index}`, model: advisor, ...origin, ...tokensIn(step) });
+    }
   };
   if (hasOldIds) return readRecords(path, {}, take);
   const sieve = new Sieve({ bytes: Buffer.from('output_tokens'), probes: [1, 6, 9], codePoints: [], lead: 0xff });

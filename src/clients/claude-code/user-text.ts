@@ -81,7 +81,7 @@ export function classifyUserText(blocks: Block[], marks: Provenance): UserText {
   if (kind) return kind === 'noise' ? { type: kind } : { type: kind, text };
   if (sender === 'program' || sender === 'timer') return { type: 'notification', text };
   if (sender === 'aside') return { type: 'noise' };
-  return atThePrompt(text, shape) ?? typed(text, sender === 'stranger' ? originShape(marks) : doubtOf(shape, sender));
+  return atThePrompt(text, shape) ?? typed(text, sender === 'stranger' ? originShape(marks) : doubtOf(shape));
 }
 
 function knownKind(text: string, shape: string | undefined, sender: Sender): Kind | undefined {
@@ -112,8 +112,9 @@ function atThePrompt(text: string, shape: string | undefined): UserText | undefi
   }
 }
 
-function doubtOf(shape: string | undefined, sender: Sender): string | undefined {
-  return sender === 'person' || shape === '<pasted_content>' ? undefined : shape;
+/** A host marks its own events as a person's too, so no provenance vouches for an envelope. */
+function doubtOf(shape: string | undefined): string | undefined {
+  return shape === '<pasted_content>' ? undefined : shape;
 }
 
 function typed(text: string, doubt: string | undefined): UserText {

@@ -22,8 +22,15 @@ export type Change =
 export type Action =
   | { type: 'read'; path: string; whole: Lazy<boolean> }
   | { type: 'edit'; path: string; change: Lazy<Change>; movedFrom?: string }
-  /** `directory` is where the shell stood when the command began, if the client records that. An `escalated` one left the sandbox. */
-  | { type: 'command'; command: string; escalated?: boolean; directory?: Lazy<string | undefined> }
+  /** `directory` and its `branch` are where the shell stood when the command began, if the client records that.
+   * An `escalated` one left the sandbox. */
+  | {
+      type: 'command';
+      command: string;
+      escalated?: boolean;
+      directory?: Lazy<string | undefined>;
+      branch?: Lazy<string | undefined>;
+    }
   | { type: 'agent'; description: string; agentType: string | undefined; prompt: string }
   | { type: 'plan'; text: string; path: string | undefined }
   | { type: 'question'; text: string }
@@ -188,8 +195,8 @@ export type Event =
   | { kind: 'turnLimit'; at: number }
   /** `byCall`: a call's result closed the turn, so no reply was due. */
   | { kind: 'turnEnd'; at: number; pendingJobs: number; byCall?: boolean }
-  /** The user took back everything from offset `from` to here. */
-  | { kind: 'rewind'; at: number; from: number }
+  /** The user took back everything from offset `from` to here, or to `to` if that showed only later. */
+  | { kind: 'rewind'; at: number; from: number; to?: number }
   | { kind: 'taskList'; at: number; tasks: { subject: string; status: TaskStatus }[] }
   | {
       kind: 'task';

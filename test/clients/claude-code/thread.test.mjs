@@ -16,11 +16,15 @@ const WAKE = [CUT_SHORT];
 const asTyped = (text) => [text, {}, [`prompt: ${text}`]];
 
 test.each([
-  ...['human', 'channel', 'voice-call'].map((kind) => ['<tick>1</tick>', origin(kind), ['prompt: <tick>1</tick>']]),
+  ...['human', 'channel', 'voice-call'].map((kind) => [
+    '<tick>1</tick>',
+    origin(kind),
+    ['prompt (<tick>): <tick>1</tick>'],
+  ]),
   ...['typed', 'queued', 'suggestion_accepted'].map((promptSource) => [
     '{"a":1}',
     { promptSource },
-    ['prompt: {"a":1}'],
+    ['prompt ({a}): {"a":1}'],
   ]),
   ['{"a":1}', { promptSource: 'sdk' }, ['prompt ({a}): {"a":1}']],
   ...'task-notification auto-continuation coordinator peer plugin observer observer-activity'
@@ -373,10 +377,7 @@ describe('the queue', () => {
       ['+A', '+B', '+C\nD', '>', '=A\nB\nC'],
       ['undelivered: C\nD', 'prompt: A\nB\nC'],
     ],
-    [
-      ['+A', '+A', '>', '=A'],
-      ['undelivered: A', 'prompt: A'],
-    ],
+    [['+A', '+A', '>', '=A'], ['prompt: A']],
     [
       ['+A', '=B'],
       ['undelivered: A', 'prompt: B'],
@@ -542,7 +543,7 @@ test.each([
   ['two prompts with no parent', (s) => again(s.user('A'), null).user('B'), ['prompt: A', 'prompt: B']],
   [
     'a doubtful sibling',
-    (s) => again(again(s, 'p').user('A'), 'p').user('<p>1</p>'),
+    (s) => again(again(s, 'p').user('A'), 'p').chained({ type: 'user', message: { content: '<p>1</p>' } }),
     ['prompt: A', 'prompt (<p>): <p>1</p>'],
   ],
   ...[
