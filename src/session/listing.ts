@@ -16,13 +16,15 @@ export async function readListing(context: Context, session: Session): Promise<L
 
 export function listingOf(transcript: Transcript): ListedSession {
   const agents = agentsOf(transcript);
-  const said = [...userWordsOf(transcript).values()];
+  const words = userWordsOf(transcript);
+  const said = [...words.values()];
   const sure = said.filter(({ mark }) => mark !== 'doubtful');
   const last = sure.findLast(({ source, resumes }) => source === 'prompt' && !resumes) ?? sure.at(-1);
   return {
     ...labelOf(transcript),
     ending: endingOf(transcript, agents),
-    firstRequest: (sure[0] ?? said[0])?.text ?? '',
+    // A list has no room for a mark, so a doubtful message is named by its shape alone.
+    firstRequest: sure[0]?.text ?? [...words.keys()][0]?.doubt ?? '',
     lastRequest: last?.text ?? '',
     open: {
       calls: openCallsIn(transcript).length,

@@ -1,5 +1,6 @@
 // Whose words are whose, and which of them still stand.
 import { describe, expect, test } from 'vitest';
+import { usageOf } from '../../support/usage.mjs';
 import { World } from '../../support/world.mjs';
 import { absorbed, far, played, queue } from './support.mjs';
 
@@ -98,6 +99,26 @@ test("the PowerShell tool's call is a command", async () => {
   const run = (s) => s.user('Test.').call('PowerShell', { command: 'npm test' });
   const { failures } = await briefed((s) => run(s).result(' FAIL  tax.test.js > rounds\n Tests  1 failed (1)'));
   expect(failures).toHaveLength(1);
+});
+
+test.each([
+  ['main', 0],
+  ['release', 1],
+])('a failure on main, then a pass that the record places on %s, leaves %i', async (branch, count) => {
+  const { failures } = await briefed((s) => {
+    s.user('Test.').bash('npm test', ' FAIL  tax.test.js > rounds\n Tests  1 failed (1)');
+    Object.assign(s, { branch }).bash('npm test', ' Tests  1 passed (1)');
+  });
+  expect(failures).toHaveLength(count);
+});
+
+test("the advisor's tokens count under its own model", async () => {
+  const world = new World();
+  const advice = { type: 'advisor_message', model: 'claude-opus-4-7', input_tokens: 900, output_tokens: 77 };
+  const usage = { input_tokens: 5, output_tokens: 3, iterations: [{ type: 'message', output_tokens: 3 }, advice] };
+  const message = { id: 'msg_1', model: 'claude-sonnet-4-6', content: 'Use a queue.', usage };
+  world.session().user('Go.').chained({ type: 'assistant', message }).save();
+  expect((await usageOf(world, 'claude-opus-4-7')).slice(0, 3)).toEqual(['1', '900', '77']);
 });
 
 test("a project's shared settings move its memory once the folder is trusted", async () => {
