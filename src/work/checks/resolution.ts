@@ -68,7 +68,9 @@ function hasGoneOn({ order }: { order: number }, { findings }: JudgedRun): boole
 
 export function isSameCode(later: Coverage, earlier: Coverage): boolean {
   const isUnderStash = later.tree.isStashed && !earlier.tree.isStashed;
-  return later.checkout === earlier.checkout && later.tree.branch === earlier.tree.branch && !isUnderStash;
+  const [before, after] = [earlier.tree.recordedBranch, later.tree.recordedBranch];
+  const isSameBranch = later.tree.branch === earlier.tree.branch && (!before || !after || before === after);
+  return later.checkout === earlier.checkout && isSameBranch && !isUnderStash;
 }
 
 export function isAsWide(later: Coverage, earlier: Coverage): boolean {

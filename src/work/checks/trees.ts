@@ -1,5 +1,6 @@
 // Which code a command ran on, going by the stashes and the changes of branch before it.
 import type { Call } from '../../core/model/event.ts';
+import { isWithin } from '../../core/paths.ts';
 import { readShell, type ShellCommand } from '../../core/shell/commands.ts';
 import { type Conversation, entriesOf } from '../../session/transcript.ts';
 
@@ -25,6 +26,8 @@ interface Step {
 
 export interface Tree {
   branch: Branch | undefined;
+  /** What the call's record names, where no command changed the branch: the user or a script can change it too. */
+  recordedBranch: string | undefined;
   /** The session's changes were in a stash. */
   isStashed: boolean;
   /** The session has since gone back to the code that it had before. */
@@ -69,19 +72,29 @@ export function treesOf(
       steps.push(step);
     }
   }
-  return (checkout, { at }, position) => {
+  return (checkout, call, position) => {
+    const { at } = call;
     const steps = histories.get(checkout) ?? [];
     const index = steps.findLastIndex((step) => step.at < at || (step.at === at && step.position < position));
     const { branch, stashes = [] } = steps[index] ?? {};
     const present = steps.at(-1)?.branch;
     const isOnVisit = branch !== present && steps.slice(0, index).some((step) => step.branch === present);
+    const hasSwitched = steps.some((step) => step.branch.name !== undefined || step.branch !== present);
     return {
       branch,
+      recordedBranch: hasSwitched ? undefined : branchInRecord(call, checkout),
       // Once the editing goes on, a stash that is never restored holds nothing of the work.
       isStashed: stashes.some(({ isRestored, editedAt }) => isRestored || at < editedAt),
       isDetour: isOnVisit || stashes.some(({ isRestored }) => isRestored),
     };
   };
+}
+
+/** The record tells of the checkout that the shell stood in. During a rebase it has only `HEAD`. */
+function branchInRecord({ action }: Call, checkout: string): string | undefined {
+  if (action.type !== 'command') return undefined;
+  const name = action.branch?.();
+  return name && name !== 'HEAD' && isWithin(action.directory?.() ?? '', checkout) ? name : undefined;
 }
 
 function stashesAfter(verb: string | undefined, output: string, stashes: Stash[]): Stash[] {
