@@ -41,7 +41,7 @@ async function commandsOf(...steps) {
   for (const ref of new Set(turns[0].lines.map((line) => line.ref)))
     calls.push(...(await world.json('show', ref)).calls);
   return calls
-    .filter(({ name }) => name === 'exec_command')
+    .filter(({ name }) => name === 'exec_command' || name === 'exec')
     .map(({ subject, result }) => [subject, result.outcome.replace('background', 'running'), result.text.trim()]);
 }
 
@@ -279,11 +279,23 @@ describe('commands', () => {
     ]);
   });
 
-  test('labels part the outputs that a script joined', async () => {
+  test('outputs that a script joined are given once, to the script', async () => {
     const joined = script(`${both} text("FIRST\\n" + a.output + "\\nSECOND\\n" + b.output)`, ['FIRST\nA\nSECOND\nB']);
-    expect(await commandsOf(joined)).toEqual([
-      ['make a', 'ok', 'A'],
-      ['make b', 'ok', 'B'],
+    expect(await commandsOf(joined)).toEqual([['make a; make b', 'ok', 'FIRST\nA\nSECOND\nB']]);
+  });
+
+  test('joined commands keep their own directories and comments', async () => {
+    const inputs = [{ cmd: 'cd web && ls' }, { cmd: 'ls', workdir: '/srv/api' }, { cmd: 'ls # all' }];
+    const source = inputs.map((input) => `tools.exec_command(${JSON.stringify(input)});`).join('');
+    const [[command]] = await commandsOf(script(source, ['A']));
+    expect(command).toBe("(cd web && ls); (cd '/srv/api' && ls); (ls # all\n)");
+  });
+
+  test("a script's error fails only the command that it names", async () => {
+    const error = "Script error:\nexec_command failed for `/bin/zsh -lc 'make b'`: CreateProcess";
+    expect(await commandsOf(script(both, [error], { header: 'Script failed' }))).toEqual([
+      ['make a', 'lost', ''],
+      ['make b', 'failed', error],
     ]);
   });
 

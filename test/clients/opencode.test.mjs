@@ -145,7 +145,10 @@ describe('version 2', () => {
     const kept = "('upgraded', 'compaction', 'fork')";
     const world = new Upgraded().alter(
       `UPDATE session_message SET data = json_set(data, '$.time.created', (data ->> '$.time.created') + ${shift}), time_created = 0;
+       DELETE FROM session_message WHERE session_id NOT IN (SELECT id FROM session_v2 WHERE title IN ${kept}
+         OR parent_id IN (SELECT id FROM session_v2 WHERE title IN ${kept}));
        UPDATE session_v2 SET time_updated = iif(title IN ${kept}, time_updated + ${shift}, 0);
+       DELETE FROM message WHERE session_id NOT IN (SELECT session_id FROM session_message);
        UPDATE session SET time_updated = 0`,
     );
     const { body } = await (await Server.start(world)).open('/usage');

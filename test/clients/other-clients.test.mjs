@@ -218,10 +218,3 @@ test.each([
   Object.assign(world.env, env);
   expect((await world.json('--all')).session.client).toBe('opencode');
 });
-
-test('compressed rollouts get one warning', async () => {
-  const world = worldWith('codex-completed');
-  for (const name of ['a', 'b']) world.write(`../.codex/sessions/rollout-${name}.jsonl.zst`, '');
-  const { code, err } = await world.run('--all');
-  expect([code, err]).toEqual([0, expect.stringMatching(/^[^\n]*compressed rollouts[^\n]*\n$/)]);
-});

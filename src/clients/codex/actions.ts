@@ -66,15 +66,14 @@ export function intentsOf(name: string, input: unknown, cwd: string): Intent[] {
 }
 
 export function scriptIntents(source: string, cwd: string): { intents: Intent[]; printing: Printing } {
-  const { calls, labels } = toolCallsIn(source);
-  const intents = calls.flatMap(({ tool, input }) => {
+  const intents = toolCallsIn(source).flatMap(({ tool, input }) => {
     const known = intentsOf(tool, input, cwd);
     // The events tell of a command or a patch that the script computes.
     const isOther = known.length === 0 && tool !== 'exec_command' && tool !== 'apply_patch';
     return (isOther ? [otherIntent(tool, input)] : known).map((intent) => ({ ...intent, input }));
   });
   const printsProcess = source.includes('.session_id');
-  return { intents, printing: { labels, printsProcess, printsStatus: printsProcess || source.includes('.exit_code') } };
+  return { intents, printing: { printsProcess, printsStatus: printsProcess || source.includes('.exit_code') } };
 }
 
 export function otherIntent(name: string, input: unknown): Intent {
@@ -92,6 +91,24 @@ function firstText(value: unknown, depth: number): string | undefined {
 
 export function commandAction(command: string, directory: string, escalated = false): Action {
   return { type: 'command', command, escalated, directory: () => directory || undefined };
+}
+
+/** Several commands as one, for a script that does not show which of them printed what. */
+export function joinedAction(actions: Action[]): Action {
+  const commands = actions.filter((action) => action.type === 'command');
+  const shared = commands[0]?.directory?.() ?? '';
+  const lines = commands.map(({ command, directory }) => {
+    const own = directory?.() ?? shared;
+    const line = own === shared ? command : `cd '${own.replaceAll("'", `'\\''`)}' && ${command}`;
+    // Each had a shell of its own. A comment or a here-document would swallow what follows on its line.
+    if (/[\n#]|[;&]\s*$/.test(line)) return `(${line}\n)`;
+    return /\b(?:cd|pushd)\s/.test(line) ? `(${line})` : line;
+  });
+  return commandAction(
+    lines.join('; '),
+    shared,
+    commands.some(({ escalated }) => escalated),
+  );
 }
 
 /** `["bash", "-lc", "ls"]` is the command `ls`. */

@@ -4,9 +4,17 @@ import type { Call, Event, Outcome, Result, Visit } from '../../core/model/event
 import { samePath } from '../../core/paths.ts';
 import { anything, asText, flag, reader } from '../fields.ts';
 import { resultWithLinks } from '../tools.ts';
-import { commandAction, commandLine, type Intent, intentsOf, otherIntent, scriptIntents } from './actions.ts';
+import {
+  commandAction,
+  commandLine,
+  type Intent,
+  intentsOf,
+  joinedAction,
+  otherIntent,
+  scriptIntents,
+} from './actions.ts';
 import { editsIn } from './edits.ts';
-import { type Chunk, directChunk, type Output, outputOf, type Printing, scriptChunks } from './outputs.ts';
+import { type Chunk, directChunk, type Output, outputOf, type Printing, scriptChunks, wholeChunk } from './outputs.ts';
 import { type Item, inputOf, type Payload, withoutCiphertext } from './records.ts';
 import { commandOf, type Guess, type Run, RunParser } from './runs.ts';
 import type { TeamParser } from './team.ts';
@@ -44,6 +52,8 @@ const PARTLY_COMPUTED = /\$\{|…/;
 const SLACK_MS = 500;
 
 export class CallParser {
+  /** Calls that turned out to be told by another, which stands for their whole script. */
+  readonly withdrawn = new WeakSet<Event>();
   private readonly emit: Visit;
   private readonly team: TeamParser;
   private readonly runs: RunParser;
@@ -78,6 +88,11 @@ export class CallParser {
       this.begin(index === 0 ? id : `${id}#${index}`, { input, ...intent }, at),
     );
     this.batches.set(id, batch);
+  }
+
+  /** Until a script is answered, its calls may still be joined into one. */
+  awaitsScript(): boolean {
+    return [...this.batches.values()].some(({ script }) => script);
   }
 
   /** A turn's end leaves no call waiting. */
@@ -134,24 +149,53 @@ export class CallParser {
     // Steps that start and poll one command share what was printed. The last of them tells how long it waited.
     const byRun = new Map(steps.map((step) => [step.run ?? step.patch ?? step, step]));
     const printers = [...byRun.values()];
-    const chunks = script ? scriptChunks(script.printed, printers.map(isShell), script) : [whole];
+    let shells = printers.filter(isShell);
+    let chunks = script ? scriptChunks(script.printed, printers.map(isShell), script) : [whole];
+    if (script && !chunks && outcome === 'ok' && !isAwaited && shells.every(isUnheardOf)) {
+      shells = this.join(shells);
+      chunks = [wholeChunk(script.printed)];
+    }
     // A wait that returns at once does not show when the script ended.
     const tookMs = isAwaited ? time - batch.began : (output.seconds ?? 0) * 1000;
     const timing = { tookMs, isExact: !isAwaited || (output.seconds ?? 0) > 0 };
-    for (const [index, step] of printers.filter(isShell).entries()) {
+    // An error ends the script, and says nothing of the tools that it does not name.
+    const outcomeFor = (step: Step): Outcome =>
+      outcome === 'failed' && printers.length > 1 && !isNamedIn(whole.text, step) ? 'lost' : outcome;
+    const hasLooseOutput = !chunks && shells.some(({ run }) => run?.state !== 'ended');
+    for (const [index, step] of shells.entries()) {
       if (!step.run) continue;
-      const chunk = chunks[index];
-      if (chunk && (outcome === 'ok' || (chunk.exitCode ?? chunk.process) !== undefined))
-        this.runs.add(step.run, chunk, !script || script.printsProcess ? 'presumed' : guessOf(step, timing), at);
-      else if (outcome === 'ok') this.runs.add(step.run, { text: '' }, 'presumed', at);
-      else this.cutShort(step, step.run, outcome, whole.text, at);
+      const chunk = chunks?.[index];
+      const guess = !script || script.printsProcess ? 'presumed' : guessOf(step, timing);
+      if (outcome === 'ok' || (chunk?.exitCode ?? chunk?.process) !== undefined)
+        this.runs.add(step.run, chunk ?? { text: '' }, guess, at);
+      else this.cutShort(step, step.run, outcomeFor(step), whole.text, at);
     }
+    const isUnexplained = printers.every((step) => outcomeFor(step) === 'lost');
     for (const step of steps) {
       if (step.action.type === 'command' || step.isAnswered) continue;
       // A script that fails at a command has set its plan by then.
       const isDone = outcome === 'failed' && (step.poll || (step.tasks && steps.length > 1));
-      this.settle(step, isDone ? 'ok' : outcome, whole, script !== undefined, at);
+      const own = isDone ? 'ok' : step.action.type === 'edit' ? outcome : outcomeFor(step);
+      const isShown = !script || (shells.length === 0 && step === steps.at(-1) && !isUnexplained);
+      this.settle(step, own, whole, { isScripted: script !== undefined, isShown }, at);
     }
+    if (script && (isUnexplained || (hasLooseOutput && outcome === 'ok'))) {
+      const subject = shells.map(({ run }) => commandOf(run)).join('; ');
+      const own = this.begin(`script-${at}`, otherIntent('exec', subject), at);
+      this.finish(own, { at, outcome }, wholeChunk(script.printed).text);
+    }
+  }
+
+  /** The first of the commands comes to stand for them all. */
+  private join(shells: Step[]): Step[] {
+    const [first, ...rest] = shells;
+    if (!first) return [];
+    Object.assign(first.call, { name: 'exec', action: joinedAction(shells.map(({ action }) => action)) });
+    for (const { call, run } of rest) {
+      this.withdrawn.add(call);
+      if (run) run.state = 'ended';
+    }
+    return [first];
   }
 
   /** A poll that fails or is stopped says nothing of how its command ended. */
@@ -159,21 +203,29 @@ export class CallParser {
     if (step.poll) {
       if (/Unknown process id/i.test(text)) this.runs.close(run, run.state === 'running' ? 'lost' : 'ok', at);
     } else if (run.state !== 'ended') {
-      run.output += text;
+      if (outcome !== 'lost') run.output += text;
       this.runs.close(run, outcome, at);
     }
   }
 
-  private settle(step: Step, outcome: Outcome, { text, exitCode }: Chunk, isScripted: boolean, at: number): void {
+  /** What a script printed is shown once, so `isShown` is set for at most one of its steps. */
+  private settle(
+    step: Step,
+    outcome: Outcome,
+    { text, exitCode }: Chunk,
+    { isScripted, isShown }: { isScripted: boolean; isShown: boolean },
+    at: number,
+  ): void {
     const { call, action, tasks, poll } = step;
-    if (outcome !== 'ok' || poll) this.finish(step, { at, outcome }, poll ? '' : text);
+    const shown = isShown && !poll ? withoutCiphertext(text) : '';
+    if (outcome !== 'ok' || poll) this.finish(step, { at, outcome }, outcome === 'failed' ? text : shown);
     else if (action.type === 'agent') this.team.spawned(call, text, at);
     else if (action.type === 'edit') {
       // In code mode, an edit that was made has had its event.
       const isMade = !isScripted && /^Success\./m.test(text);
       this.finish(step, { at, outcome: isMade ? 'ok' : 'failed', created: action.change().type === 'write' }, text);
     } else {
-      this.finish(step, { at, outcome: exitCode ? 'failed' : 'ok' }, withoutCiphertext(text));
+      this.finish(step, { at, outcome: exitCode ? 'failed' : 'ok' }, shown);
       if (tasks) this.emit({ kind: 'taskList', at, tasks });
       this.team.answered(call, step.input, text, at);
     }
@@ -244,7 +296,7 @@ export class CallParser {
   }
 
   private isScripting(): boolean {
-    return this.cells.size > 0 || [...this.batches.values()].some(({ script }) => script);
+    return this.cells.size > 0 || this.awaitsScript();
   }
 
   private begin(id: string, intent: Intent, at: number): Step {
@@ -276,6 +328,17 @@ export class CallParser {
 function fullName(namespace: string, tool: string): string {
   if (!namespace.startsWith('mcp__')) return tool;
   return `${namespace.replace(/__$/, '')}__${tool.replace(/^_/, '')}`;
+}
+
+function isUnheardOf({ poll, run }: Step): boolean {
+  return !poll && run?.state === 'begun';
+}
+
+/** The client's error names the tool, and for a command quotes it, perhaps with its shell around it. */
+function isNamedIn(printed: string, { name, run }: Step): boolean {
+  const error = printed.slice(Math.max(0, printed.lastIndexOf('Script error:')));
+  if (!error.includes(name)) return false;
+  return !run || ['`', "'", '"'].some((quote) => error.includes(`${quote}${commandOf(run)}${quote}`));
 }
 
 function outcomeOf(header: string): Outcome {

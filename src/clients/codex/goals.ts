@@ -33,7 +33,7 @@ export class GoalParser {
 
   /** A goal that the model gives itself is nobody's request. */
   called(call: Payload): void {
-    const scripted = call.name === 'exec' && call.input?.includes('create_goal') ? toolCallsIn(call.input).calls : [];
+    const scripted = call.name === 'exec' && call.input?.includes('create_goal') ? toolCallsIn(call.input) : [];
     for (const { tool, input } of call.name === 'create_goal'
       ? [{ tool: call.name, input: inputOf(call) }]
       : scripted) {

@@ -1,12 +1,5 @@
 // One session's records, across the files that hold them, and how many of them it took over from another session.
-import {
-  firstRecord,
-  isObject,
-  type JsonObject,
-  type Located,
-  readRecords,
-  recordAtOffset,
-} from '../../core/io/json-lines.ts';
+import { isObject, type JsonObject, type Located, readRecords, recordAtOffset } from '../../core/io/json-lines.ts';
 import { readLine, readMeta, readPayload } from './records.ts';
 import { type Rollouts, rolloutAt, SEGMENT_SPAN } from './rollouts.ts';
 import { SpeechParser } from './speakers.ts';
@@ -32,13 +25,13 @@ export class History {
         isDone = visit({ at: base + at, value }) === true;
         return isDone;
       };
-      if (!isDone) await readRecords(path, { to }, take);
+      if (!isDone) await readRecords(this.rollouts.plain.of(path), { to }, take);
     }
   }
 
   async recordAt(at: number): Promise<JsonObject | undefined> {
     const segment = (await this.rollouts.segments(this.path))[Math.floor(at / SEGMENT_SPAN)];
-    return segment && recordAtOffset(segment.path, at % SEGMENT_SPAN);
+    return segment && recordAtOffset(this.rollouts.plain.of(segment.path), at % SEGMENT_SPAN);
   }
 
   /** Whether the user said a thing can depend on the records before it. */
@@ -96,7 +89,7 @@ export class History {
   }
 
   private async meta(): Promise<ReturnType<typeof readMeta>> {
-    return readMeta(readLine(await firstRecord(this.path)).payload);
+    return readMeta(readLine(await this.rollouts.firstRecord(this.path)).payload);
   }
 
   private async find(isIt: (record: JsonObject) => boolean): Promise<number> {

@@ -1,14 +1,17 @@
-import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ifReadable, parseJson, readText } from '../../core/io/files.ts';
-import { firstRecord, isObject, type Located, parseChunk } from '../../core/io/json-lines.ts';
+import { isObject, type Located, parseChunk } from '../../core/io/json-lines.ts';
 import type { Visit } from '../../core/model/event.ts';
 import type { AgentFile } from '../../core/model/session.ts';
-import { baseName, isWithin } from '../../core/paths.ts';
+import { baseName } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
+import { branchAfter } from './branch.ts';
+import { isCompressed } from './compressed.ts';
 import { History } from './history.ts';
+import { isLocked } from './locks.ts';
 import { RolloutParser } from './parse.ts';
 import { fileNoteOf, isWordless, viewOf } from './passages.ts';
+import { threadsNear } from './places.ts';
 import { probe } from './probe.ts';
 import { readGit, readItem, readLine, readMeta, readPayload, timeOf } from './records.ts';
 import { type Rollout, Rollouts, rolloutAt, sessionFileOf } from './rollouts.ts';
@@ -29,6 +32,7 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       else if (at < from) parser.inherit(value);
       else parser.take(value, at);
     });
+    parser.flush();
   }
 
   // Where a spawn is answered with the agent's name and no id, the name pairs the call with the file.
@@ -39,21 +43,31 @@ export function codex(home: string, warn: (error: Error) => void): Client {
 
   return {
     listFiles(directories) {
-      const wanted = new Map<string, boolean>();
-      return rollouts.current().flatMap((rollout) => {
+      const threads = rollouts.current().flatMap((rollout) => {
         const owner = rollouts.ownerOf(rollout);
-        if (!owner || owner.isSubagent) return [];
-        if (!wanted.has(owner.cwd))
-          wanted.set(owner.cwd, directories?.some((directory) => isWithin(owner.cwd, directory)) ?? true);
-        return wanted.get(owner.cwd) ? [sessionFileOf(rollout)] : [];
+        return owner && !owner.isSubagent ? [{ ...rollout, owner }] : [];
       });
+      const remoteOf = (thread: Rollout): string | undefined => rollouts.remoteOf(thread);
+      // Without its own `stats`, a compressed file would pass for a stub of its archived copy.
+      return (directories ? threadsNear(threads, directories, remoteOf) : threads).map((thread) =>
+        isCompressed(thread.path) ? { ...sessionFileOf(thread), stats: thread.owner.stats } : sessionFileOf(thread),
+      );
     },
     fileAt(path) {
       const rollout = rolloutAt(path);
       return rollout && sessionFileOf(rollout);
     },
-    probe: (file) => probe(file, history(file.path)),
-    read: ({ path }, audience) => readRollout(path, audience.main, false),
+    probe: async (file) => probe(file, rollouts.plain.of(file.path), history(file.path)),
+    async read(session, { main }) {
+      // A probe knows only the branch that the thread began on, which for a fork is later than all that it inherits.
+      const ownStart = await history(session.path).ownStart();
+      const visit: Visit = (event) => {
+        if (event.kind === 'result' && event.at >= ownStart)
+          session.branch = branchAfter(event, session.cwd, session.branch);
+        main(event);
+      };
+      return readRollout(session.path, visit, false);
+    },
     agentFiles: async ({ id }, thorough) => (thorough ? rollouts.descendants(id).map(agentFileOf) : []),
     readAgent: (_, { path }, visit) => readRollout(path, visit, true),
     agentPath: async (_, idEnd) => rollouts.current().find(({ id }) => id.endsWith(idEnd))?.path,
@@ -68,14 +82,14 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       const roots = new Map(sessions.map((session) => [session.id, session]));
       return (sessions.length > 0 ? rollouts.current() : []).flatMap((rollout) => {
         const session = roots.get(rollouts.ownerOf(rollout)?.parent ?? '');
-        const stats = session && ifReadable(() => statSync(rollout.path), warn);
+        const stats = rollouts.ownerOf(rollout)?.stats;
         if (!session || !stats) return [];
         roots.set(rollout.id, session);
-        return [{ session, agentId: rollout.id, path: rollout.path, modified: stats.mtimeMs, size: stats.size }];
+        return [{ session, agentId: rollout.id, path: rollout.path, ...stats }];
       });
     },
     async scan({ path, agentId }, sieve, tools, visit) {
-      const { branch } = readGit(readMeta(readLine(await firstRecord(path)).payload).git);
+      const { branch } = readGit(readMeta(readLine(await rollouts.firstRecord(path)).payload).git);
       const from = await history(path).start();
       const speakers = new SpeechParser();
       for (const { path: file, to, base } of await rollouts.segments(path)) {
@@ -86,7 +100,8 @@ export function codex(home: string, warn: (error: Error) => void): Client {
           const view = viewOf(value, said, tools);
           visit({ ...view, at: base + at, id: id ?? `${view.time}:${at}`, branch, bySubagent: agentId !== undefined });
         };
-        for await (const chunk of sieve.lines(file)) await parseChunk(chunk, take, tools ? undefined : isWordless);
+        for await (const chunk of sieve.lines(rollouts.plain.of(file)))
+          await parseChunk(chunk, take, tools ? undefined : isWordless);
       }
     },
     async usage({ path }, visit) {
@@ -108,8 +123,13 @@ export function codex(home: string, warn: (error: Error) => void): Client {
         ...(await rollouts.segments(path)).map((segment) => segment.path),
         ...rollouts.descendants(id).map((agent) => agent.path),
       ];
-      return [...new Set(files)].map((file) => ({ name: join('sessions', basename(file)), path: file }));
+      return [...new Set(files)].map((file) => ({
+        name: join('sessions', basename(file, '.zst')),
+        path: rollouts.plain.keep(file),
+      }));
     },
+    isOpen: (session) => isLocked(home, session.id, rollouts.ownerOf(session)?.isPaginated ?? false),
+    close: () => rollouts.plain.close(),
     indexedTitle({ id }) {
       const lines = (): unknown[] =>
         (ifReadable(() => readText(join(home, 'session_index.jsonl')), warn) ?? '').split('\n').map(parseJson);

@@ -21,7 +21,6 @@ export interface Output {
 
 /** What a script's source shows of how it prints. */
 export interface Printing {
-  labels: string[];
   printsStatus: boolean;
   /** Then a command of which it prints no number has ended. */
   printsProcess: boolean;
@@ -59,14 +58,15 @@ export function directChunk({ header, blocks }: Output): Chunk {
 }
 
 /**
- * A chunk for each of a script's commands, in their order, or fewer if it stopped early.
- * `isCommand` has an entry for each tool that it called. Where nothing shows which command printed what, each is given all of it.
+ * A chunk for each of a script's commands, in their order. Undefined if it does not show which of them printed what.
+ * `isCommand` has an entry for each tool that it called.
  */
-export function scriptChunks(printed: string[], isCommand: boolean[], script: Printing): Chunk[] {
+export function scriptChunks(printed: string[], isCommand: boolean[], script: Printing): Chunk[] | undefined {
   const commands = isCommand.filter(Boolean).length;
   const blocks = printed.map((block) => block.replace(CUT_NOTICE, ''));
   const results = blocks.flatMap(resultsIn);
-  if (results.length > 0) return commands === 1 ? [merged(results)] : results;
+  if (results.length > 0 && commands === 1) return [merged(results)];
+  if (results.length > 0) return results.length === commands ? results : undefined;
   const chunkOf = (text: string): Chunk => (script.printsStatus ? withStatus(text) : { text });
   const texts: string[] = [];
   for (const block of blocks) {
@@ -74,18 +74,27 @@ export function scriptChunks(printed: string[], isCommand: boolean[], script: Pr
       texts.push(`${texts.pop()}\n${block}`);
     else texts.push(block);
   }
-  const whole = texts.join('\n');
-  if (commands === 1) return [chunkOf(whole)];
-  const partsFor = (tools: number): string[] | undefined =>
-    dealtOut(texts, tools) ?? splitAtLabels(whole, script.labels, tools);
-  const parts = partsFor(isCommand.length)?.filter((_, index) => isCommand[index]) ?? partsFor(commands);
-  return parts?.map(chunkOf) ?? Array.from({ length: commands }, () => ({ text: whole }));
+  if (commands === 1) return [chunkOf(texts.join('\n'))];
+  const parts = dealtOut(texts, isCommand.length)?.filter((_, index) => isCommand[index]) ?? dealtOut(texts, commands);
+  return parts?.map(chunkOf);
+}
+
+/** All that a script printed as one chunk. The script runs while any of its commands does, and else fails if any did. */
+export function wholeChunk(printed: string[]): Chunk {
+  const chunks = printed.flatMap((block): Chunk[] => {
+    const text = block.replace(CUT_NOTICE, '');
+    const results = resultsIn(text);
+    return results.length > 0 ? results : [{ text }];
+  });
+  const process = chunks.find((chunk) => chunk.process)?.process;
+  const exitCode = process ? undefined : chunks.find((chunk) => chunk.exitCode)?.exitCode;
+  return { text: chunks.map(({ text }) => text).join('\n'), process, exitCode };
 }
 
 /** A loop prints the same number of blocks for each tool. */
 function dealtOut(blocks: string[], tools: number): string[] | undefined {
   const each = blocks.length / tools;
-  if (each < 1 || !Number.isInteger(each)) return undefined;
+  if (!Number.isInteger(each)) return undefined;
   return Array.from({ length: tools }, (_, index) => blocks.slice(index * each, (index + 1) * each).join('\n'));
 }
 
@@ -138,20 +147,4 @@ function withStatus(text: string): Chunk {
     return false;
   });
   return kept.length === lines.length ? chunk : { ...chunk, text: `${kept.join('\n').trimEnd()}\n` };
-}
-
-/** A label comes before each command's output, or between them. */
-function splitAtLabels(whole: string, labels: string[], commands: number): string[] | undefined {
-  const parts: string[] = [];
-  const lines = `\n${whole}`;
-  let from = 0;
-  for (const label of labels.slice(0, commands * 4)) {
-    const at = lines.indexOf(`\n${label}`, from);
-    if (at < 0) continue;
-    parts.push(lines.slice(from, at));
-    from = at + label.length + 1;
-  }
-  parts.push(lines.slice(from));
-  if (parts.length === commands + 1) parts.shift();
-  return parts.length === commands ? parts.map((part) => part.replace(/^\n/, '')) : undefined;
 }

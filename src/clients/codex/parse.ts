@@ -16,6 +16,7 @@ export class RolloutParser {
   private readonly turns: TurnParser;
   private readonly team: TeamParser;
   private readonly calls: CallParser;
+  private held: Event[] = [];
   private cwd = '';
   private assigned = false;
   /** The plan that waits for the user, and the turn that proposed it. */
@@ -47,6 +48,13 @@ export class RolloutParser {
     else if (type === 'compacted' && summaryIn(payload))
       this.emit({ kind: 'summary', at, text: summaryIn(payload), time: time || undefined });
     for (const utterance of said) this.utter(utterance, at);
+    if (!this.calls.awaitsScript()) this.flush();
+  }
+
+  /** Gives out the events that waited for a script's answer. */
+  flush(): void {
+    for (const event of this.held) if (!this.calls.withdrawn.has(event)) this.visit(event);
+    this.held = [];
   }
 
   private emit(event: Event): void {
@@ -54,7 +62,7 @@ export class RolloutParser {
     if (event.kind === 'call' && event.action.type === 'edit' && !this.turns.current.isPlanning)
       this.approvePlan(event.at);
     if (event.kind === 'rewind' && this.proposal && this.proposal.call.at > event.from) this.proposal = undefined;
-    this.visit(event);
+    this.held.push(event);
   }
 
   private event({ type }: Payload, raw: unknown, at: number): void {

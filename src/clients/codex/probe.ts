@@ -2,43 +2,65 @@
 import { statSync } from 'node:fs';
 import { firstRecord, recordsFromEnd } from '../../core/io/json-lines.ts';
 import type { Session, SessionFile } from '../../core/model/session.ts';
+import { samePath } from '../../core/paths.ts';
 import { count, reader, text } from '../fields.ts';
 import type { History } from './history.ts';
 import { passagesOf } from './passages.ts';
+import { lastDirectoryIn } from './places.ts';
 import { isImportedTurn, readGit, readLine, readMeta, timeOf } from './records.ts';
 import { SpeechParser } from './speakers.ts';
+import { DELEGATION } from './user-text.ts';
 
 const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 
+/** The programs that hand a task to Codex through its app server, by the name that they give it. */
+const OTHER_AGENT = /claude|opencode|codex_sdk/i;
+
 const readTurn = reader({ type: text, turn_id: text, started_at: count });
 
-export async function probe(file: SessionFile, history: History): Promise<Session> {
-  const first = await firstRecord(file.path);
-  const { cwd = '', source, git } = readMeta(readLine(first).payload);
-  const { isAsked, isScheduled, isImported } = await openingOf(history);
-  const untouchedImport = isImported ? await lastTurnIfImported(file.path) : undefined;
+/** `path` holds the file's plain text. */
+export async function probe(file: SessionFile, path: string, history: History): Promise<Session> {
+  const first = await firstRecord(path);
+  const { cwd: startCwd = '', source, originator = '', thread_source, git } = readMeta(readLine(first).payload);
+  const cwd = lastDirectoryIn(path).cwd ?? startCwd;
+  const { branch, repository_url: remote } = readGit(git);
+  const lastWritten = await lastActivity(path);
+  const { isAsked, isPrompted, isImported } = await openingOf(history, thread_source === 'subagent');
+  const untouchedImport = isImported ? await lastTurnIfImported(path) : undefined;
+  const isProgram = source === 'exec' || source === 'mcp' || OTHER_AGENT.test(originator);
   return {
     ...file,
     cwd,
-    startCwd: cwd,
+    startCwd,
     lastCwd: cwd,
-    branch: readGit(git).branch,
+    branch: samePath(cwd, startCwd) ? branch : undefined,
+    remote,
     started: timeOf(first),
-    lastActive: untouchedImport?.began ?? (await lastActivity(file.path)),
-    hasRequest: isAsked || isScheduled,
-    machineStarted: source === 'exec' || untouchedImport !== undefined || (isScheduled && !isAsked),
+    lastActive: untouchedImport?.began ?? lastWritten,
+    hasRequest: isAsked || isPrompted,
+    machineStarted: isProgram || untouchedImport !== undefined || (isPrompted && !isAsked),
   };
 }
 
-/** Reads as far as the first request. */
-async function openingOf(history: History): Promise<{ isAsked: boolean; isScheduled: boolean; isImported: boolean }> {
-  const opening = { isAsked: false, isScheduled: false, isImported: false };
+interface Opening {
+  /** By a person. */
+  isAsked: boolean;
+  /** By a timer, or by another thread's agent. */
+  isPrompted: boolean;
+  isImported: boolean;
+}
+
+/** Reads as far as a person's first request. The first of a delegated thread is never one. */
+async function openingOf(history: History, isDelegated: boolean): Promise<Opening> {
+  const opening = { isAsked: false, isPrompted: false, isImported: false };
   const speakers = new SpeechParser();
   await history.each(({ value }) => {
     opening.isImported ||= isImportedTurn(readTurn(readLine(value).payload).turn_id);
-    for (const { kind } of (value && speakers.hear(value)) ?? []) {
-      opening.isAsked ||= kind === 'request';
-      opening.isScheduled ||= kind === 'scheduled';
+    for (const said of (value && speakers.hear(value)) ?? []) {
+      if (said.kind === 'scheduled') opening.isPrompted = true;
+      if (said.kind !== 'request') continue;
+      if (said.doubt === DELEGATION || (isDelegated && !opening.isPrompted)) opening.isPrompted = true;
+      else opening.isAsked = true;
     }
     return opening.isAsked;
   });

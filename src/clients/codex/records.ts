@@ -7,13 +7,15 @@ export const readLine = reader({ timestamp: text, ordinal: count, type: text, pa
 export const readMeta = reader({
   cwd: text,
   source: anything,
+  originator: text,
+  thread_source: text,
   git: anything,
   history_base: anything,
   subagent_history_start_ordinal: count,
   id: text,
   forked_from_id: text,
 });
-export const readGit = reader({ branch: text });
+export const readGit = reader({ branch: text, repository_url: text });
 export const readHistoryBase = reader({ thread_id: text, end_ordinal_exclusive: count, end_byte_offset: count });
 export const readPayload = reader({
   type: text,

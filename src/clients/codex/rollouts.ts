@@ -1,16 +1,17 @@
 // Finding rollouts. Their folders go by date, so each one's first bytes must say whose it is.
-import { readSync } from 'node:fs';
+import { fstatSync, readSync, type Stats, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { ifReadable, listEntries, parseJson, readBytes, withFile } from '../../core/io/files.ts';
-import { firstRecord } from '../../core/io/json-lines.ts';
+import { firstRecord, type JsonObject } from '../../core/io/json-lines.ts';
 import type { SessionFile } from '../../core/model/session.ts';
-import { readHistoryBase, readLine, readMeta } from './records.ts';
+import { compressedHead, isCompressed, PlainCopies } from './compressed.ts';
+import { readGit, readHistoryBase, readLine, readMeta } from './records.ts';
 
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
-const NAME = new RegExp(`^rollout-.*?(${UUID})(?:_(${UUID}))?\\.jsonl$`);
+const NAME = new RegExp(`^rollout-.*?(${UUID})(?:_(${UUID}))?\\.jsonl(?:\\.zst)?$`);
 /** The fields that are needed come before the 20 KB of instructions. */
 const HEAD_BYTES = 1024;
-const MAX_HEAD_BYTES = 64 * 1024;
+const MAX_HEAD_BYTES = 128 * 1024;
 const MAX_SEGMENTS = 200;
 /** An offset in a session is one in its segment, plus this for each segment before. So it stays valid if a base grows. */
 export const SEGMENT_SPAN = 2 ** 36;
@@ -24,6 +25,8 @@ export interface Rollout {
 
 export interface Owner {
   cwd: string;
+  stats: { modified: number; size: number };
+  isPaginated: boolean;
   isSubagent: boolean;
   parent: string | undefined;
   /** What a subagent is called in the team, such as `/root/price_audit`. */
@@ -48,6 +51,7 @@ export function sessionFileOf({ id, path }: Rollout): SessionFile {
 }
 
 export class Rollouts {
+  readonly plain = new PlainCopies();
   private readonly home: string;
   private readonly warn: (error: Error) => void;
   private found: Rollout[] | undefined;
@@ -61,17 +65,17 @@ export class Rollouts {
   /** The segments of one id are in the order that they were made. */
   all(): Rollout[] {
     if (this.found) return this.found;
-    let compressed: string | undefined;
     const below = (folder: string): Rollout[] =>
       listEntries(folder).flatMap((entry) => {
         const path = `${folder}${sep}${entry.name}`;
-        if (entry.name.endsWith('.jsonl.zst')) compressed = path;
         return entry.isDirectory() ? below(path) : (rolloutAt(path, entry.name) ?? []);
       });
-    this.found = ['sessions', 'archived_sessions']
-      .flatMap((name) => below(join(this.home, name)))
+    const found = ['sessions', 'archived_sessions'].flatMap((name) => below(join(this.home, name)));
+    // While Codex compresses a file or unpacks it, both forms are there.
+    const plainOnes = new Set(found.filter(({ path }) => !isCompressed(path)).map(({ segment }) => segment));
+    this.found = found
+      .filter(({ path, segment }) => !isCompressed(path) || !plainOnes.has(segment))
       .sort((a, b) => (a.segment < b.segment ? -1 : 1));
-    if (compressed) this.warn(new Error(`compressed rollouts such as ${compressed}`));
     return this.found;
   }
 
@@ -80,13 +84,22 @@ export class Rollouts {
     return [...new Map(this.all().map((rollout) => [rollout.id, rollout])).values()];
   }
 
-  ownerOf({ path }: Rollout): Owner | undefined {
+  ownerOf({ path }: { path: string }): Owner | undefined {
     if (!this.owners.has(path))
       this.owners.set(
         path,
-        ifReadable(() => withFile(path, ownerIn), this.warn),
+        ifReadable(() => readOwner(path), this.warn),
       );
     return this.owners.get(path);
+  }
+
+  remoteOf({ path }: Rollout): string | undefined {
+    const line = ifReadable(() => firstLineOf(path), this.warn) ?? '';
+    return readGit(readMeta(readLine(parseJson(line)).payload).git).repository_url;
+  }
+
+  firstRecord(path: string): Promise<JsonObject | undefined> {
+    return firstRecord(this.plain.of(path));
   }
 
   /** Subagents at any depth. They are made after their parent, and ids sort by time. */
@@ -99,7 +112,7 @@ export class Rollouts {
   /** The files that make up a history, oldest first. A fork or a rewind holds only what is new. */
   async segments(path: string): Promise<Segment[]> {
     const chain = [{ path, to: Infinity }];
-    for (let head = await firstLine(path); head.base.thread_id && chain.length < MAX_SEGMENTS; ) {
+    for (let head = linkIn(await this.firstRecord(path)); head.base.thread_id && chain.length < MAX_SEGMENTS; ) {
       const { thread_id: id, end_byte_offset: to = Infinity, end_ordinal_exclusive: end = Infinity } = head.base;
       const own = rolloutAt(chain[0]?.path ?? '')?.segment ?? '';
       const candidates = this.all().filter(
@@ -107,7 +120,7 @@ export class Rollouts {
       );
       let found = false;
       for (const candidate of candidates.reverse()) {
-        head = await firstLine(candidate.path);
+        head = linkIn(await this.firstRecord(candidate.path));
         found = head.ordinal < end;
         if (found) chain.unshift({ path: candidate.path, to });
         if (found) break;
@@ -118,24 +131,41 @@ export class Rollouts {
   }
 }
 
-async function firstLine(path: string): Promise<{ ordinal: number; base: ReturnType<typeof readHistoryBase> }> {
-  const { ordinal = 0, payload } = readLine(await firstRecord(path));
+function linkIn(first: JsonObject | undefined): { ordinal: number; base: ReturnType<typeof readHistoryBase> } {
+  const { ordinal = 0, payload } = readLine(first);
   return { ordinal, base: readHistoryBase(readMeta(payload).history_base) };
 }
 
 const head = Buffer.allocUnsafe(HEAD_BYTES);
 const CWD = /"cwd": ?("[^"\\]*(?:\\.[^"\\]*)*")/;
 
-function ownerIn(fd: number): Owner | undefined {
-  let line = head.toString('utf8', 0, readSync(fd, head, 0, HEAD_BYTES, 0));
-  // Nearly every file is a main session's that says so at once.
-  if (!line.includes('"source":"') || !CWD.test(line))
-    line = readBytes(fd, 0, MAX_HEAD_BYTES).toString().trimStart().split('\n', 1)[0] ?? '';
+export function cwdIn(line: string): string | undefined {
   const cwd = parseJson(CWD.exec(line)?.[1] ?? '');
-  if (typeof cwd !== 'string') return undefined;
+  return typeof cwd === 'string' ? cwd : undefined;
+}
+
+function firstLineOf(path: string): string {
+  const bytes = isCompressed(path) ? compressedHead(path) : withFile(path, (fd) => readBytes(fd, 0, MAX_HEAD_BYTES));
+  return bytes.toString('utf8', 0, MAX_HEAD_BYTES).trimStart().split('\n', 1)[0] ?? '';
+}
+
+function readOwner(path: string): Owner | undefined {
+  if (isCompressed(path)) return ownerIn(firstLineOf(path), statSync(path));
+  return withFile(path, (fd) => {
+    const start = head.toString('utf8', 0, readSync(fd, head, 0, HEAD_BYTES, 0));
+    // Nearly every file is a main session's that says so at once.
+    return ownerIn(start.includes('"source":"') && CWD.test(start) ? start : firstLineOf(path), fstatSync(fd));
+  });
+}
+
+function ownerIn(line: string, { mtimeMs, size }: Stats): Owner | undefined {
+  const cwd = cwdIn(line);
+  if (cwd === undefined) return undefined;
   const isSubagent = /"source": ?\{ ?"(?:subagent|internal)"/.test(line);
   return {
     cwd,
+    stats: { modified: mtimeMs, size },
+    isPaginated: line.includes('"ordinal":'),
     isSubagent,
     parent: isSubagent ? /"thread_spawn": ?\{[^}]*?"parent_thread_id": ?"([\w-]+)"/.exec(line)?.[1] : undefined,
     agentPath: isSubagent ? /"agent_path": ?"([^"\\]+)"/.exec(line)?.[1] : undefined,

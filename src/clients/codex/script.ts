@@ -7,12 +7,6 @@ export interface ToolCall {
   input: unknown;
 }
 
-export interface Script {
-  calls: ToolCall[];
-  /** The fixed texts after the last call, with which a script labels what it prints. */
-  labels: string[];
-}
-
 /** A quote that is never closed ends with its line, so that one in a regular expression spoils little. */
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?|`[^`\\]*(?:\\[\s\S][^`\\]*)*`?|[\w$]+|=>|\S/g;
@@ -24,7 +18,7 @@ const MAX_DEPTH = 20;
 const MAX_STEPS = 200_000;
 const MAX_TEXT = 4_000_000;
 
-export function toolCallsIn(source: string): Script {
+export function toolCallsIn(source: string): ToolCall[] {
   const reader = new ScriptReader((source.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token)));
   return reader.read();
 }
@@ -36,7 +30,6 @@ class ScriptReader {
   private readonly closers = new Map<number, number>();
   private readonly names = new Map<string, unknown>();
   private readonly calls: ToolCall[] = [];
-  private lastCallEnd = 0;
   private steps = 0;
   private joined = 0;
 
@@ -49,13 +42,9 @@ class ScriptReader {
     }
   }
 
-  read(): Script {
+  read(): ToolCall[] {
     this.walk(0, this.tokens.length, 0);
-    const texts = this.tokens.slice(this.lastCallEnd).filter(isText);
-    const labels = texts
-      .flatMap((token) => decoded(token.slice(1, -1)).split(/\$\{[^${}]*\}/))
-      .map((label) => label.trim());
-    return { calls: this.calls, labels: labels.filter(Boolean) };
+    return this.calls;
   }
 
   private walk(from: number, to: number, depth: number): void {
@@ -64,10 +53,8 @@ class ScriptReader {
       const second = this.tokens[at + 1] ?? '';
       const third = this.tokens[at + 2] ?? '';
       if (third === '=' && /^(?:const|let|var)$/.test(token)) this.names.set(second, this.value(at + 3, 0));
-      else if (token === 'tools' && second === '.' && this.tokens[at + 3] === '(') {
+      else if (token === 'tools' && second === '.' && this.tokens[at + 3] === '(')
         this.calls.push({ tool: third, input: this.value(at + 4, 0) });
-        this.lastCallEnd = this.after(at + 3);
-      }
       const loop = depth < MAX_DEPTH ? this.loopAt(at) : undefined;
       if (!loop || !Array.isArray(loop.list)) continue;
       for (const element of loop.list) {

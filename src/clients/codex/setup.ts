@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import { ifReadable, isDirectory, readText } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder, xdgConfigFolder } from '../common-folders.ts';
+import { KNOWN } from './known.ts';
 
 const PLUGIN_TABLE = /^\s*plugins\.["']tsuzuki@[^"']+["']\s*\]/;
 const TURNED_OFF = /^\s*enabled\s*=\s*false\b/m;
@@ -19,6 +20,7 @@ export function codexSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: [config],
     hasPlugin: () => enablesPlugin(ifReadable(() => readText(config)) ?? ''),
     startWith: ({ skill, options, hasPlugin }) => ['codex', `$${hasPlugin ? 'tsuzuki:' : ''}${skill} ${options}`],
+    survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },
   };
 }
 

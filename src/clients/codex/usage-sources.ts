@@ -1,7 +1,4 @@
 // The rollouts besides each session's current one: what a rewind left behind, and agents of every kind.
-import { statSync } from 'node:fs';
-import { ifReadable } from '../../core/io/files.ts';
-import { firstRecord } from '../../core/io/json-lines.ts';
 import type { SessionFile } from '../../core/model/session.ts';
 import type { UsageSource } from '../../core/model/usage.ts';
 import { reader, text } from '../fields.ts';
@@ -22,24 +19,22 @@ export async function usageSources(
   for (const rollout of rollouts.all()) {
     const { id, path } = rollout;
     const owner = rollouts.ownerOf(rollout);
-    const stats = byId.get(id)?.path === path ? undefined : ifReadable(() => statSync(path), warn);
-    if (!owner || !stats) continue;
+    if (!owner || byId.get(id)?.path === path) continue;
     // In 0.144 a review and the guardian of approvals name their parent outside `source`.
-    const parent = owner.parent ?? (owner.isSubagent ? await namedParent(path).catch(warn) : undefined);
+    const parent = owner.parent ?? (owner.isSubagent ? await namedParent(rollouts, path).catch(warn) : undefined);
     const rootId = parent ? (rootIds.get(parent) ?? parent) : id;
     rootIds.set(id, rootId);
     sources.push({
       session: byId.get(rootId) ?? sessionFileOf({ ...rollout, id: rootId }),
       agentId: owner.isSubagent ? id : undefined,
       path,
-      modified: stats.mtimeMs,
-      size: stats.size,
+      ...owner.stats,
       cwd: owner.cwd,
     });
   }
   return sources;
 }
 
-async function namedParent(path: string): Promise<string | undefined> {
-  return readParent(readLine(await firstRecord(path)).payload).parent_thread_id;
+async function namedParent(rollouts: Rollouts, path: string): Promise<string | undefined> {
+  return readParent(readLine(await rollouts.firstRecord(path)).payload).parent_thread_id;
 }

@@ -13,6 +13,9 @@ export type Utterance =
 /** Who sent a message, where its record says so. */
 export type Provenance = 'user' | 'timer' | 'client';
 
+/** The doubt on a request that another thread's agent sent. */
+export const DELEGATION = '<codex_delegation>';
+
 const readAnswer = reader({ question: text, answer: text });
 
 const wake = (body: string): Utterance[] => [{ kind: 'wake', text: body }];
@@ -42,7 +45,7 @@ const ENVELOPES = new Map<string, (body: string) => Utterance[]>([
   // What the user said aloud.
   ['realtime_delegation', (body) => [{ kind: 'request', text: inputIn(body) }]],
   // The agent of another thread wrote it, yet it is all that this thread was asked.
-  ['codex_delegation', (body) => [{ kind: 'request', text: inputIn(body), doubt: '<codex_delegation>' }]],
+  ['codex_delegation', (body) => [{ kind: 'request', text: inputIn(body), doubt: DELEGATION }]],
   ['send_user_message_question_reply', answersIn],
 ]);
 

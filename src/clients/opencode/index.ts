@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import type { Host } from '../../core/host.ts';
 import type { Visit } from '../../core/model/event.ts';
 import type { SessionFile } from '../../core/model/session.ts';
-import { isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
+import { nearTo } from '../nearness.ts';
 import { catalogOf, type Stored, storesIn } from './catalog.ts';
 import { eventsOf } from './parse.ts';
 import { viewAt } from './passages.ts';
@@ -62,6 +62,18 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
     // Until a model has named it, a session's title is its date.
     return title?.startsWith('New session - ') ? undefined : title;
   };
+  // A session's own time also moves when it is renamed, archived or migrated.
+  const lastActivity = (id: string, records: MessageRecord[]): number => {
+    const last = records.findLast(({ pieces, trouble }) => trouble || pieces.some(({ type }) => type !== 'notice'));
+    const tools = last?.pieces.filter((piece) => piece.type === 'tool') ?? [];
+    const awaited = tools.some(({ outcome }) => !outcome) ? descendants(id) : [];
+    const times = [
+      last?.time,
+      ...tools.map(({ ended }) => ended),
+      ...awaited.map((agent) => recordsOf(agent.id).at(-1)?.time),
+    ];
+    return Math.max(...times.map((time) => time ?? 0));
+  };
   const play = async (id: string, visit: Visit, isAgent: boolean): Promise<void> => {
     const title = titleOf(id);
     if (title) visit({ kind: 'title', at: 0, text: title, byUser: false });
@@ -69,9 +81,10 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
   };
 
   return {
-    listFiles: (directories) =>
-      [...sessions().values()].flatMap(({ info: { id, parent, directory, updated } }): SessionFile[] => {
-        const isWanted = !parent && (directories?.some((root) => isWithin(directory, root)) ?? true);
+    listFiles(directories) {
+      const isNear = directories && nearTo(directories);
+      return [...sessions().values()].flatMap(({ info: { id, parent, directory, updated } }): SessionFile[] => {
+        const isWanted = !parent && (isNear?.(directory) ?? true);
         // Ids begin with the time, so the short id is the end.
         return isWanted
           ? [
@@ -84,7 +97,8 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
               },
             ]
           : [];
-      }),
+      });
+    },
     async probe(file) {
       const { directory: cwd = '', created: started, updated = 0 } = sessions().get(file.id)?.info ?? {};
       const records = standing(file.id);
@@ -96,7 +110,7 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
         lastCwd: cwd,
         branch: undefined,
         started,
-        lastActive: updated,
+        lastActive: lastActivity(file.id, records) || updated,
         hasRequest,
         machineStarted: false,
       };

@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import { isDirectory } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder, xdgConfigFolder } from '../common-folders.ts';
+import { KNOWN } from './known.ts';
 
 export function opencodeSetup(host: Host, dataDirectory: string): ClientSetup {
   const config = xdgConfigFolder(host, 'opencode');
@@ -16,5 +17,9 @@ export function opencodeSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: ['opencode.json', 'opencode.jsonc'].map((name) => join(config, name)),
     hasPlugin: () => false,
     startWith: ({ skill, options }) => ['opencode', '--prompt', `Use the ${skill} skill with ${options}`],
+    survey: {
+      known: KNOWN,
+      noteNames: async (...args) => (await import('./survey.ts')).noteNames(host, dataDirectory, ...args),
+    },
   };
 }

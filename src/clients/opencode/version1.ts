@@ -23,6 +23,8 @@ const readPart = reader({
   callID: text,
   state: anything,
   files: anything,
+  command: text,
+  prompt: text,
 });
 const readState = reader({
   status: text,
@@ -56,8 +58,10 @@ export function version1Records(messages: Message[], { directory }: Info): Messa
 }
 
 function pieceOf(part: unknown, { role, finish, summary }: ReturnType<typeof readMessage>): Piece {
-  const { type, text = '', synthetic, ignored, files } = readPart(part);
+  const { type, text = '', synthetic, ignored, files, command, prompt = '' } = readPart(part);
   if (type === 'tool') return toolOf(part);
+  // A command such as `/review` leaves only this. Its prompt is the client's template, and shows in the call that follows.
+  if (type === 'subtask') return { type: 'typed', text: command ? `/${command}` : prompt, source: 'prompt' };
   if (type === 'patch') return { type: 'snapshot', paths: listOf(files).map(String) };
   if (type === 'reasoning' && !summary) return { type: 'thinking' };
   if (type !== 'text' || !text.trim()) return { type: 'bookkeeping' };

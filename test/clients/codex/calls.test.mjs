@@ -15,7 +15,7 @@ async function callsOf(...steps) {
   return { world, calls: turns.flatMap(({ lines }) => lines).filter(({ speaker }) => speaker === 'call') };
 }
 
-const isCommand = ({ tool }) => ['exec_command', 'shell'].includes(tool);
+const isCommand = ({ tool }) => ['exec_command', 'shell', 'exec'].includes(tool);
 const commandsOf = async (...steps) => (await callsOf(steps)).calls.filter(isCommand).map(({ text }) => text);
 const briefingOf = (...steps) =>
   played([start(), sent('Go.'), steps, reply('Done.'), start(), sent('More.')]).world.text('--session', ID);
@@ -273,9 +273,9 @@ test.each([
   [MAKE, [String.raw`{"chunk_id":"c","session_id":7,"output":"\u00e9\t\"a\\\…"}`], ['background: é\t"a\\\\…']],
   [MAKE, ['{"name":"c","exit_code":1,"output":"A'], ['ok: {"name":"c","exit_code":1,"output":"A']],
   [BOTH, ['one [x]: {"exit_code":1,"output":"A"}\n{}\ntwo: [{"exit_code":0,"output":"B"}]'], ['failed: A', 'ok: B']],
-  [BOTH, [{ exit_code: 1, output: 'A' }], ['failed: A', 'ok']],
+  [BOTH, [{ exit_code: 1, output: 'A' }], ['failed: A']],
   [BOTH, ['1', 'A', '2', 'B'], ['ok: 1\nA', 'ok: 2\nB']],
-  [BOTH, ['A', 'B', 'C'], ['ok: A\nB\nC', 'ok: A\nB\nC']],
+  [BOTH, ['A', 'B', 'C'], ['ok: A\nB\nC']],
   [
     BOTH,
     ['{"exit_code":1,"output":"A"}\n{"chunk_id":"c","exit_code":1}\n{"exit_code":0,"output":"B"}'],
@@ -288,7 +288,7 @@ test.each([
   [
     `${BOTH} text(\`${dollar('a.output')} --- ${dollar('b.output')}\`, "unused")`,
     ['A --- 1\n---\nB'],
-    ['ok: A --- 1', 'ok: B'],
+    ['ok: A --- 1\n---\nB'],
   ],
   [`tools.view({}); ${BOTH}`, ['A', 'B'], ['ok: A', 'ok: B']],
   [`tools.view({}); ${MAKE}`, ['A', 'B'], ['ok: A\nB']],
@@ -544,7 +544,7 @@ describe('patches and plans', () => {
     [
       'a plan before a command that fails',
       script(PLAN + MAKE, [], FAILED),
-      ['update_plan', 'ok', 'exec_command: make', 'failed', 'tasks: A pending'],
+      ['update_plan', 'ok', 'exec_command: make', 'lost', 'exec: make', 'failed', 'tasks: A pending'],
     ],
     [
       'a briefing in an output',
@@ -589,5 +589,6 @@ test.each([
   [21, undefined],
 ])('a text inside %i objects of a script is %s', async (depth, line) => {
   const source = `const o = ${'{ p: '.repeat(depth)}"a"${' }'.repeat(depth)}; ${run(`{ cmd: o${'.p'.repeat(depth)} }`)}`;
-  expect((await commandsOf(script(source, [])))[0]).toBe(line);
+  const { calls } = await callsOf(script(source, []));
+  expect(calls.find(({ tool }) => tool === 'exec_command')?.text).toBe(line);
 });
