@@ -36,7 +36,7 @@ export function namesPath(name: string): boolean {
   return /[\\/]|\.(?:jsonl|tsuzuki)$/i.test(name);
 }
 
-function statsOf(path: string): SessionFile['stats'] {
+export function statsOf(path: string): SessionFile['stats'] {
   const stats = ifReadable(() => statSync(path));
   return stats?.isFile() ? { modified: stats.mtimeMs, size: stats.size } : undefined;
 }

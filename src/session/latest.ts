@@ -6,7 +6,7 @@ import type { Session } from '../core/model/session.ts';
 import { isWithin, localSpelling, samePath } from '../core/paths.ts';
 import { DAY_MS } from '../core/time.ts';
 import type { Context } from './context.ts';
-import { answersTo, recentSessions } from './find.ts';
+import { answersTo, recentSessions, statsOf } from './find.ts';
 import { isUnfinished, listingOf } from './listing.ts';
 import { belongsTo, homeOf, type Project, projectAt } from './project.ts';
 import { readAbridged } from './read.ts';
@@ -21,8 +21,9 @@ type Drawback = (typeof DRAWBACKS)[number];
 const FIRST_LOOK = 4;
 const CLOSE_MS = 30 * 60_000;
 const WORKTREE_MS = 7 * DAY_MS;
-/** Each costs a reading of its transcript. */
+/** Each rival costs a reading of its transcript. Past either limit, the rest are only named. */
 const MAX_READ_RIVALS = 4;
+const RIVAL_BYTES = 2e6;
 
 export interface Latest {
   latest: Session | undefined;
@@ -141,6 +142,7 @@ export async function rivalsOf(
   const places = new Set<string>();
   const read: Transcript[] = [];
   const rivals: Rival[] = [];
+  let bytesRead = 0;
   for (const session of sessions.filter(({ id, continuedIn }) => !told.has(id) && !continuedIn)) {
     const { shortId, lastActive, machineStarted, cwd } = session;
     const [why = 'close'] = drawbacksOf(context, scopeOf(context), session);
@@ -148,7 +150,8 @@ export async function rivalsOf(
     const isLastThere = why === 'other_checkout' && !places.has(cwd) && lastActive > latest.lastActive - WORKTREE_MS;
     if (!machineStarted) places.add(cwd);
     if ((!isClose && !isLastThere) || why !== (only ?? why)) continue;
-    const isRead = !machineStarted && read.length < MAX_READ_RIVALS;
+    const isRead = !machineStarted && read.length < MAX_READ_RIVALS && bytesRead < RIVAL_BYTES;
+    if (isRead) bytesRead += (session.stats ?? statsOf(session.path))?.size ?? 0;
     const transcript = isRead ? await context.attempt(() => readAbridged(context, session)) : undefined;
     if (transcript) read.push(transcript);
     const listing = transcript && listingOf(transcript);

@@ -58,6 +58,15 @@ test('nor does a long run of them, and each different message is told once', asy
   expect(briefing).toContain('Use banker rounding.');
 });
 
+test('an export takes the work, and says which message it lacks', async () => {
+  const world = new World();
+  const work = cut(world);
+  const later = limited(world);
+  const { err } = await world.run('export', '--out', 'work.tsuzuki');
+  expect(err).toContain(later.shortId);
+  expect(await chosen(world, '--session', 'work.tsuzuki')).toBe(work.id);
+});
+
 test('after finished work, the first unanswered request is the work', async () => {
   const world = new World();
   done(world);
@@ -164,7 +173,6 @@ test("the branch is the project's when the shell last stood in another repositor
   mkdirSync(vendored);
   world.git('-C', vendored, 'init', '-q');
   const session = world.session({ branch: 'coupons' }).user('Look.').call('Bash', { command: 'cd vendor && ls' });
-  session.result('a', { cwd: vendored, gitBranch: 'theirs' });
-  session.assistant({ type: 'text', text: 'Done.' }, 'end_turn', { cwd: vendored, gitBranch: 'theirs' }).save();
+  Object.assign(session, { cwd: vendored, branch: 'theirs' }).result('a').reply('Done.').save();
   expect(await world.text()).toMatch(/\(coupons\).*Its shell was last in `vendor`/s);
 });

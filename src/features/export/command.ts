@@ -27,7 +27,7 @@ export default command({
     const words = exportWords[context.view.lang];
     // An agent that is asked to hand its work over means its own session, unless it names another.
     const own = target.query === undefined ? context.client.callers.find(({ id }) => id)?.id : undefined;
-    const [chosen] = await chooseTarget(withCallerUnlessExcluded(context), {
+    const [chosen, { unanswered = [] }] = await chooseTarget(withCallerUnlessExcluded(context), {
       ...target,
       session: target.session ?? own,
     });
@@ -42,6 +42,7 @@ export default command({
     // The tsuzuki home may itself lie in a repository, such as one of dotfiles.
     if (out === undefined) writeSafely(join(dirname(path), '.gitignore'), '*\n', { isPrivate: true });
     writeSafely(path, bytes, { isPrivate: true });
+    if (unanswered.length > 0) context.warn(words.lacksUnanswered(unanswered.map(({ shortId }) => shortId).join(', ')));
     return {
       path,
       handle: shellWord(path),

@@ -32,6 +32,8 @@ export const exportWords = bilingual(
       message: `--with-changes needs a git checkout, and ${path} is not one`,
       hint: 'Leave the option out to export the session alone.',
     }),
+    lacksUnanswered: (ids: string): string =>
+      `this is the unfinished work. The later messages that got no answer (${ids}) are not in the file: pass them on if they matter.`,
     tooLargeToSync: (id: string): string =>
       `${id} is too large to sync: its export is over 20 MB. Use tsuzuki export, and copy the file.`,
     sent: (ids: string[]): string => `Unfinished sessions sent with it: ${ids.join(', ')}.`,
@@ -88,6 +90,8 @@ export const exportWords = bilingual(
       message: `--with-changes には git リポジトリが必要ですが、${path} はリポジトリではありません`,
       hint: 'このオプションを外すと、セッションだけを書き出せます。',
     }),
+    lacksUnanswered: (ids) =>
+      `やりかけの作業を書き出しました。その後の応答がなかったメッセージ（${ids}）は含まれないので、必要なら別に伝えてください。`,
     tooLargeToSync: (id) =>
       `${id} はエクスポートが 20 MB を超えるため同期しません。tsuzuki export で書き出して、ファイルをコピーしてください。`,
     sent: (ids) => `未完了のセッションも送りました: ${ids.join('、')}`,

@@ -13,7 +13,7 @@ import {
   words,
 } from '../../../core/text/markdown.ts';
 import { DAY_MS } from '../../../core/time.ts';
-import { endingLabel } from '../../../core/words/labels.ts';
+import { endingLabel, shortEnding } from '../../../core/words/labels.ts';
 import { receivedWords } from '../../../core/words/received.ts';
 import { age } from '../../../core/words/view.ts';
 import { shellWord } from '../../../session/context.ts';
@@ -154,7 +154,7 @@ function notesOn(briefing: Briefing, view: ResumeView): Inline[] {
       close,
     ]);
   const predecessors = chain.slice(-CHAIN_SHOWN).map(({ shortId, via, ending, imported }) => {
-    const state = ending?.cause === 'transcript_gone' ? say.chain.partial : ending && say.reasons[ending.reason];
+    const state = ending?.cause === 'transcript_gone' ? say.chain.partial : ending && shortEnding(ending, view);
     const origin = imported && [receivedWords[view.lang].imported, say.comma];
     return [words(shortId), open, origin, via === 'fork' ? say.chain.forked : (state ?? say.chain.gone), close];
   });
