@@ -10,6 +10,7 @@ import { withoutBriefings } from '../../../core/own-output.ts';
 import { parseRef } from '../../../core/ref.ts';
 import { cleanerOf } from '../../../core/secrets/cleaner.ts';
 import { DAY_MS, localTime } from '../../../core/time.ts';
+import { isUnderWay } from '../../../core/words/labels.ts';
 import type { Context } from '../../../session/context.ts';
 import { recentSessions } from '../../../session/find.ts';
 import { projectAt } from '../../../session/project.ts';
@@ -93,6 +94,8 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   const results = entriesOf(transcript.turns, 'call').flatMap(({ result }) => result ?? []);
   const last = [...messages, ...results].reduce((latest, { at }) => Math.max(latest, at), from);
   const { facts, work } = readingOf(transcript);
+  // Its ending is not known yet, and an entry is for good.
+  if (isOver && isUnderWay(facts.ending)) return;
   // A subagent's offsets are into its own file, and say nothing of what is new.
   const isNew = ({ ref }: { ref: string }): boolean =>
     parseRef(ref)?.agent !== undefined || (parseRef(ref)?.at ?? 0) > from;
