@@ -22,6 +22,7 @@ const AFTER_EDIT = 5;
 const LOOK_UPS = 6;
 /** A shell line that only shows or searches files. */
 const LOOKS = /^(?:cd \S+ && )?(?:sed -n|rg|grep|cat|nl|ls|find|head|tail|wc|tree|pwd)\b[^>]*$/;
+const MAY_DO_MORE = /[;&\n]|-delete|-exec|xargs/;
 const SEARCHES = /\b(?:rg|grep)\b/;
 
 /** `words` has each request that was not rewound. */
@@ -87,7 +88,7 @@ export function commandsAfterEdit({ turns, ref }: Transcript, files: Files): Ste
     if (entry.at < editedAt || steps.length === AFTER_EDIT) break;
     if (entry.kind !== 'call' || entry.action.type !== 'command' || !hasEnded(entry)) continue;
     const step = { ...stepOf(entry, ref), ...placeOf(entry) };
-    if (!lookOf(step)) steps.unshift(step);
+    if (!lookOf(step) || MAY_DO_MORE.test(step.subject)) steps.unshift(step);
   }
   return steps;
 }

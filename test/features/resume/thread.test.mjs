@@ -62,6 +62,21 @@ test('a failure that stands is shown beside a rerun whose pipe hid the status', 
   expect(briefing).toMatch(/`tsc`: FAILED.*The same tool, later: `tsc 2>&1 \| tail`: result unclear, empty output/);
 });
 
+test('a failed command after the last edit is listed with the run that mended it', async () => {
+  const briefing = await briefingOf((session) =>
+    session
+      .edit('a.js', 'x', 'y')
+      .bash('npm test', ' Tests  1 failed (1)', true)
+      .bash('npm test', ' Tests  1 passed (1)'),
+  );
+  expect(briefing).toMatch(/last recorded edit: `npm test` \S+ failed.*; `npm test` \S+, last line `Tests 1 passed/);
+});
+
+test('a verdict names its tool when the line ran other commands too', async () => {
+  const briefing = await briefingOf((session) => session.bash('pytest; ./deploy', '3 passed in 0.1s\nno such host'));
+  expect(briefing).toContain('`pytest; ./deploy`: `pytest` passed');
+});
+
 test('a scratch file is no change to the project', async () => {
   const briefing = await briefingOf((session) => session.write('a.js', 'x').write('/var/tmp/body.md', 'x'));
   expect(briefing).toContain('Changed in this session: `a.js`\n');

@@ -42,8 +42,8 @@ export function checkEntries({ checks, failures, afterEdit, ci }: Briefing, scen
   if (older.length > 0) entries.push(olderEntry(older, scene));
   if (ci) entries.push(ciEntry(ci, scene));
   const told = new Set([...shownRefs, ...failures.flatMap((failure) => [failure.ref, failure.rerun?.ref]), ci?.ref]);
-  const untold = afterEdit.filter((step) => !told.has(step.ref));
-  return untold.length > 0 ? [...entries, afterEditEntry(untold, scene)] : entries;
+  // All or none: without the run that mended it, a failure in the list would seem to stand.
+  return afterEdit.every((step) => told.has(step.ref)) ? entries : [...entries, afterEditEntry(afterEdit, scene)];
 }
 
 /** Any of them may be a check by a runner that we do not know, or may have changed a file. */
@@ -60,10 +60,9 @@ function afterEditEntry(steps: Step[], scene: Scene): Entry {
       lastLine && [say.comma, say.lastLine, code(lastLine, 120)],
     ];
   };
-  return sizes([...stateRanks(4, 2), [inHistory('step'), steps.length]], (count) => {
-    const more = steps.length > count && say.andMore(steps.length - count);
-    return bullet([say.afterEdit, joined(steps.slice(-count).map(line), say.semicolon), more]);
-  });
+  return sizes([...stateRanks(4, 3), [inHistory('step'), steps.length]], (count) =>
+    bullet([say.afterEdit, joined(steps.slice(-count).map(line), say.semicolon)]),
+  );
 }
 
 /** They name the project's other checks, and say little of the tree as it is. */
@@ -138,8 +137,9 @@ function runLine(checks: Check[], scene: Scene): Inline {
   ];
 }
 
-/** A hook's failure must not read as the failure of `git commit` itself. */
+/** One tool's verdict must not read as that of a whole line of commands, or of `git commit` for its hook's. */
 function isEvident(tool: string, command: string): boolean {
+  if (/&&|[;\n]/.test(command.replace(/^cd \S+ && /, ''))) return false;
   const shown = command.slice(0, COMMAND_BYTES);
   return shown.includes(tool) || (/test|lint|check|build/.test(shown) && !/\bgit\b/.test(shown));
 }

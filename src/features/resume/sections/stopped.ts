@@ -26,7 +26,7 @@ export function stoppedSection(briefing: Briefing, scene: Scene): Section {
 }
 
 function nextMove(
-  { ending, openCalls, earlierCalls, openTasks, agents, checks, unfinished }: Briefing,
+  { ending, openCalls, earlierCalls, openTasks, agents, unfinished }: Briefing,
   { say }: ResumeView,
 ): string {
   if (unfinished.length > 0) return say.nextUnfinished;
@@ -39,8 +39,7 @@ function nextMove(
     openCalls.every(({ type, searches }) => type === 'read' || type === 'housekeeping' || searches)
   )
     return say.nextMoves.between_steps;
-  const hasOpenWork =
-    openTasks.length + earlierCalls.length > 0 || agents.some(needsRetry) || checks.at(-1)?.status === 'failed';
+  const hasOpenWork = openTasks.length + earlierCalls.length > 0 || agents.some(needsRetry);
   return ending.cause === 'finished' && hasOpenWork ? say.nextOpenWork : say.nextMoves[ending.cause];
 }
 
