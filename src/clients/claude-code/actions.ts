@@ -60,7 +60,8 @@ export function actionOf(
     case 'AskUserQuestion':
       return { type: 'question', text: listOf(readQuestionInput(input).questions).map(questionLine).join('\n') };
   }
-  return HOUSEKEEPING_TOOL.test(name)
+  // A report is told as a reply, and not again as a step.
+  return HOUSEKEEPING_TOOL.test(name) || REPORT_TOOL.test(name)
     ? { type: 'housekeeping', subject: '' }
     : otherAction(() => input, FILE_SEARCH.test(name));
 }

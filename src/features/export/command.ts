@@ -49,7 +49,7 @@ export default command({
       bytes: bytes.length,
       redacted: redacts,
       ...built,
-      title: facts.session.title ?? facts.requests.find(({ from }) => !from)?.text ?? '',
+      title: facts.session.title ?? facts.requests.find(({ from, mark }) => !from && mark !== 'doubtful')?.text ?? '',
       requests: facts.requests.length,
       agents: facts.agents.length,
       hasPlan: facts.plan !== undefined,

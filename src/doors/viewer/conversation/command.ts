@@ -68,7 +68,12 @@ async function timelineOf(context: Context, asked: z.output<typeof input>): Prom
   return {
     place,
     project: projectRoot(context.host, session.exported?.checkout ?? session.cwd),
-    title: headline(context, title === null ? (facts.requests[0] ?? { text: session.shortId }) : { text: title }),
+    title: headline(
+      context,
+      title === null
+        ? (facts.requests.find(({ mark }) => mark !== 'doubtful') ?? { text: session.shortId })
+        : { text: title },
+    ),
     session: facts.session,
     ending: facts.ending,
     activity,

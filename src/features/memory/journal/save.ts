@@ -106,7 +106,7 @@ export async function saveSession(context: Context, session: Session, isOver: bo
     topic:
       facts.session.title ??
       facts.requests.find(({ resumes, mark }) => !resumes && !mark)?.text ??
-      facts.requests[0]?.text ??
+      facts.requests.find(({ mark }) => mark !== 'doubtful')?.text ??
       '',
     requests: facts.requests.filter(isNew),
     replies: facts.replies.filter(isNew),
