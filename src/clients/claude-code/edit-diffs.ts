@@ -3,7 +3,7 @@ import type { Change, ChangedFile, Replacement } from '../../core/model/event.ts
 import { anything, count, flag, listOf, reader, text } from '../fields.ts';
 
 const readDetails = reader({ bashEditDiff: anything });
-const readDiff = reader({ files: anything, changedFiles: anything });
+const readDiff = reader({ files: anything, changedFiles: anything, createdFiles: anything, deletedFiles: anything });
 const readFile = reader({ filePath: text, created: flag, deleted: flag, hunks: anything });
 const readHunk = reader({ oldLines: count, newStart: count, newLines: count, lines: anything });
 
@@ -11,11 +11,13 @@ const readHunk = reader({ oldLines: count, newStart: count, newLines: count, lin
 export function changedFiles(details: unknown): ChangedFile[] | undefined {
   const { bashEditDiff } = readDetails(details);
   if (!bashEditDiff) return undefined;
-  const { files, changedFiles: names } = readDiff(bashEditDiff);
+  const { files, changedFiles: names, createdFiles, deletedFiles } = readDiff(bashEditDiff);
   const changed = new Map<string, ChangedFile>();
   // Only the first few files come with their hunks.
+  const [made, gone] = [new Set(listOf(createdFiles)), new Set(listOf(deletedFiles))];
   for (const path of listOf(names))
-    if (typeof path === 'string') changed.set(path, { path, created: false, change: { type: 'opaque' } });
+    if (typeof path === 'string')
+      changed.set(path, { path, created: made.has(path), change: { type: gone.has(path) ? 'delete' : 'opaque' } });
   for (const { filePath: path, created = false, deleted, hunks } of listOf(files).map(readFile))
     if (path) changed.set(path, { path, created, change: deleted ? { type: 'delete' } : changeOf(hunks, created) });
   return [...changed.values()];
@@ -25,7 +27,22 @@ function changeOf(hunks: unknown, created: boolean): Change {
   const replacements = replacementsOf(hunks);
   const [first] = replacements;
   if (created && replacements.length === 1 && first?.before === '') return { type: 'write', content: first.after };
-  return first && replacements.every(({ before }) => before) ? { type: 'replace', replacements } : { type: 'opaque' };
+  const last = replacements.at(-1);
+  // Two sides are the same if only the file's last line break changed, and the diff does not say which way.
+  if (!last || replacements.some(({ before, after }) => !before || before === after)) return { type: 'opaque' };
+  if (!leavesLastBreakOpen(listOf(hunks).at(-1))) return { type: 'replace', replacements };
+  const open = { ...last, before: last.before.slice(0, -1), after: last.after.slice(0, -1) };
+  return { type: 'replace', replacements: replacements.with(-1, open) };
+}
+
+/** A command's diff often lacks the mark of a missing last line break. The file then keeps the ending that it had. */
+function leavesLastBreakOpen(hunk: unknown): boolean {
+  const lines = listOf(readHunk(hunk).lines).map(String);
+  const oldEnd = lines.findLast((line) => !line.startsWith('+')) ?? '';
+  const newEnd = lines.findLast((line) => !line.startsWith('-')) ?? '';
+  const endsAlike = oldEnd.startsWith('-') ? newEnd.startsWith('+') : newEnd.startsWith(' ');
+  // An empty line has a break, and so has one that ends in a carriage return.
+  return endsAlike && [oldEnd, newEnd].every((line) => /^[-+ ].*[^\r]$/s.test(line));
 }
 
 /** One for each hunk, in whole lines. None at all if a hunk has been cut short. */
