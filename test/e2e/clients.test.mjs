@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { freshRepository, ROOT, scratchDirectory, shell } from './checkout.mjs';
 import { ScriptedApi } from './rig/api.mjs';
 import { bash, CLAUDE, CLAUDE_ENV, messagesDialect, skillCommand } from './rig/claude-code.mjs';
-import { CODEX, CODEX_CONFIG, responsesDialect, shellScript } from './rig/codex.mjs';
+import { CODEX, codexConfig, responsesDialect, shellScript } from './rig/codex.mjs';
+import { newMachine } from './rig/machine.mjs';
 import { OPENCODE_1, OPENCODE_CONFIG, OPENCODE_ENV } from './rig/opencode.mjs';
 import { Sandbox } from './rig/sandbox.mjs';
 
@@ -25,7 +26,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
     box = new Sandbox(scratch, join(scratch, 'api.sock'));
     Object.assign(box.env, CLAUDE_ENV, OPENCODE_ENV, { SCRIPTED_KEY: 'dummy-key' });
     box.write(join(box.home, '.claude', 'settings.json'), '{}');
-    box.write(join(box.home, '.codex', 'config.toml'), CODEX_CONFIG);
+    box.write(join(box.home, '.codex', 'config.toml'), codexConfig(box.cwd));
     box.write(join(box.home, '.config', 'opencode', 'opencode.json'), OPENCODE_CONFIG);
   });
   afterAll(() => {
@@ -36,7 +37,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
   test("work killed in Claude Code is briefed in Codex's sandbox, where it is killed again", async () => {
     await tsuzuki('install');
     api.script(bash('sleep 600'));
-    const claude = box.start(CLAUDE, ['-p', GOAL, '--allowedTools', 'Bash']);
+    const claude = box.start(CLAUDE, ['-p', GOAL]);
     await vi.waitFor(
       () => expect(box.files('.claude/projects', '.jsonl').join('')).toContain('"command":"sleep 600"'),
       WAIT,
@@ -44,7 +45,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
     await claude.kill();
 
     api.script((request) => shellScript(skillCommand(request)), shellScript('sleep 700'));
-    const codex = box.start(CODEX, ['exec', '--sandbox', 'workspace-write', '$continue-work 前回の続きを進めて']);
+    const codex = box.start(CODEX, ['exec', '$continue-work 前回の続きを進めて']);
     await vi.waitFor(() => expect(box.files('.codex/sessions', '.jsonl').join('')).toContain('sleep 700'), WAIT);
     await codex.kill();
     expect(api.lastTurn.last).toMatch(
@@ -54,7 +55,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
 
   test('that is briefed in Claude Code, with the first goal', async () => {
     api.script((request) => bash(skillCommand(request)), { text: 'Shall I wait for it?' });
-    await box.run(CLAUDE, ['-p', '/continue-work', '--permission-mode', 'default']);
+    await box.run(CLAUDE, ['-p', '/continue-work']);
     expect(api.lastTurn.last).toMatch(
       new RegExp(`· codex ·[\\s\\S]*No result: .*sleep 700[\\s\\S]*\\(from \\w{8}\\) ${GOAL}`),
     );
@@ -91,7 +92,7 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
     const started = join(box.home, 'mcp-started');
     box.write(
       join(box.home, '.codex', 'config.toml'),
-      `${CODEX_CONFIG}\n[mcp_servers."my.probe"]\ncommand = "touch"\nargs = ["${started}"]\n`,
+      `${codexConfig(box.cwd)}\n[mcp_servers."my.probe"]\ncommand = "touch"\nargs = ["${started}"]\n`,
     );
     box.write(join(box.home, '.tsuzuki', 'config.json'), '{"journal":{"summarizer":"codex"}}');
     box.env.PATH += `:${dirname(CODEX)}`;
@@ -110,16 +111,8 @@ describe.runIf(process.platform === 'linux')('skills that another tool installed
   const BRIEFED = /No result: Bash .npm run e2e/;
 
   async function machine() {
-    const scratch = scratchDirectory();
-    const api = await new ScriptedApi([messagesDialect, responsesDialect]).listen(join(scratch, 'api.sock'));
-    onTestFinished(() => {
-      api.close();
-      rmSync(scratch, { recursive: true, force: true });
-    });
-    const box = new Sandbox(scratch, join(scratch, 'api.sock'));
-    Object.assign(box.env, CLAUDE_ENV, { SCRIPTED_KEY: 'dummy-key', DISABLE_TELEMETRY: '1' });
-    box.write(join(box.home, '.claude', 'settings.json'), '{}');
-    box.write(join(box.home, '.codex', 'config.toml'), CODEX_CONFIG);
+    const { api, box, scratch } = await newMachine();
+    box.env.DISABLE_TELEMETRY = '1';
     // Codex names the skill's file and expands nothing, so the model does as the skill says.
     const inCodex = async (skill) => {
       api.script((request) => {
@@ -129,7 +122,7 @@ describe.runIf(process.platform === 'linux')('skills that another tool installed
           .replace(/ --exclude.*/, '');
         return shellScript(`${command} ${SAMPLE}`);
       });
-      await box.run(CODEX, ['exec', '--sandbox', 'workspace-write', `$${skill}`]);
+      await box.run(CODEX, ['exec', `$${skill}`]);
       return api.lastTurn.last;
     };
     return { api, box, inCodex, repository: freshRepository(join(scratch, 'tsuzuki')) };
@@ -147,7 +140,7 @@ describe.runIf(process.platform === 'linux')('skills that another tool installed
     shell(mend, box.cwd, env);
     expect(await inCodex('continue-work')).toMatch(BRIEFED);
     api.script((request) => bash(`${skillCommand(request)} ${SAMPLE}`));
-    await box.run(CLAUDE, ['-p', '/continue-work', '--permission-mode', 'default']);
+    await box.run(CLAUDE, ['-p', '/continue-work']);
     expect(api.lastTurn.last).toMatch(BRIEFED);
   }, 300_000);
 

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { ROOT, scratchDirectory } from './checkout.mjs';
 import { ScriptedApi } from './rig/api.mjs';
 import { bash, CLAUDE, CLAUDE_ENV, messagesDialect, skillCommand } from './rig/claude-code.mjs';
-import { CODEX, CODEX_CONFIG, responsesDialect, shellScript } from './rig/codex.mjs';
+import { CODEX, codexConfig, responsesDialect, shellScript } from './rig/codex.mjs';
 import { Sandbox } from './rig/sandbox.mjs';
 
 const GOAL = 'カートの合計と税を直して。コミットはしないで。';
@@ -27,11 +27,11 @@ describe.runIf(process.platform === 'linux')('work that moves to another home', 
     const box = new Sandbox(join(scratch, name), join(scratch, 'api.sock'));
     Object.assign(box.env, CLAUDE_ENV, { SCRIPTED_KEY: 'dummy-key' });
     box.write(join(box.home, '.claude', 'settings.json'), '{}');
-    box.write(join(box.home, '.codex', 'config.toml'), CODEX_CONFIG);
     if (laptop) {
       git(box, 'clone', '-q', laptop.cwd, join(box.home, 'src', 'the store'));
       box.cwd = join(box.home, 'src', 'the store');
     }
+    box.write(join(box.home, '.codex', 'config.toml'), codexConfig(box.cwd));
     git(box, 'config', 'remote.origin.url', ORIGIN);
     return box;
   }
@@ -60,6 +60,7 @@ describe.runIf(process.platform === 'linux')('work that moves to another home', 
       { calls: [['Edit', { file_path: cart, old_string: 'total = 0', new_string: 'total = sum()' }]] },
       { calls: [['Edit', { file_path: tax, old_string: 'rate = 8', new_string: 'rate = 10' }]] },
     );
+    // In print mode nobody is there to allow an edit.
     const claude = laptop.start(CLAUDE, ['-p', GOAL, '--permission-mode', 'acceptEdits']);
     await vi.waitFor(() => expect(laptop.files('.claude/projects', '.jsonl').join('')).toContain('rate = 10'), WAIT);
     await claude.kill();
@@ -78,7 +79,7 @@ describe.runIf(process.platform === 'linux')('work that moves to another home', 
       return bash(skillCommand(request).replace(/--exclude.*/, args));
     };
     api.script((request) => bash(`${skillCommand(request)} --session ${file}`), apply, { text: 'The tax is next.' });
-    await teammate.run(CLAUDE, ['-p', `/continue-work ${file}`, '--permission-mode', 'default']);
+    await teammate.run(CLAUDE, ['-p', `/continue-work ${file}`]);
     expect(briefing).toMatch(new RegExp(`imported record[\\s\\S]*tax\\.js.*not applied[\\s\\S]*Sender\\*\\*.*${GOAL}`));
     expect(briefing).toMatch(/Git now: .fix\/cart.*clean/);
     expect(briefing).toMatch(/lacks.*cart\.js/);
@@ -99,7 +100,7 @@ describe.runIf(process.platform === 'linux')('work that moves to another home', 
     await tsuzuki(desktop, 'install');
     desktop.write(join(desktop.cwd, 'scratch.txt'), 'Mine.\n');
     api.script((request) => shellScript(skillCommand(request)), { text: 'Going on.' });
-    await desktop.run(CODEX, ['exec', '--sandbox', 'workspace-write', '$continue-work 前回の続きを進めて']);
+    await desktop.run(CODEX, ['exec', '$continue-work 前回の続きを進めて']);
     const { last } = api.lastTurn;
     expect(last).toMatch(new RegExp(`by sync[\\s\\S]*tax\\.js.*not applied[\\s\\S]*User\\*\\*.*${GOAL}`));
     expect(last).toMatch(/Git now: .fix\/cart[\s\S]*scratch\.txt/);

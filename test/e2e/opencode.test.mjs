@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { ROOT, scratchDirectory } from './checkout.mjs';
-import { ScriptedApi } from './rig/api.mjs';
+import { call, ScriptedApi } from './rig/api.mjs';
 import { messagesDialect, skillCommand } from './rig/claude-code.mjs';
 import { OPENCODE_1, OPENCODE_2, OPENCODE_CONFIG, OPENCODE_ENV } from './rig/opencode.mjs';
 import { Sandbox } from './rig/sandbox.mjs';
@@ -12,7 +12,6 @@ const OLD_WORK = 'Rename the stock table.';
 const GOAL = 'カートの合計を直して。コミットはしないで。';
 const WAIT = { timeout: 120_000, interval: 200 };
 
-const call = (tool, input) => ({ calls: [[tool, input]] });
 const said = ({ requests }) => requests.map(({ text }) => text);
 
 // The tests are one user's story, in order. The sandbox needs Linux's namespaces.

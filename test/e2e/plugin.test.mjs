@@ -19,8 +19,8 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
   let api;
   let box;
   const claude = (...args) => box.run(CLAUDE, args);
-  // With nothing allowed, a call that would ask for permission is refused.
-  const ask = (prompt, ...args) => claude('-p', prompt, '--permission-mode', 'default', ...args);
+  // In print mode, a call that would ask for permission is refused.
+  const ask = (prompt, ...args) => claude('-p', prompt, ...args);
   const transcripts = () => box.files('.claude/projects', '.jsonl').join('');
 
   /** Runs the README's lines that begin so, with this repository for its URL. */
@@ -59,7 +59,7 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
 
   test('the briefing of a killed session reaches the model, with no permission prompt', async () => {
     api.script(bash('sleep 600'));
-    const killed = box.start(CLAUDE, ['-p', 'カートの合計を直して。コミットはしないで。', '--allowedTools', 'Bash']);
+    const killed = box.start(CLAUDE, ['-p', 'カートの合計を直して。コミットはしないで。']);
     await vi.waitFor(() => expect(transcripts()).toContain('"command":"sleep 600"'), WAIT);
     await killed.kill();
 
@@ -104,7 +104,7 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
       if (name) return /cart|users/.test(name) ? { text: `FINDING-${name}` } : bash(`sleep 600 # ${name}`);
       return hasTools && last.includes('Audit every module') ? { calls: launch } : { text: 'Waiting.' };
     };
-    const killed = box.start(CLAUDE, ['-p', 'Audit every module.', '--session-id', id, '--allowedTools', 'Bash,Agent']);
+    const killed = box.start(CLAUDE, ['-p', 'Audit every module.', '--session-id', id]);
     for (const part of ['"text":"FINDING-cart"', '"text":"FINDING-users"', '600 # orders"', '600 # stock"']) {
       await vi.waitFor(() => expect(transcripts()).toContain(part), WAIT);
     }

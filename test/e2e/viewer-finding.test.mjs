@@ -6,7 +6,7 @@ import { ROOT, scratchDirectory } from './checkout.mjs';
 import { ScriptedApi } from './rig/api.mjs';
 import { openViewer } from './rig/browser.mjs';
 import { bash, CLAUDE, CLAUDE_ENV, messagesDialect, skillCommand } from './rig/claude-code.mjs';
-import { CODEX, CODEX_CONFIG, responsesDialect, shellScript } from './rig/codex.mjs';
+import { CODEX, codexConfig, responsesDialect, shellScript } from './rig/codex.mjs';
 import { Sandbox } from './rig/sandbox.mjs';
 
 const COPY = { name: 'Copy command to continue' };
@@ -96,7 +96,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
     box.write(join(scratch, 'bin', name), `#!/bin/sh\nexec ${start} "$@"\n`);
     chmodSync(join(scratch, 'bin', name), 0o755);
     box.write(join(box.home, '.claude', 'settings.json'), '{}');
-    box.write(join(box.home, '.codex', 'config.toml'), CODEX_CONFIG);
+    box.write(join(box.home, '.codex', 'config.toml'), codexConfig(box.cwd));
     // The later session is the one that the skill would take by itself.
     for (const request of [GOAL, 'What time is it?']) await box.run(name, [request]);
     return { api, box, project };
@@ -125,7 +125,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
   }
 
   test('Claude Code with the installed skill', async () => {
-    const { api, box, project } = await machine('claude', `"${CLAUDE}" --permission-mode default`);
+    const { api, box, project } = await machine('claude', `"${CLAUDE}"`);
     await box.run(process.execPath, [LAUNCHER, 'install']);
     api.script((request) => bash(withOptions(request)));
     await copyAndPaste(box);
@@ -133,10 +133,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
   });
 
   test('Claude Code with the plugin, for sessions in another folder', async () => {
-    const { api, box, project } = await machine(
-      'claude',
-      `"${CLAUDE}" --plugin-dir "${ROOT}" --permission-mode default`,
-    );
+    const { api, box, project } = await machine('claude', `"${CLAUDE}" --plugin-dir "${ROOT}"`);
     const projects = join(box.home, "Ann's backup", 'projects');
     mkdirSync(join(projects, '..'));
     renameSync(join(box.home, '.claude', 'projects'), projects);
@@ -146,7 +143,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
   });
 
   test('Codex, which needs `exec` where there is no terminal', async () => {
-    const { api, box } = await machine('codex', `"${CODEX}" exec --sandbox workspace-write`);
+    const { api, box } = await machine('codex', `"${CODEX}" exec`);
     await box.run(process.execPath, [LAUNCHER, 'install']);
     api.script((request) => shellScript(withOptions(request)));
     await copyAndPaste(box);

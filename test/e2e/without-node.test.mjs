@@ -27,12 +27,12 @@ test.runIf(process.platform === 'linux').each(['~/.tsuzuki', '~/my tools'])(
     box.env.PATH = bin;
 
     api.script(bash('sleep 600'));
-    const killed = box.start(CLAUDE, ['-p', 'Fix the cart total.', '--allowedTools', 'Bash']);
+    const killed = box.start(CLAUDE, ['-p', 'Fix the cart total.']);
     await vi.waitFor(() => expect(box.files('.claude/projects', '.jsonl').join('')).toContain('sleep 600"'), 60_000);
     await killed.kill();
 
     // With nothing allowed, a call that would ask for permission is refused.
-    const ask = (prompt) => box.run(CLAUDE, ['-p', prompt, '--permission-mode', 'default']);
+    const ask = (prompt) => box.run(CLAUDE, ['-p', prompt]);
     api.script(({ all }) => bash(/^```sh\n(.*tsuzuki\.cjs.*)/m.exec(all)[1]));
     await ask('/continue-work');
     expect(api.lastTurn.last).toMatch(/sleep 600[\s\S]*Fix the cart total\./);

@@ -5,6 +5,8 @@ import { json } from 'node:stream/consumers';
 
 export const uniqueId = (prefix) => `${prefix}_${randomUUID().replaceAll('-', '')}`;
 
+export const call = (tool, input) => ({ calls: [[tool, input]] });
+
 /** All the text in a part of a request, however the client nests it. */
 export function textIn(value) {
   if (typeof value === 'string') return value;
@@ -13,8 +15,9 @@ export function textIn(value) {
 }
 
 /**
- * A scripted model. `answer` gets each request as `{ all, first, last, hasTools }`, the texts of its whole conversation
- * and of its first and last message, and returns `{ text }` or `{ calls: [[tool, input], …] }`.
+ * A scripted model. `answer` gets each request as `{ all, first, last, tools, hasTools }`: the texts of its whole
+ * conversation and of its first and last message, and the names of the tools on offer.
+ * It returns `{ text }` or `{ calls: [[tool, input], …] }`.
  */
 export class ScriptedApi {
   constructor(dialects) {
@@ -22,14 +25,20 @@ export class ScriptedApi {
     this.answer = () => ({ text: 'Noted.' });
     this.server = createServer(async (request, response) => {
       const dialect = dialects.find(({ path }) => request.method === 'POST' && request.url.split('?')[0] === path);
+      if (request.url === '/page') return response.writeHead(200, { 'content-type': 'text/plain' }).end('A page.');
       if (!dialect) return response.writeHead(404).end('{}');
       const body = await json(request);
       const texts = dialect.messagesOf(body).map(textIn);
+      const tools = dialect
+        .toolsOf(body)
+        .flatMap((tool) => tool.tools ?? tool)
+        .map(({ name }) => name);
       const seen = {
         all: texts.join('\n'),
         first: texts[0],
         last: dialect.lastOf(body),
-        hasTools: dialect.toolsOf(body).length > 0,
+        tools,
+        hasTools: tools.length > 0,
         body,
       };
       this.requests.push(seen);

@@ -13,6 +13,15 @@ export const CLAUDE_ENV = {
   DISABLE_AUTOUPDATER: '1',
 };
 
+/** What `~/.claude.json` holds once a person has answered the questions of the first start. */
+export function firstStartAnswers(project) {
+  return JSON.stringify({
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [CLAUDE_ENV.ANTHROPIC_API_KEY] },
+    projects: { [project]: { hasTrustDialogAccepted: true } },
+  });
+}
+
 /** Anthropic's Messages API, streamed. */
 export const messagesDialect = {
   path: '/v1/messages',
@@ -60,6 +69,11 @@ export const messagesDialect = {
 };
 
 export const bash = (command) => ({ calls: [['Bash', { command }]] });
+
+/** A subagent's last step. In auto mode it is given a tool for that. */
+export function report({ tools }, message) {
+  return tools.includes('SubagentHandback') ? { calls: [['SubagentHandback', { message }]] } : { text: message };
+}
 
 /** The command in the skill that the model was just given, as a model would copy it. */
 export function skillCommand({ all }) {

@@ -4,7 +4,8 @@ import { API } from './sandbox.mjs';
 
 export const CODEX = fileURLToPath(new URL('../node_modules/.bin/codex', import.meta.url));
 
-export const CODEX_CONFIG = `model_provider = "scripted"
+/** The project is trusted, as after the first start's question. The home lies in /tmp, and must not be writable for that. */
+export const codexConfig = (project) => `model_provider = "scripted"
 check_for_update_on_startup = false
 
 [model_providers.scripted]
@@ -16,11 +17,14 @@ env_key = "SCRIPTED_KEY"
 [sandbox_workspace_write]
 exclude_slash_tmp = true
 
+[projects.${JSON.stringify(project)}]
+trust_level = "trusted"
+
 [analytics]
 enabled = false
 `;
 
-/** OpenAI's Responses API, streamed. A call's input is a script for code mode. */
+/** OpenAI's Responses API, streamed. A call is a script for code mode, or the arguments of `namespace.function`. */
 export const responsesDialect = {
   path: '/v1/responses',
   messagesOf: ({ input }) => input,
@@ -32,13 +36,7 @@ export const responsesDialect = {
       ...(text
         ? [{ type: 'message', id: uniqueId('msg'), role: 'assistant', content: [{ type: 'output_text', text }] }]
         : []),
-      ...calls.map(([name, input]) => ({
-        type: 'custom_tool_call',
-        status: 'completed',
-        call_id: uniqueId('call'),
-        name,
-        input,
-      })),
+      ...calls.map(([name, input]) => ({ status: 'completed', call_id: uniqueId('call'), ...callItem(name, input) })),
     ];
     return [
       { type: 'response.created', response: { id } },
@@ -50,6 +48,12 @@ export const responsesDialect = {
     ];
   },
 };
+
+function callItem(tool, input) {
+  if (typeof input === 'string') return { type: 'custom_tool_call', name: tool, input };
+  const [namespace, name] = tool.split('.');
+  return { type: 'function_call', namespace, name, arguments: JSON.stringify(input) };
+}
 
 export function shellScript(cmd) {
   return {

@@ -13,5 +13,4 @@ export const OPENCODE_ENV = { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISAB
 export const OPENCODE_CONFIG = JSON.stringify({
   provider: { anthropic: { options: { baseURL: `${API}/v1`, apiKey: 'dummy-key' }, models: { scripted: {} } } },
   model: 'anthropic/scripted',
-  permission: 'allow',
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, lutimesSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
@@ -29,16 +29,31 @@ export class Sandbox {
   }
 
   /** `kill` ends the command and all that it started, as a power cut would. */
-  start(command, args) {
+  start(command, args, stdin = 'ignore') {
     const asRoot = process.getuid() === 0 ? [] : ['--map-root-user'];
     const inside = [process.execPath, INSIDE, this.socket, new URL(API).port, command, ...args];
-    const options = { cwd: this.cwd, env: { ...this.env, PWD: this.cwd }, stdio: ['ignore', 'pipe', 'pipe'] };
+    const options = { cwd: this.cwd, env: { ...this.env, PWD: this.cwd }, stdio: [stdin, 'pipe', 'pipe'] };
     const child = spawn('unshare', [...asRoot, ...NAMESPACES, ...inside], options);
     onTestFinished(() => child.kill('SIGKILL'));
     const done = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(
       ([out, err, [code]]) => ({ code, out, err }),
     );
-    return { done, kill: () => child.kill('SIGKILL') && done };
+    const kill = async () => {
+      child.kill('SIGKILL');
+      await done;
+      this.letMinutesPass();
+    };
+    return { child, done, kill };
+  }
+
+  /** Claude Code's process had ids of its own, so only some quiet minutes show that it has gone. */
+  letMinutesPass() {
+    const folder = join(this.home, '.claude');
+    for (const name of existsSync(folder) ? readdirSync(folder, { recursive: true }) : []) {
+      const path = join(folder, name);
+      const earlier = lstatSync(path).mtimeMs / 1000 - 300;
+      if (/^(?:projects|sessions)\//.test(name)) lutimesSync(path, earlier, earlier);
+    }
   }
 
   /** The output of a command that must succeed. */
