@@ -22,15 +22,15 @@ export const IDLE_ATTACHMENTS = `
 
 /** Tools that are told well enough by their arguments and their result's text. */
 export const PLAIN_TOOLS = `
-  Artifact CronDelete CronList EnterPlanMode EnterWorktree ExitWorktree Glob Grep ListMcpResourcesTool LS LSP
-  Monitor PushNotification ReadMcpResourceTool RemoteTrigger Skill TaskGet TaskList TeamCreate TeamDelete
-  ToolSearch WebFetch WebSearch`.trim();
+  Artifact CronDelete CronList EnterPlanMode EnterWorktree ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LS LSP
+  McpTaskCheck Monitor PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings Skill TaskGet TaskList
+  TeamCreate TeamDelete ToolSearch WebFetch WebSearch`.trim();
 
 /** Of a result's record and of its `toolUseResult`: counts, display hints, and repeats of the input or of the text. */
 export const IDLE_FIELDS = `
   adviceNotes agent_id agent_type agentType artifactRead assistantAutoBackgrounded awaitingLeaderApproval
   backgroundCwdHint backgroundedByUser backgroundEndsWithFinalResponse backgroundWakesOwner cancelledWakeups
-  canContinueAgent canReadOutputFile cell_id cell_type clampedDelaySeconds classifierMetaLines color command
+  canContinueAgent canReadOutputFile cell_id cell_type clampedDelaySeconds classifierBoundary classifierMetaLines color command
   dangerouslyDisableSandbox description durable edit_mode edits endsTurnWhenAlone entrypoint error exitMeaning
   feedbackTyped filePath firstPage ghRateLimitHint gitDiff gitOperation harnessNoteCount harnessSectionHash
   harnessTailCount hash hasTaskTool holdsPersonsWords humanSchedule id interrupted is_splitpane isAgent
