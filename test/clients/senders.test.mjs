@@ -77,7 +77,11 @@ describe("the user's words", () => {
       (s) => s.user(command('/ship', TAX)).user('# Ship', { isMeta: true }).reply('Shipped.'),
       `/ship ${TAX}`,
     ],
-    ['that are JSON, from a person', (s) => s.user('{"tax":10}', { origin: { kind: 'human' } }), '{"tax":10}'],
+    [
+      'that are JSON, with a mark even from a person',
+      (s) => s.user('{"tax":10}', { origin: { kind: 'human' } }),
+      ['{"tax":10}', 'doubtful'],
+    ],
     ['that only begin with a tag', (s) => s.user('<task-notification> shows up.'), '<task-notification> shows up.'],
     ['that go on after a tag', (s) => s.user('<b>Tax</b> is not bold.'), '<b>Tax</b> is not bold.'],
     [

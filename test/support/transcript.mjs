@@ -33,8 +33,9 @@ export class Transcript {
 
   /** A second prompt under one parent is a rewind, which the client marks. */
   user(content, after) {
-    const isSibling = ({ type, parentUuid }) => type === 'user' && parentUuid === this.parent;
-    if (this.parent && this.parent !== this.latest && this.records.some(isSibling))
+    const parent = after?.parentUuid ?? this.parent;
+    const isSibling = ({ type, parentUuid }) => type === 'user' && parentUuid === parent;
+    if (parent && parent !== this.latest && this.records.some(isSibling))
       this.raw({ type: 'last-prompt', explicit: true });
     return this.chained({ type: 'user', message: { role: 'user', content } }, after);
   }
