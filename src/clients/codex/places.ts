@@ -12,7 +12,7 @@ const MAX_STEP_BYTES = 256 * 1024;
 /** `cwd` is among a turn's first fields. */
 const CONTEXT_BYTES = 4096;
 /** How much of other projects' rollouts a listing reads for threads that moved, the latest written first. */
-const MAX_SEARCHED_BYTES = 32 * 1024 * 1024;
+const MAX_SEARCHED_BYTES = 16 * 1024 * 1024;
 /** Opening a file takes about as long as reading this much. */
 const OPENING_COST_BYTES = 32 * 1024;
 

@@ -3,6 +3,7 @@ import { fstatSync, readSync, type Stats, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { ifReadable, listEntries, parseJson, readBytes, withFile } from '../../core/io/files.ts';
 import { firstRecord, type JsonObject } from '../../core/io/json-lines.ts';
+import { lineEnd } from '../../core/io/lines.ts';
 import type { SessionFile } from '../../core/model/session.ts';
 import { compressedHead, isCompressed, PlainCopies } from './compressed.ts';
 import { readGit, readHistoryBase, readLine, readMeta } from './records.ts';
@@ -11,7 +12,7 @@ const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 const NAME = new RegExp(`^rollout-.*?(${UUID})(?:_(${UUID}))?\\.jsonl(?:\\.zst)?$`);
 /** The fields that are needed come before the 20 KB of instructions. */
 const HEAD_BYTES = 1024;
-const MAX_HEAD_BYTES = 128 * 1024;
+const MAX_HEAD_BYTES = 64 * 1024;
 const MAX_SEGMENTS = 200;
 /** An offset in a session is one in its segment, plus this for each segment before. So it stays valid if a base grows. */
 export const SEGMENT_SPAN = 2 ** 36;
@@ -146,7 +147,8 @@ export function cwdIn(line: string): string | undefined {
 
 function firstLineOf(path: string): string {
   const bytes = isCompressed(path) ? compressedHead(path) : withFile(path, (fd) => readBytes(fd, 0, MAX_HEAD_BYTES));
-  return bytes.toString('utf8', 0, MAX_HEAD_BYTES).trimStart().split('\n', 1)[0] ?? '';
+  // Decoding all of the head would cost more than reading it.
+  return bytes.toString('utf8', 0, lineEnd(bytes, Math.max(0, bytes.indexOf('{')))).trimStart();
 }
 
 function readOwner(path: string): Owner | undefined {
