@@ -72,6 +72,7 @@ describe('an export', () => {
       .session()
       .user('Go on.')
       .bash('tsuzuki', await sender.text('--session', session.id))
+      .reply('Read it.')
       .save();
     const file = await send();
     expect(unpacked(file)).not.toContain('Something private');

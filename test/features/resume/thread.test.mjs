@@ -285,7 +285,7 @@ test.each([
   const world = new World();
   const { shortId } = world.session().user('Never touch billing.').save();
   const old = `# ${shortId} · claude-code\n${preamble}\n\n## The user's words\n- QUOTED\n\nTo read a ref in full: x`;
-  world.session().user('Go on.').bash('tsuzuki', old).save();
+  world.session().user('Go on.').bash('tsuzuki', old).reply('Read it.').save();
   expect(await world.text()).toMatch(new RegExp(`## Standing rules\\n.*User.*from ${shortId}.*Never touch billing`));
   expect((await world.run('search', 'QUOTED', '--tools')).code).toBe(1);
 });
