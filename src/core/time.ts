@@ -15,7 +15,19 @@ const UNITS: [RegExp, number][] = [
   [/^(?:w|weeks?|週間?)$/, 7 * DAY_MS],
   [/^(?:mo|months?|[かヶケカヵ]月)$/, 30 * DAY_MS],
 ];
-const DAYS_AGO = [/^(?:today|今日|きょう|本日)$/, /^(?:yesterday|昨日|きのう)$/, /^(?:一昨日|おととい)$/];
+const DAYS_AGO = [
+  /^(?:today|今日|きょう|本日)$/,
+  /^(?:yesterday|昨日|きのう)$/,
+  /^(?:(?:the )?day before yesterday|一昨日|おと[とつ]い)$/,
+];
+/** With the hours between which each lies. A night runs into the next day. */
+const PARTS_OF_DAY: [RegExp, number, number][] = [
+  [/(?: morning|の?朝|の?午前中?)$/, 0, 12],
+  [/(?: afternoon|の?午後)$/, 12, 18],
+  [/(?: evening|の?夕方)$/, 16, 24],
+  [/(?: night|の?[夜晩])$/, 18, 30],
+];
+const NUMBERS = 'a|an|one|一 two|二 three|三 four|四 five|五 six|六 seven|七 eight|八 nine|九 ten|十'.split(' ');
 /** From Monday, on which a week begins. */
 const WEEKDAYS = [
   /^(?:mon(?:day)?|月曜日?)$/,
@@ -40,7 +52,7 @@ export function parseTime(typed: string, now: number): Period | TimeProblem {
   const step = UNITS.find(([pattern]) => pattern.test(unit))?.[1];
   if (step) return { from: now - Number(amount) * step, to: now - Number(amount) * step + 1 };
 
-  const named = weekOrMonth(text, now);
+  const named = weekOrMonth(text, now) ?? partOfDay(text, now);
   if (named) return named;
 
   const clock = CLOCK.exec(text);
@@ -75,21 +87,66 @@ export function parseTime(typed: string, now: number): Period | TimeProblem {
   return { from, to: from + (second ? 1000 : minute ? 60_000 : 3_600_000) };
 }
 
+/** A time as it is meant in a sentence: "two days ago" is that whole day, and not an instant of it. */
+export function parseSpan(typed: string, now: number): Period | undefined {
+  const text = typed.normalize('NFKC').trim().toLowerCase();
+  const [, count = '', unit = ''] = /^(\d+|[a-z]+(?= )|.) ?(\D+?)(?: ago|前)$/.exec(text) ?? [];
+  const amount = /^\d/.test(count) ? Number(count) : NUMBERS.findIndex((names) => names.split('|').includes(count)) + 1;
+  const step = UNITS.find(([pattern]) => pattern.test(unit))?.[1];
+  if (step === undefined) {
+    // On a Monday, people call that day today, and "Monday" is the one before.
+    const period = parseTime(isWeekday(text) ? `last ${text}` : text, now);
+    return typeof period === 'string' ? undefined : period;
+  }
+  if (step < DAY_MS) return { from: now - (amount + 1) * step, to: now - (amount - 1) * step };
+  if (step === DAY_MS) return { from: startOfDay(now, -amount), to: startOfDay(now, 1 - amount) };
+  return step === 7 * DAY_MS ? weekBefore(now, amount) : monthBefore(now, amount);
+}
+
+function partOfDay(typed: string, now: number): Period | undefined {
+  const text = typed
+    .replace(/^けさ$/, '今朝')
+    .replace(/^ゆうべ$/, '昨夜')
+    .replace(/^tonight$/, 'this night');
+  const part = PARTS_OF_DAY.find(([pattern]) => pattern.test(text));
+  if (!part) return undefined;
+  const [pattern, first, last] = part;
+  const day = text
+    .replace(pattern, '')
+    .replace(/^(?:this|今)$/, 'today')
+    .replace(/^(?:last|昨)$/, 'yesterday');
+  const period = parseTime(day, now);
+  if (typeof period === 'string') return undefined;
+  return { from: new Date(period.from).setHours(first), to: new Date(period.from).setHours(last) };
+}
+
 function weekOrMonth(text: string, now: number): Period | undefined {
   const weeks = indexIn(WEEKS_AGO, text);
-  if (weeks !== undefined) {
-    const from = startOfDay(now, -weekdayOf(now) - 7 * weeks);
-    return { from, to: startOfDay(from, 7) };
+  if (weeks !== undefined) return weekBefore(now, weeks);
+  if (/^(?:(?:last|the) weekend|先?週末)$/.test(text)) {
+    const monday = weekBefore(now, 0).from;
+    return { from: startOfDay(monday, -2), to: monday };
   }
-  const months = indexIn(MONTHS_AGO, text);
-  if (months === undefined) return undefined;
+  const month = Number(/^(1[0-2]|0?[1-9])月$/.exec(text)?.[1]);
+  const months = month ? (new Date(now).getMonth() + 13 - month) % 12 : indexIn(MONTHS_AGO, text);
+  return months === undefined ? undefined : monthBefore(now, months);
+}
+
+function weekBefore(now: number, weeks: number): Period {
+  const from = startOfDay(now, -weekdayOf(now) - 7 * weeks);
+  return { from, to: startOfDay(from, 7) };
+}
+
+function monthBefore(now: number, months: number): Period {
   const [year, month] = [new Date(now).getFullYear(), new Date(now).getMonth() - months];
   return { from: +new Date(year, month), to: +new Date(year, month + 1) };
 }
 
 /** A weekday alone is the latest such day, and `last friday` the latest before today. `先週の金曜` lies in that week. */
 function daysSinceWeekday(text: string, now: number): number | undefined {
-  const [, lead = '', name = ''] = /^(?:(last|this|[今先々]{1,2}週)[ の_-]?)?(.*?)\.?$/.exec(text) ?? [];
+  const ordered = text.replace(/^(\w+) (\w+ week)$/, '$2 $1');
+  const [, lead = '', name = ''] =
+    /^(?:((?:last|this)(?: week)?|[今先々]{1,2}週)[ の_-]?)?(.*?)\.?$/.exec(ordered) ?? [];
   const weekday = indexIn(WEEKDAYS, name);
   if (weekday === undefined) return undefined;
   const inThisWeek = weekdayOf(now) - weekday;

@@ -33,11 +33,12 @@ export interface Latest {
   sessions: Session[];
 }
 
-export async function latestSessions(context: Context, count = FIRST_LOOK): Promise<Latest> {
+/** `among` takes the place of the recent sessions. */
+export async function latestSessions(context: Context, count = FIRST_LOOK, among?: Session[]): Promise<Latest> {
   const scope = scopeOf(context);
   const isFirstChoice = (session: Session): boolean =>
     !session.continuedIn && drawbacksOf(context, scope, session).length === 0;
-  const sessions = await recentSessions(context, scope, count, isFirstChoice);
+  const sessions = among ?? (await recentSessions(context, scope, count, isFirstChoice));
   const [first, ...others] = await ranked(context, scope, sessions);
   if (!first) return { latest: undefined, unanswered: [], sessions };
 
@@ -49,7 +50,7 @@ export async function latestSessions(context: Context, count = FIRST_LOOK): Prom
   const line = [first, ...others.filter(isBefore)];
   const unanswered: Transcript[] = [];
   // A session by itself can hide nothing, and is left unread.
-  const hasMore = sessions.filter(isFirstChoice).length >= count;
+  const hasMore = !among && sessions.filter(isFirstChoice).length >= count;
   if (line.length === 1 && !hasMore) return { latest: first, unanswered, sessions };
   for (const session of line) {
     const transcript = await context.attempt(() => readAbridged(context, session));

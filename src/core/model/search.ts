@@ -54,7 +54,16 @@ export interface Hit {
 export type Label = 'title' | 'branch' | 'file' | 'month';
 
 /** Why a ranked lookup offers a session. */
+/** How a time in the query was read. */
+export interface TimeReading {
+  phrase: string;
+  period: string;
+  /** `outside`: no session of the period fits as well. `idle`: none was active. `words`: it was taken as part of the topic. */
+  use: 'latest' | 'during' | 'outside' | 'idle' | 'words';
+}
+
 export interface Evidence {
+  time?: TimeReading;
   /** The passage that fits best. A label has no ref. */
   passage: { source: Speaker | Label; mark?: Mark | undefined; ref?: string; text: string };
   /** The words of the query that the session has, and the telling ones that it lacks. */

@@ -12,7 +12,7 @@ import { flag, NOTICE, query, redact, SCOPE, session, text } from '../../session
 import { type Context, shellWord } from '../../session/context.ts';
 import { withCaller } from '../../session/find.ts';
 import { checkoutOf } from '../../session/project.ts';
-import { chooseTarget } from '../search/index.ts';
+import { chooseTarget, timeLine } from '../search/index.ts';
 import { buildExport } from './build.ts';
 import { sendableChanges } from './changes.ts';
 import type { Uncommitted } from './patch.ts';
@@ -27,10 +27,11 @@ export default command({
     const words = exportWords[context.view.lang];
     // An agent that is asked to hand its work over means its own session, unless it names another.
     const own = target.query === undefined ? context.client.callers.find(({ id }) => id)?.id : undefined;
-    const [chosen, { unanswered = [] }] = await chooseTarget(withCallerUnlessExcluded(context), {
+    const [chosen, { unanswered = [], evidence }] = await chooseTarget(withCallerUnlessExcluded(context), {
       ...target,
       session: target.session ?? own,
     });
+    if (evidence?.time) context.warn(timeLine(evidence.time, context.view));
     if (chosen.gone) throw new TsuzukiError(EXIT.notFound, words.gone(chosen.shortId));
     const path = out === undefined ? defaultPath(context, chosen) : resolve(context.host.cwd, out);
     if (ifPresent(() => lstatSync(path))) throw new TsuzukiError(EXIT.wrongCall, words.exists(path));

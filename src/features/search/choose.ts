@@ -3,6 +3,7 @@ import type { Session } from '../../core/model/session.ts';
 import type { Target } from '../../session/choose.ts';
 import { choiceOf, chooseSession, MAX_RIVALS, rival } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
+import type { Matches, Query } from './query.ts';
 
 /** The session that the user means, by its name, by a query, or as the latest. */
 export async function chooseTarget(context: Context, target: Target): Promise<[Session, Choice]> {
@@ -20,6 +21,10 @@ export async function chooseTarget(context: Context, target: Target): Promise<[S
   return [best.session, choiceOf(context, best.session, { by: 'query', rivals, evidence: await best.evidence?.() })];
 }
 
-/** The lookup is loaded only when it is used. */
-export const matchingSessions: typeof import('./query.ts').bestMatches = async (...args) =>
-  (await import('./query.ts')).bestMatches(...args);
+/** Best first. Throws if there is none. The lookup is loaded only when it is used. */
+export async function matchingSessions(context: Context, asked: Query): Promise<Matches> {
+  const { whenIn } = await import('../../core/matching/when.ts');
+  const when = asked.exact ? undefined : whenIn(asked.query, context.host.now);
+  if (when) return (await import('./timed-query.ts')).timedMatches(context, asked, when);
+  return (await import('./query.ts')).topicMatches(context, asked);
+}

@@ -14,7 +14,19 @@ export const lookupWords = bilingual(
     missing: 'Words not found: ',
     weak: 'A weak match: it has at most half of the words, so check that it is the session meant.',
     weakShort: 'A weak match.',
-    labels: { title: 'Title', branch: 'Branch', file: 'Changed file', month: 'Month' },
+    labels: { title: 'Title', branch: 'Branch', file: 'Changed file', month: 'Date' },
+    time: {
+      latest: (phrase: string, period: string): string => `Read "${phrase}" as ${period}.`,
+      during: (phrase: string, period: string): string =>
+        `Read "${phrase}" as ${period}; this session was active then.`,
+      outside: (phrase: string, period: string): string =>
+        `Read "${phrase}" as ${period}. This session is from another time: none from then fits as well.`,
+      idle: (phrase: string, period: string): string => `Read "${phrase}" as ${period}. No session was active then.`,
+      words: (phrase: string, _period: string): string => `Read "${phrase}" as part of the topic, not as a time.`,
+      noneFits: (phrase: string, period: string, ids: string[]): string =>
+        `Read "${phrase}" as ${period}. No session fits the other words. The latest then: ${ids.join(', ')}.`,
+      hint: 'Try --list for recent sessions, --all for every project, or --exact to take the words as they are.',
+    },
     tryLoose: 'With --loose (`loose` in MCP), other forms of the words and some of them are enough.',
     tooWeak: ({ missing, closest, isOneProject }: Shortfall): string =>
       [
@@ -32,6 +44,18 @@ export const lookupWords = bilingual(
     weak: '検索語の半分以下しか一致していません。目的のセッションかどうか確認してください。',
     weakShort: '一致する語はわずかです。',
     labels: { title: 'タイトル', branch: 'ブランチ', file: '変更したファイル', month: '時期' },
+    time: {
+      latest: (phrase, period) => `「${phrase}」は ${period} と解釈しました。`,
+      during: (phrase, period) => `「${phrase}」は ${period} と解釈しました。この期間に動いていたセッションです。`,
+      outside: (phrase, period) =>
+        `「${phrase}」は ${period} と解釈しましたが、別の時期のこのセッションのほうがよく一致します。`,
+      idle: (phrase, period) =>
+        `「${phrase}」は ${period} と解釈しました。この期間に動いていたセッションはありません。`,
+      words: (phrase) => `「${phrase}」は日時ではなく、話題の一部と解釈しました。`,
+      noneFits: (phrase, period, ids) =>
+        `「${phrase}」は ${period} と解釈しました。ほかの語に一致するセッションはありません。この期間の最新のセッション: ${ids.join('、')}。`,
+      hint: '--list で最近のセッションを、--all で全プロジェクトを確認できます。--exact を付けると語をそのまま探します。',
+    },
     tryLoose: '--loose（MCP では `loose`）を付けると、語形が違う発言や、一部の語だけを含む発言も探せます。',
     tooWeak: ({ missing, closest, isOneProject }) =>
       [

@@ -23,7 +23,11 @@ export interface Query {
   count: number;
   /** Leaves out the sessions that are far behind the best. */
   onlyClose?: boolean;
+  /** The ids of the only sessions to look at. */
+  among?: Set<string>;
 }
+
+export type Matches = [SessionMatch, ...SessionMatch[]];
 
 export interface SessionMatch {
   session: Session;
@@ -43,12 +47,13 @@ const PASSAGES_TRIED = 5;
 const CLOSEST_NAMED = 3;
 
 /** Best first. Throws if there is none, or none good enough. */
-export async function bestMatches(context: Context, asked: Query): Promise<[SessionMatch, ...SessionMatch[]]> {
+export async function topicMatches(context: Context, asked: Query): Promise<Matches> {
   const { client, view } = context;
-  const { query, project, count, exact } = asked;
+  const { query, project, count, exact, among } = asked;
   const terms = parseTerms(query);
   if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.emptyQuery());
-  const sources = await sourcesOf(context, candidateFiles(context, project));
+  const files = candidateFiles(context, project).filter(({ id }) => among?.has(id) ?? true);
+  const sources = await sourcesOf(context, files);
   const scope: Scope = { sources, project, speakers: SPEECH, titles: true };
   const survey = new Survey(context, new Topic(query));
   if (!exact && survey.tellingWords > 0) await survey.read(scope);
