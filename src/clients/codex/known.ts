@@ -28,7 +28,7 @@ const IDLE_TYPES = [
     `agent_reasoning agent_reasoning_raw_content context_compacted mcp_tool_call_end thread_name_updated
     thread_settings_applied view_image_tool_call web_search_end`,
   ),
-  below('item', 'CollabAgentToolCall ContextCompaction ImageView McpToolCall Reasoning WebSearch'),
+  below('item', 'CollabAgentToolCall ContextCompaction Extension ImageView McpToolCall Reasoning WebSearch'),
   below(
     'response_item',
     `additional_tools compaction configuration_update ghost_snapshot reasoning tool_search_call tool_search_output
