@@ -81,7 +81,13 @@ describe.runIf(process.platform === 'linux')('work that moves between clients', 
   test('Codex and OpenCode connect to the MCP server, set up as the manual says', async () => {
     const command = [process.execPath, join(ROOT, 'scripts', 'tsuzuki.cjs'), 'mcp'];
     await box.run(CODEX, ['mcp', 'add', 'tsuzuki', '--', ...command]);
-    api.script({ calls: [['exec', 'text(await tools.mcp__tsuzuki__brief({}));']] });
+    // The client does not wait for a slow server to connect, so the model tries until the tool is there.
+    const brief = { calls: [['exec', 'text(await tools.mcp__tsuzuki__brief({}));']] };
+    const deadline = Date.now() + WAIT.timeout;
+    const again = ({ last }) => last.includes('is not a function') && Date.now() < deadline;
+    api.script(brief);
+    const scripted = api.answer;
+    api.answer = (request) => (again(request) ? brief : scripted(request));
     await box.run(CODEX, ['exec', 'Where were we?']);
     expect(api.lastTurn.last).toMatch(new RegExp(`· opencode ·[\\s\\S]*${GOAL}`));
     box.write(join(box.cwd, 'opencode.json'), JSON.stringify({ mcp: { tsuzuki: { type: 'local', command } } }));
