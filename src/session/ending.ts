@@ -4,13 +4,26 @@ import type { AgentState, Cause, Ending, Reason } from '../core/model/briefing.t
 import type { ApiFailure, Call, Reply } from '../core/model/event.ts';
 import { isOutput, openCallsIn } from './calls.ts';
 import { causeIfRunning } from './running.ts';
-import { backwards, type Conversation, type Entry, isPrompt, liveTurns, type Transcript } from './transcript.ts';
+import {
+  backwards,
+  type Conversation,
+  type Entry,
+  entriesOf,
+  isPrompt,
+  liveTurns,
+  type Transcript,
+} from './transcript.ts';
 
 const CASCADE_RETRIES = 3;
 /** A question mark near the end of the last line: a short aside or closing marks may follow it. */
 const ENDS_ON_QUESTION = /[?？][^\n.。!！]{0,60}[.。!！]?[\s*_)）」]*$/;
-/** Where the client does not say whether more was coming, a closing colon does. */
-const LEADS_ON = /[:：][\s*_]*$/;
+const ENDS_ON_COLON = /[:：][\s*_]*$/;
+const SENTENCE_BREAK = /\n|[.!?]\s|[。！？](?!$)/;
+const ANNOUNCES = /^(?:(?:now|next|first|then),? )?(?:let me|let's|I'll|I will|I need to) |します。$/i;
+/** An offer, a request or a recommendation is worded like an announcement. */
+const LEAVES_TO_USER = /\b(?:know|you|your|if|once|wait|leave|stop)\b|なら|れば|場合|お願い|推奨|勧め|すすめ/i;
+/** A remark between steps is seldom longer. */
+const REMARK_LENGTH = 200;
 
 const WORDLESS_REPLY: Pick<Reply, 'body'> = { body: () => ({ text: '', final: true }) };
 
@@ -145,10 +158,25 @@ function judge(conversation: Conversation, entries: Entry[], after: Aftermath): 
   if (!body || body.final === false) return ['interrupted', 'between_steps'];
   const isConfirmed = body.final || after.isClosed;
   const closingWords = body.text.slice(-200);
-  if (!isConfirmed && LEADS_ON.test(closingWords)) return ['interrupted', 'between_steps'];
+  if (!isConfirmed && leadsOn(conversation, body.text)) return ['interrupted', 'between_steps'];
   if (requests.some(({ source, doubt }) => source === 'undelivered' && !doubt)) return ['abandoned', 'no_reply'];
   if (ENDS_ON_QUESTION.test(closingWords)) return ['completed', 'waiting_on_user'];
   return ['completed', isConfirmed ? 'finished' : 'unconfirmed'];
+}
+
+/** Whether more was coming after the last text, where the client records a remark and a closing reply alike. */
+function leadsOn(conversation: Conversation, text: string): boolean {
+  const closingWords = text.slice(-REMARK_LENGTH);
+  if (ENDS_ON_COLON.test(closingWords)) return true;
+  // A subagent's report often ends on what is to be done next.
+  if (conversation.agentId || ENDS_ON_QUESTION.test(closingWords)) return false;
+  const isShort = text.length <= REMARK_LENGTH;
+  // Such a hook would have left its record after this turn too.
+  if (isShort && entriesOf(conversation.turns, 'turnEnd').some(({ byHook }) => byHook)) return true;
+  const sentence = closingWords.split(SENTENCE_BREAK).at(-1)?.trim() ?? '';
+  // Japanese describes and announces in the same form.
+  const mayDescribe = sentence.endsWith('。') && !isShort;
+  return ANNOUNCES.test(sentence) && !LEAVES_TO_USER.test(sentence) && !mayDescribe;
 }
 
 function causeOfOpen(open: Call[], { isAdvised }: Aftermath): Cause {

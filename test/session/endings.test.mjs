@@ -118,6 +118,8 @@ const running = (s) => s.agent('A', 'Go.', (a) => a);
 const workflow = (s) => s.call('Workflow', {}).result('Started.', { toolUseResult: { taskId: 'w1', runId: 'r1' } });
 /** As older clients write it: with no word on whether the turn ended. */
 const unsure = (s, text) => Object.assign(s, { version: '1.0.128' }).assistant({ type: 'text', text }, null);
+const hookRan = (s) => s.chained({ type: 'system', subtype: 'stop_hook_summary' });
+const afterHook = (s, text = 'Now the rates.') => unsure(hookRan(unsure(s, 'Fixed.')).user('Add tax.'), text);
 const midTurn = (s) => s.chained({ type: 'attachment', attachment: { type: 'queued_command', prompt: 'And tax.' } });
 
 test.each([
@@ -163,6 +165,21 @@ test.each([
   ['a retry after an error', (s) => retried(1)(s.apiError('Prompt is too long')), 'error_cascade', 'too long'],
   ['a reply that may not be the last', (s) => unsure(s, 'Note: it is fixed.'), 'completed', 'unconfirmed'],
   ['a reply that leads on', (s) => unsure(s, `${'So. '.repeat(99)}**Next:** `), 'interrupted', 'between steps'],
+  ['an announced step', (s) => unsure(s, 'It is right. Now let me read `a.js`.'), 'interrupted', 'between steps'],
+  [
+    'a step announced in Japanese',
+    (s) => unsure(s, '直しました。テストを実行します。'),
+    'interrupted',
+    'between steps',
+  ],
+  ['a step that was taken', (s) => unsure(s, 'Let me sum up. It is fixed.'), 'completed', 'unconfirmed'],
+  ['an offer', (s) => unsure(s, 'Fixed. Let me know what else is needed.'), 'completed', 'unconfirmed'],
+  ['an offer in Japanese', (s) => unsure(s, '直しました。必要なら対応します。'), 'completed', 'unconfirmed'],
+  ['a description', (s) => unsure(s, `${'直しました。'.repeat(40)}合計を返します。`), 'completed', 'unconfirmed'],
+  ['a text that the Stop hook did not follow', afterHook, 'interrupted', 'between steps'],
+  ['a long reply before the Stop hook', (s) => afterHook(s, 'So. '.repeat(99)), 'completed', 'unconfirmed'],
+  ['a question before the Stop hook', (s) => afterHook(s, 'Which rate?'), 'completed', 'waiting'],
+  ['a text that the Stop hook followed', (s) => hookRan(afterHook(s)), 'completed', 'finished'],
   ['a colon in a turn that closed', (s) => turnClosed(unsure(s, 'Run:')), 'completed', 'finished'],
   ['a question with an aside', (s) => s.reply('**Shall I push? (It is green.)**\n'), 'completed', 'waiting'],
   ['a question after a long reply', (s) => s.reply(`${'So. '.repeat(99)}Push? Say so.`), 'completed', 'waiting'],

@@ -178,7 +178,8 @@ export class RecordParser {
     else if (subtype === 'local_command') this.input.localCommand(content ?? '');
     else if (subtype === 'scheduled_task_fire') this.input.fireTimer();
     else if (subtype === 'turn_duration' || subtype === 'stop_hook_summary') {
-      this.emit({ kind: 'turnEnd', at, pendingJobs: pendingBackgroundAgentCount + pendingWorkflowCount });
+      const pendingJobs = pendingBackgroundAgentCount + pendingWorkflowCount;
+      this.emit({ kind: 'turnEnd', at, pendingJobs, byHook: subtype === 'stop_hook_summary' });
     }
   }
 

@@ -194,7 +194,8 @@ export type Event =
   | { kind: 'interrupt'; at: number }
   | { kind: 'turnLimit'; at: number }
   /** `byCall`: a call's result closed the turn, so no reply was due. */
-  | { kind: 'turnEnd'; at: number; pendingJobs: number; byCall?: boolean }
+  /** `byHook`: it is the record of a hook that runs at the end of every turn. */
+  | { kind: 'turnEnd'; at: number; pendingJobs: number; byCall?: boolean; byHook?: boolean }
   /** The user took back everything from offset `from` to here, or to `to` if that showed only later. */
   | { kind: 'rewind'; at: number; from: number; to?: number }
   | { kind: 'taskList'; at: number; tasks: { subject: string; status: TaskStatus }[] }
