@@ -162,7 +162,13 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     async probe(file) {
       return manifests.get(file.archive ?? '')?.session ?? on(file, (client) => client.probe(file));
     },
-    read: (session, ...rest) => on(session, (client, file) => client.read(file, ...rest)),
+    read(session: Session, audience) {
+      // For an archived or exported session the client gets a stand-in, so it cannot correct the caller's own.
+      const endedOn = (branch: string | undefined): void => {
+        session.branch = branch;
+      };
+      return on(session, (client, file) => client.read(file, { ...audience, endedOn }));
+    },
     agentFiles: (session, ...rest) => on(session, (client, file) => client.agentFiles(file, ...rest)),
     readAgent: (session, ...rest) => on(session, (client, file) => client.readAgent(file, ...rest)),
     agentPath: (session, ...rest) => on(session, (client, file) => client.agentPath(file, ...rest)),

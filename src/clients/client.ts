@@ -18,6 +18,8 @@ export interface Audience {
   main: Visit;
   /** Called once for each such agent. */
   inlineAgent(id: string): Visit;
+  /** The branch that the session ended on, from a client whose probe cannot tell. */
+  endedOn?(branch: string | undefined): void;
 }
 
 export type Part = { name: string } & ({ path: string } | { content: string });
@@ -27,7 +29,7 @@ export interface Reader {
   /** Transcripts that may belong to one of these directories or to one below; all of them if none is given. */
   listFiles(directories?: string[]): SessionFile[];
   probe(file: SessionFile): Promise<Session>;
-  read(session: Session, audience: Audience): Promise<void>;
+  read(session: Readonly<Session>, audience: Audience): Promise<void>;
   /** Leaves out the client's internal agents. `thorough` also looks where that costs a read of other sessions' files. */
   agentFiles(session: SessionFile, thorough: boolean): Promise<AgentFile[]>;
   readAgent(session: SessionFile, agent: AgentFile, visit: Visit): Promise<void>;

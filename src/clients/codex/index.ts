@@ -58,15 +58,16 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       return rollout && sessionFileOf(rollout);
     },
     probe: async (file) => probe(file, rollouts.plain.of(file.path), history(file.path)),
-    async read(session, { main }) {
+    async read(session, { main, endedOn }) {
       // A probe knows only the branch that the thread began on, which for a fork is later than all that it inherits.
       const ownStart = await history(session.path).ownStart();
+      let { branch } = session;
       const visit: Visit = (event) => {
-        if (event.kind === 'result' && event.at >= ownStart)
-          session.branch = branchAfter(event, session.cwd, session.branch);
+        if (event.kind === 'result' && event.at >= ownStart) branch = branchAfter(event, session.cwd, branch);
         main(event);
       };
-      return readRollout(session.path, visit, false);
+      await readRollout(session.path, visit, false);
+      endedOn?.(branch);
     },
     agentFiles: async ({ id }, thorough) => (thorough ? rollouts.descendants(id).map(agentFileOf) : []),
     readAgent: (_, { path }, visit) => readRollout(path, visit, true),

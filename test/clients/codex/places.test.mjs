@@ -89,6 +89,15 @@ test.each([
   expect((await world.json('--session', ID)).session.branch).toBe(branch);
 });
 
+test('an archived thread is on the branch that it ended on', async () => {
+  const { world } = played(turn('Go.', ran('git switch -c tax', "Switched to a new branch 'tax'")), {
+    git: { branch: 'main' },
+  });
+  await world.text('archive', '--all');
+  rmSync(join(world.home, '.codex', 'sessions'), { recursive: true });
+  expect((await world.json('--session', ID)).session.branch).toBe('tax');
+});
+
 /** A Zstandard frame of stored blocks. */
 function zstandard(bytes) {
   const pieces = [Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58])];
