@@ -32,6 +32,8 @@ interface Step extends Intent {
   /** The command that it starts or polls. */
   run: Run | undefined;
   isAnswered: boolean;
+  /** How an MCP call ended by its event. Its output does not show an error. */
+  mcpOutcome?: Outcome;
 }
 
 /** One call of the model's. In code mode, or with a patch of several files, it stands for several of ours. */
@@ -105,6 +107,7 @@ export class CallParser {
     if (item.type === 'CommandExecution' && item.source === 'user_shell') userCommand(item, at, cwd).forEach(this.emit);
     else if (item.type === 'CommandExecution') this.commandEnded(item, at, cwd);
     else if (item.type === 'FileChange') this.patched(item, at);
+    else if (item.type === 'McpToolCall') this.mcpEnded(item);
     else if (item.type === 'SubAgentActivity') {
       const spawns = item.kind === 'started' ? this.waiting().filter(({ action }) => action.type === 'agent') : [];
       const step = spawns.find(({ call }) => call.id === item.id) ?? spawns[0];
@@ -225,7 +228,7 @@ export class CallParser {
       const isMade = !isScripted && /^Success\./m.test(text);
       this.finish(step, { at, outcome: isMade ? 'ok' : 'failed', created: action.change().type === 'write' }, text);
     } else {
-      this.finish(step, { at, outcome: exitCode ? 'failed' : 'ok' }, shown);
+      this.finish(step, { at, outcome: step.mcpOutcome ?? (exitCode ? 'failed' : 'ok') }, shown);
       if (tasks) this.emit({ kind: 'taskList', at, tasks });
       this.team.answered(call, step.input, text, at);
     }
@@ -265,6 +268,15 @@ export class CallParser {
       this.runs.find((run) => isOpen(run) && isCommand(run)) ??
       waiting.find((run) => PARTLY_COMPUTED.test(commandOf(run)))
     );
+  }
+
+  /** In code mode an event's id is not its call's, so it goes to the next call of that tool. */
+  private mcpEnded({ id, tool = '', status }: Item): void {
+    const open = this.waiting().filter(({ name, mcpOutcome }) => name.startsWith('mcp__') && !mcpOutcome);
+    const ending = `_${tool.replace(/\W/g, '_')}`;
+    const step =
+      open.find(({ call }) => call.id === id) ?? open.find(({ name }) => name.replaceAll('__', '_').endsWith(ending));
+    if (step) step.mcpOutcome = status === 'failed' ? 'failed' : 'ok';
   }
 
   private patched({ id, status, changes }: Item, at: number): void {

@@ -7,12 +7,14 @@ const READ_TYPES = [
   'compacted session_meta token_usage_record turn_context',
   below(
     'event_msg',
-    `agent_message entered_review_mode error exec_command_end exited_review_mode patch_apply_end sub_agent_activity
-    task_complete task_started thread_goal_updated thread_rolled_back token_count turn_aborted user_message`,
+    `agent_message entered_review_mode error exec_command_end exited_review_mode mcp_tool_call_end patch_apply_end
+    sub_agent_activity task_complete task_started thread_goal_updated thread_rolled_back token_count turn_aborted
+    user_message`,
   ),
   below(
     'item',
-    'AgentMessage CommandExecution EnteredReviewMode ExitedReviewMode FileChange Plan SubAgentActivity UserMessage',
+    `AgentMessage CommandExecution EnteredReviewMode ExitedReviewMode FileChange McpToolCall Plan SubAgentActivity
+    UserMessage`,
   ),
   below(
     'response_item',
@@ -25,10 +27,10 @@ const IDLE_TYPES = [
   'inter_agent_communication_metadata world_state',
   below(
     'event_msg',
-    `agent_reasoning agent_reasoning_raw_content context_compacted mcp_tool_call_end thread_name_updated
+    `agent_reasoning agent_reasoning_raw_content context_compacted thread_name_updated
     thread_settings_applied view_image_tool_call web_search_end`,
   ),
-  below('item', 'CollabAgentToolCall ContextCompaction Extension ImageView McpToolCall Reasoning WebSearch'),
+  below('item', 'CollabAgentToolCall ContextCompaction Extension ImageView Reasoning WebSearch'),
   below(
     'response_item',
     `additional_tools compaction configuration_update ghost_snapshot reasoning tool_search_call tool_search_output

@@ -1,7 +1,7 @@
 // The fields that we read from Codex's lines, in both dialects.
 import { parseJson } from '../../core/io/files.ts';
 import { isObject } from '../../core/io/json-lines.ts';
-import { anything, count, listOf, reader, text } from '../fields.ts';
+import { anything, count, flag, listOf, reader, text } from '../fields.ts';
 
 export const readLine = reader({ timestamp: text, ordinal: count, type: text, payload: anything });
 export const readMeta = reader({
@@ -52,8 +52,10 @@ export const readItem = reader({
   event_id: text,
   cwd: text,
   source: text,
+  tool: text,
   text,
 });
+const readMcpResult = reader({ Ok: anything, Err: anything, isError: flag });
 export const readFileChange = reader({ type: text, content: text, unified_diff: text, move_path: text });
 
 export type Payload = ReturnType<typeof readPayload>;
@@ -75,6 +77,7 @@ const ITEM_TYPES = new Map([
   ['user_message', 'UserMessage'],
   ['agent_message', 'AgentMessage'],
   ['exec_command_end', 'CommandExecution'],
+  ['mcp_tool_call_end', 'McpToolCall'],
   ['patch_apply_end', 'FileChange'],
   ['sub_agent_activity', 'SubAgentActivity'],
   ['entered_review_mode', 'EnteredReviewMode'],
@@ -88,8 +91,15 @@ export function itemIn(event: unknown): Item {
   const type = ITEM_TYPES.get(String(event.type));
   if (!type) return {};
   const item = readItem(event);
-  const status = item.status ?? (event.success === false ? 'failed' : undefined);
-  return { ...item, type, id: item.call_id ?? item.event_id, content: event.message, status };
+  const status = item.status ?? (event.success === false || isMcpError(event.result) ? 'failed' : undefined);
+  const { tool } = readItem(event.invocation);
+  return { ...item, type, tool, id: item.call_id ?? item.event_id, content: event.message, status };
+}
+
+/** The call could not be made, or the server answered with an error. */
+function isMcpError(result: unknown): boolean {
+  const { Ok, Err } = readMcpResult(result);
+  return Err !== undefined || readMcpResult(Ok).isError === true;
 }
 
 /** OpenAI's own provider encrypts what agents tell each other, as Fernet tokens. */

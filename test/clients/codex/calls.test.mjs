@@ -592,3 +592,22 @@ test.each([
   const { calls } = await callsOf(script(source, []));
   expect(calls.find(({ tool }) => tool === 'exec_command')?.text).toBe(line);
 });
+
+const OPENS = 'mcp__hub__create_pull_request';
+const endedWith = (result) => tool(OPENS, {}, 'Answer', (call_id) => event('mcp_tool_call_end', { call_id, result }));
+const scripted = (status) =>
+  script(`text(await tools.${OPENS}({}))`, ['Answer'], {
+    events: completed('McpToolCall', { id: 'exec-1', server: 'hub', tool: 'create_pull_request', status }),
+  });
+
+test.each([
+  ['the server answers with an error', endedWith({ Ok: { isError: true } }), true],
+  ['the server cannot be reached', endedWith({ Err: 'closed' }), true],
+  ['the server answers', endedWith({ Ok: { isError: false } }), false],
+  ['a script meets an error', scripted('failed'), true],
+  ['a script meets none', scripted('completed'), false],
+])('an MCP call ends as its event says when %s', async (_, steps, hasFailed) => {
+  const { world } = played([start(), sent('Open it.'), steps]);
+  const { failures, effects } = await world.json('--session', ID);
+  expect([failures.length, effects.length]).toEqual(hasFailed ? [1, 0] : [0, 1]);
+});
