@@ -201,13 +201,13 @@ function coverageFinder({
   };
 }
 
-function checkOf({ run, finding: { kind, tool, status, verdict } }: Standing, work: Work): Check {
+function checkOf({ run, finding: { kind, tool, status, verdict, planned } }: Standing, work: Work): Check {
   const { conversation, files, span } = run.author;
   const action = run.call.action.type === 'command' ? run.call.action : undefined;
   const editedSince = [...files.changedSince(run.call.at), ...(span ? work.files.changedSince(span.to) : [])];
   return {
     kind,
-    tool,
+    tool: planned?.rows.find(({ twin }) => twin === planned.command.program)?.twin ?? tool,
     command: run.command,
     directory: action?.directory?.(),
     escalated: action?.escalated ?? false,

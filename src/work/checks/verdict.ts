@@ -73,7 +73,10 @@ function judge(plan: Plan, output: string, exitedWithError: boolean, isUnderWay 
   const isPartial = plan.hidesFailures || output.trimEnd().split('\n').length >= plan.lineLimit;
   for (const finding of settled.findings) {
     if (finding.status === 'passed' && isPartial && finding.kind === 'test') finding.status = 'unclear';
-    const isSoFar = isUnderWay && evidence.some(({ row }) => row.inParts && row.tool === finding.tool);
+    // A compiler that a task runs may be only its first step.
+    const isPart = ({ row }: Evidence): boolean =>
+      row.tool === finding.tool && Boolean(row.inParts || (row.step && !finding.planned?.rows.includes(row)));
+    const isSoFar = isUnderWay && evidence.some(isPart);
     if (finding.status === 'passed' && isSoFar) finding.status = 'unclear';
     finding.verdict = tidy(finding.verdict);
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checksAfter, excerptOf } from '../../support/checks.mjs';
 import { collected, ESC, inBackground, jsonOf, notice, REFUSAL, times } from '../../support/sessions.mjs';
 import { World } from '../../support/world.mjs';
 
@@ -614,4 +615,39 @@ test("a subagent's pass resolves only what failed before it was started", async 
       )
     ).failures,
   ).toHaveLength(1);
+});
+
+test.each([
+  ['make build', 'unclear'],
+  ['cargo build', 'passed'],
+])("while `%s` runs, the compiler's pass makes it %s", async (command, status) => {
+  const compiled = 'Finished `dev` profile [unoptimized + debuginfo] target(s) in 2.10s';
+  const { checks } = await factsOf((session) => inBackground(session, command).read('/tmp/b1.output', compiled));
+  expect(checks).toMatchObject([{ status }]);
+});
+
+test('a run of xcodebuild goes by that name', async () => {
+  expect(await checksAfter('xcodebuild -scheme Shop build', '** BUILD FAILED **')).toMatchObject([
+    { tool: 'xcodebuild', status: 'failed' },
+  ]);
+});
+
+test("the failed test is quoted from behind a task runner's prefix, and no passing one", async () => {
+  const passes = [1, 2, 3, 4, 5, 6].map((number) => `[test:sh] ok ${number} reports error ${number}`);
+  const lines = [...passes, '[test:sh] not ok 7 rounds tax', '[test:sh] # 9 != 8', 'Took 2s', 'Stopped'];
+  const text = await excerptOf(lines.join('\n'));
+  expect(text).toContain('not ok 7 rounds tax');
+  expect(text).not.toContain('ok 1 reports');
+});
+
+test("a library's stack frames do not crowd out the reason", async () => {
+  const frames = [1, 2, 3, 4, 5, 6].map((line) => `    at makeError (/opt/node_modules/run/index.js:${line}:9)`);
+  expect(await excerptOf(['No terminal is attached', ...frames].join('\n'))).toBe('No terminal is attached');
+});
+
+test("one failed step shows among the many that succeeded in CI's JSON", async () => {
+  const steps = Array.from({ length: 41 }, (_, index) => ({ conclusion: index === 20 ? 'failure' : 'success' }));
+  const world = new World();
+  world.session().user('Is it green?').bash('gh run view 7 --json jobs', JSON.stringify({ steps })).reply('No.').save();
+  expect(await world.text()).toContain('conclusion: success ×40, failure ×1');
 });

@@ -29,6 +29,8 @@ const DISGUISES = [
 ];
 
 const nameOf = ({ tool, kind }) => `${tool} (${kind})`;
+/** A row's twin goes by its own name. */
+const isCommandOf = ({ tool }, command) => tool === command || tool === 'xcodebuild';
 /** With larger counts. `collect2`, `[Help 1]` and the start of `1..2` are no counts. */
 const widened = (line) => line.replace(/(?<!\d|collect)[1-9](?!\d|\] http|\.\.\d)/g, '$&05');
 
@@ -94,7 +96,7 @@ describe.each(ROWS.map((row) => [nameOf(row), row]))('%s', (name, row) => {
     const run = (starts) => (command) => ({
       command,
       output: '',
-      holds: (checks) => checks.some((check) => nameOf(check) === name || check.tool === command) === starts,
+      holds: (checks) => checks.some((check) => nameOf(check) === name || isCommandOf(check, command)) === starts,
     });
     return [...texts.map(run(word === 'starts')), ...[`echo ${texts[0]}`, ...others].map(run(false))];
   }

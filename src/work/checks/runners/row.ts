@@ -10,6 +10,8 @@ import type { Check } from '../../../core/model/briefing.ts';
 export interface Runner {
   /** A pass resolves the failures of rows with the same `tool` and `kind`, and no others. */
   tool: string;
+  /** Another program that prints the same lines. A check goes by this name where its command starts that one. */
+  twin?: string;
   kind: Check['kind'];
   /** A command that starts it, from the program's base name on: `gradlew test`, for `./gradlew test`. Spell the name out. */
   command?: RegExp;

@@ -7,6 +7,7 @@ export const SWIFT: Runner[] = [
     // One run prints the tallies of XCTest and of Swift Testing, whose lines open with a symbol that varies by system.
     tool: 'swift test',
     kind: 'test',
+    twin: 'xcodebuild',
     command: /^(?:swift test\b(?! list)|xcodebuild (?:.* )?test(?:-without-building)?(?: |$))/,
     failed: [
       /^Executed \d+ tests?, with (?:\d+ tests? skipped and )?[1-9]\d* failures? \(/,
@@ -41,6 +42,7 @@ export const SWIFT: Runner[] = [
   {
     tool: 'swift build',
     kind: 'build',
+    twin: 'xcodebuild',
     command: /^(?:swift build\b|xcodebuild (?:.* )?(?:build|build-for-testing|archive)(?: |$))/,
     failed: [/^\*\* (?:BUILD|TEST BUILD|ARCHIVE) FAILED \*\*/, /^The following build commands failed:$/],
     passed: [
