@@ -2,17 +2,20 @@
 import { expect, test } from 'vitest';
 import { PROJECT, rewound, times, worldOf } from '../support/sessions.mjs';
 
-/** A world in which each session after the first began by reading the briefing of the one before. */
-async function chainOf(first, ...later) {
+/** The briefing of the last of some sessions, each of which began by reading the briefing of the one before. */
+async function briefingOfChain(options, first, ...later) {
   const world = worldOf(first);
+  let last = ['--all'];
   for (const work of later) {
-    const briefing = await world.text('--all');
-    work(world.session({ cwd: PROJECT }).user('Go on.').bash('tsuzuki', briefing)).save();
+    const briefing = await world.text(...last);
+    const session = world.session({ cwd: PROJECT }).user('Go on.').bash('tsuzuki', briefing);
+    work(session).save();
+    last = ['--session', session.id];
   }
-  return world;
+  return world.text(...last, ...options);
 }
-const carried = async (...sessions) => (await chainOf(...sessions)).json('--all');
-const told = async (...sessions) => (await chainOf(...sessions)).text('--all');
+const carried = async (...sessions) => JSON.parse(await briefingOfChain(['--json'], ...sessions));
+const told = (...sessions) => briefingOfChain([], ...sessions);
 const idle = (s) => s;
 const finished = (s) => s.reply('Done.');
 

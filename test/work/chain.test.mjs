@@ -28,8 +28,8 @@ test.each([
   const world = new World();
   const first = world.session().user(GOAL).todos({ Total: 'in_progress', Tax: 'pending' }).save();
   const second = (await continued(world, words, ...argv)).todos({ Total: 'completed' }).bulk(300_000).save();
-  (await continued(world, words, ...argv)).save();
-  const facts = await world.json();
+  const third = (await continued(world, words, ...argv)).save();
+  const facts = await world.json('--session', third.id);
   expect(facts.continues).toEqual([first.shortId, second.shortId]);
   expect(facts.requests.map(({ text, from }) => [text, from])).toEqual([
     [GOAL, first.shortId],
@@ -37,7 +37,7 @@ test.each([
     [words, undefined],
   ]);
   expect(facts.openTasks).toEqual([{ subject: 'Tax', status: 'pending', from: first.shortId }]);
-  const briefing = await world.text();
+  const briefing = await world.text('--session', third.id);
   expect(briefing).toContain(`(from ${first.shortId}) ${GOAL}`);
   for (const ref of refsIn(briefing)) await world.text('show', ref);
 });
@@ -75,7 +75,9 @@ test('agents and cut-off calls stay open until a later session takes them up', a
   first.agent('Orders', 'Audit orders.', (agent) => agent).agent('Users', 'Audit users.', (agent) => agent);
   first.beginWrite('report.md', 'x').save();
   const second = (await continued(world, 'continue')).save();
-  expect(await world.text()).toMatch(/No result: Write `report.md` .*\(from \w+\) On disk: not applied/);
+  expect(await world.text('--session', second.id)).toMatch(
+    /No result: Write `report.md` .*\(from \w+\) On disk: not applied/,
+  );
   second
     .agent('Orders, again', 'Audit orders. You were cut off.', (agent) => agent.reply('Sound.'))
     .notify()
@@ -192,7 +194,7 @@ test.each([
   const world = new World();
   world.session().user(GOAL).save();
   const text = paste((await world.text()).split('\n'));
-  world.session().user(text).save();
-  const last = said(await world.json()).at(-1);
+  const { id } = world.session().user(text).save();
+  const last = said(await world.json('--session', id)).at(-1);
   expect([last.includes('KEEP'), last.includes(GOAL)]).toEqual([true, false]);
 });
