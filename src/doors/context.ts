@@ -43,7 +43,10 @@ export async function withContext<T>(
 
 async function createContext(host: Host, given: Settings): Promise<Context> {
   const project = projectAt(host, given.project);
-  const { config, files, problems } = await loadConfig(host, project.repository?.checkout ?? project.directory);
+  const { config, isBudgetSet, files, problems } = await loadConfig(
+    host,
+    project.repository?.checkout ?? project.directory,
+  );
   const settings = { ...given, redact: given.isRemote || (given.redact !== false && config.redact) };
   const language = languageOf(settings.lang ?? config.lang, host.env);
   const name = settings.session ?? (typeof settings.target === 'string' ? settings.target : undefined);
@@ -70,7 +73,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
   const { clean, shown } = cleanerOf(settings.redact ? redactor : undefined);
   const { budget = config.budget, lang } = settings;
   const layout = [
-    budget !== config.budget && ` --budget ${budget}`,
+    settings.budget && ` --budget ${budget}`,
     lang && ` --lang ${lang}`,
     given.redact === false && ' --no-redact',
   ];
@@ -90,6 +93,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
       isImported: false,
       now: host.now,
       budget,
+      mayGrow: !settings.budget && !isBudgetSet,
       layout: layout.filter(Boolean).join(''),
       projectOption: settings.project ? ` --project ${shellWord(project.directory)}` : '',
       command: (args) => `tsuzuki ${args}${args.startsWith('memory ') ? '' : where}`,

@@ -79,6 +79,7 @@ export function stepOf(call: Call, ref: RefMaker): Step {
   const outcome = result?.background ? 'background' : (result?.outcome ?? 'unanswered');
   const at = outcome === 'ok' || outcome === 'failed' ? (result?.at ?? call.at) : call.at;
   const step: Step = { name, type: action.type, subject: subjectOf(action), ref: ref(at), outcome };
+  if (action.type === 'command') step.directory = action.directory;
   if (action.type === 'other') Object.assign(step, { searches: action.searches, detail: action.detail });
   if (hasEnded(call) && outcome !== 'background') step.output = result?.output;
   if (action.type === 'edit' && outcome === 'ok') step.edit = action.change;

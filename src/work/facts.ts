@@ -4,7 +4,7 @@ import { compileLess } from '../core/io/v8-flags.ts';
 import type { Agent, AgentState, Facts } from '../core/model/briefing.ts';
 import type { Session } from '../core/model/session.ts';
 import { agentsOf } from '../session/agents.ts';
-import { openCallsIn, openCallsOf, subjectOf } from '../session/calls.ts';
+import { openCallsOf, subjectOf } from '../session/calls.ts';
 import type { Context } from '../session/context.ts';
 import { endingOf } from '../session/ending.ts';
 import { labelOf } from '../session/listing.ts';
@@ -14,7 +14,7 @@ import { completedTasksOf, openTasksOf, planOf, taskSubjectsOf } from '../sessio
 import { conversationsOf, linksOf, type Transcript } from '../session/transcript.ts';
 import { checksOf } from './checks/checks.ts';
 import { lastLookAtCi } from './checks/ci.ts';
-import { commandsAfterEdit, placeOf, threadOf } from './thread.ts';
+import { commandsAfterEdit, threadOf } from './thread.ts';
 import { type Work, workOf } from './work.ts';
 
 /** One transcript's facts, and the work that they rest on. */
@@ -42,7 +42,6 @@ function factsOf(transcript: Transcript, work: Work): Facts {
   const states = agentsOf(transcript);
   const ending = endingOf(transcript, states);
   const plan = planOf(transcript);
-  const openCalls = openCallsIn(transcript);
   const lastCommit = effects.findLast(({ kind, place }) => kind === 'commit' && !place);
   return {
     session: { ...labelOf(transcript), lastCwd, path, gone, renamedFrom },
@@ -52,7 +51,7 @@ function factsOf(transcript: Transcript, work: Work): Facts {
     replies: lastRepliesOf(transcript),
     recap: recapOf(transcript),
     compactSummary: lastSummaryOf(transcript),
-    openCalls: openCallsOf(transcript).map((step, index) => ({ ...step, ...placeOf(openCalls[index]) })),
+    openCalls: openCallsOf(transcript),
     openTasks: openTasksOf(transcript),
     completedTasks: completedTasksOf(transcript),
     taskSubjects: taskSubjectsOf(transcript),

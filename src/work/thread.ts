@@ -60,7 +60,7 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
           ];
         case 'call':
           if (entry.action.type === 'plan') return [];
-          return [stepMoment({ ...stepOf(entry, ref), ...placeOf(entry) }, entry, sources.includes(entry))];
+          return [stepMoment(stepOf(entry, ref), entry, sources.includes(entry))];
         default:
           return [];
       }
@@ -87,14 +87,10 @@ export function commandsAfterEdit({ turns, ref }: Transcript, files: Files): Ste
   for (const entry of backwards(turns)) {
     if (entry.at < editedAt || steps.length === AFTER_EDIT) break;
     if (entry.kind !== 'call' || entry.action.type !== 'command' || !hasEnded(entry)) continue;
-    const step = { ...stepOf(entry, ref), ...placeOf(entry) };
+    const step = stepOf(entry, ref);
     if (!lookOf(step) || MAY_DO_MORE.test(step.subject)) steps.unshift(step);
   }
   return steps;
-}
-
-export function placeOf(call: Call | undefined): Pick<Step, 'directory'> {
-  return call?.action.type === 'command' ? { directory: call.action.directory } : {};
 }
 
 function stepMoment(step: Step, call: Call, isSource: boolean): StepMoment {

@@ -38,6 +38,8 @@ export const DEFAULTS: Config = {
   prices: {},
 };
 
+/** A briefing grows to this unless the budget is set. Claude Code passes this much to the model whole. */
+export const LARGEST_BRIEFING = 28_000;
 /** Below this, not even the ending and the last request fit. */
 export const LEAST_BUDGET = 500;
 

@@ -17,6 +17,10 @@ export type Entry = Form[] & {
   gap?: ((refs: string[]) => Inline) | undefined;
   /** For that note. */
   ref?: string | undefined;
+  /** What is left for a later page once the form at `index` is shown. Without this, nothing is. */
+  rest?: ((index: number) => Entry) | undefined;
+  /** Stands for it on a later page, above the entries that are under it. */
+  reminder?: Form['block'] | undefined;
 };
 
 export interface Section {
@@ -31,7 +35,7 @@ export interface Section {
 export interface Notes {
   more(count: number): Inline;
   /** The last lines. If the budget cut anything, they get the sections that were dropped whole. */
-  footer(cut: Section[] | undefined): Block;
+  footer(cut: Section[] | undefined, page: number): Block | undefined;
   /** By the whole part of a rank: the most of the budget that the forms of that rank may take together. */
   shares?: Map<number, number>;
 }
@@ -50,49 +54,101 @@ type Chosen = Map<Entry, number>;
 
 /** The most needed entries that fit `budget` bytes, in their sections' order. */
 export function withinBudget(sections: Section[], budget: number, notes: Notes): string {
-  const filled = sections.filter((section) => section.entries.length > 0);
+  return fill(sections, budget, notes, new Texts()).text;
+}
+
+/** Like `withinBudget`, and then page by page the most needed of what is left. Nothing is on two pages. */
+export function* pagesWithin(sections: Section[], budget: number, notes: Notes): Generator<string> {
   const texts = new Texts();
+  for (let left = sections, page = 1; ; page++) {
+    const { text, chosen, isCut } = fill(left, budget, notes, texts, page);
+    yield text;
+    if (!isCut || chosen.size === 0) return;
+    left = left.map((section) => restOf(section, chosen));
+  }
+}
+
+function fill(
+  sections: Section[],
+  budget: number,
+  notes: Notes,
+  texts: Texts,
+  page?: number,
+): { text: string; chosen: Chosen; isCut: boolean } {
+  const filled = sections.filter((section) => section.entries.length > 0);
   const offers = filled
     .flatMap((section) =>
       section.entries.flatMap((forms) => forms.map(({ rank }, index) => ({ section, forms, index, rank }))),
     )
+    .filter(({ rank }) => rank < Infinity)
     .sort((a, b) => a.rank - b.rank);
   // What the notes take is known only once the cut is, so an overrun is taken off the room for another try.
   for (let room = budget, withFooter = true; ; ) {
-    const { chosen, isCut } = choose(offers, room, texts, notes.shares);
+    const { chosen, isShort } = choose(offers, room, texts, notes.shares);
+    const isCut = page ? offers.some((offer) => isLeft(offer, chosen, texts)) : isShort;
     const parts = filled.flatMap((section) => sectionText(section, chosen, texts, notes) ?? []);
     const dropped = filled.filter((section) => !section.entries.some((forms) => chosen.has(forms)));
-    if (withFooter) parts.push(serialise(notes.footer(isCut ? dropped : undefined)));
+    const footer = withFooter && notes.footer(isCut ? dropped : undefined, page ?? 1);
+    if (footer) parts.push(serialise(footer));
     const text = withPathsSpelled(parts.join('\n'));
     const excess = byteLength(text) - budget;
-    if (excess <= 0 && (chosen.size > 0 || !withFooter)) return text;
+    if (excess <= 0 && (chosen.size > 0 || !withFooter)) return { text, chosen, isCut };
     if (chosen.size > 0) room -= excess + NOTE_BYTES;
-    else [room, withFooter] = [withFooter ? budget : 0, false];
+    else if (withFooter) [room, withFooter] = [budget, false];
+    else return { text: '', chosen, isCut };
   }
+}
+
+function isLeft({ forms, index }: Offer, chosen: Chosen, texts: Texts): boolean {
+  const shown = chosen.get(forms);
+  if (shown === undefined) return texts.form(forms, index) !== '';
+  return index === shown && !!forms.rest?.(shown).length;
+}
+
+function restOf(section: Section, chosen: Chosen): Section {
+  const successors = new Map<Entry | undefined, Entry>();
+  const entries = section.entries.flatMap((forms) => {
+    const shown = chosen.get(forms);
+    const left = shown === undefined ? forms : (forms.rest?.(shown) ?? []);
+    const next = shown !== undefined && forms.reminder ? remindedOf(left, forms.reminder) : left;
+    successors.set(forms, Object.assign(next, { under: successors.get(forms.under) }));
+    return next.length > 0 || next.gap ? [next] : [];
+  });
+  return { ...section, entries, withheld: 0, marksGaps: true };
+}
+
+/** The reminder is its shortest form, and is shown only for the sake of an entry under it. */
+function remindedOf(left: Entry, reminder: Form['block']): Entry {
+  const rest: Entry['rest'] = (index) => (index === 0 ? left : (left.rest?.(index - 1) ?? []));
+  return Object.assign([{ rank: Infinity, block: reminder }, ...left], { reminder, rest });
 }
 
 /** Serialises each form once. */
 class Texts {
-  private readonly known = new Map<Form['block'] | Section, string>();
+  private readonly known = new Map<Form['block'] | Block, string>();
 
   heading(section: Section): string {
-    return this.of(section, () => serialise(section.heading));
+    return this.of(section.heading, () => serialise(section.heading));
   }
 
   form(forms: Entry, index: number | undefined): string {
     const block = forms[index ?? -1]?.block;
-    return block ? this.of(block, () => textOf(block(), forms)) : '';
+    if (!block) return '';
+    const text = this.of(block, () => {
+      const made = block();
+      return made ? this.of(made, () => serialise(made)) : '';
+    });
+    return indented(text, forms);
   }
 
-  private of(key: Form['block'] | Section, make: () => string): string {
+  private of(key: Form['block'] | Block, make: () => string): string {
     const text = this.known.get(key) ?? make();
     this.known.set(key, text);
     return text;
   }
 }
 
-function textOf(block: Block | undefined, { under }: Entry): string {
-  const text = block ? serialise(block) : '';
+function indented(text: string, { under }: Entry): string {
   return under ? text.replace(/^(?=.)/gm, '  ') : text;
 }
 
@@ -108,7 +164,7 @@ function choose(
   room: number,
   texts: Texts,
   shares: Notes['shares'],
-): { chosen: Chosen; isCut: boolean } {
+): { chosen: Chosen; isShort: boolean } {
   const chosen: Chosen = new Map();
   const opened = new Set<Section>();
   const spelled = new Set<string>();
@@ -143,7 +199,7 @@ function choose(
   }
   return {
     chosen,
-    isCut: [...refused].some(([forms, text]) => texts.form(forms, chosen.get(forms)).length < text.length),
+    isShort: [...refused].some(([forms, text]) => texts.form(forms, chosen.get(forms)).length < text.length),
   };
 }
 
@@ -154,7 +210,7 @@ function sectionText(section: Section, chosen: Chosen, texts: Texts, notes: Note
   const markGap = (): void => {
     const [first] = skipped;
     const note = first?.gap?.(skipped.map(({ ref = '' }) => ref));
-    if (first && note) shown.push(textOf(bullet(note), first));
+    if (first && note) shown.push(indented(serialise(bullet(note)), first));
     skipped = [];
   };
   for (const forms of entries) {

@@ -2,13 +2,12 @@
 import { linesOf, withoutTimestamp } from './output-lines.ts';
 import { byteLength, clipEnd, clipStart } from './text.ts';
 
-const GAP = '[…]';
+export const GAP = '[…]';
 /** A line, or a sentence with the space after it. */
-const UNIT = /(?<=\n)|(?<=[^\d\s][.!?] )(?=\S)|(?<=[。！？])(?![\n」）])/;
+export const UNIT = /(?<=\n)|(?<=[^\d\s][.!?] )(?=\S)|(?<=[。！？])(?![\n」）])/;
 const CODE_BLOCK = /^ *```[^\n]*\n[^`]{240,}?\n *```$/gm;
 /** Lines without words are dropped, so these join the line above. */
 const LONE_BRACKETS = /\n[ \t]{0,40}([[\]{}()]{1,5}[;,]?)(?=\n|$)/g;
-const HEADING = /^(?:#{1,6} |\*\*[^*\n]+\*\*:?$)/;
 
 /** Keeps both ends: a question may come before or after a paste, and a reply's conclusion comes last. */
 export function clipText(whole: string, bytes: number, headShare = 0.6): string {
@@ -26,33 +25,6 @@ export function clipText(whole: string, bytes: number, headShare = 0.6): string 
   const [start, end] = [head.kept.join(''), tail.kept.reverse().join('')];
   const gap = start.endsWith('\n') ? `${GAP}\n` : `${start.endsWith(' ') ? '' : ' '}${GAP} `;
   return `${start.replace(/…$/, '')}${gap}${end.replace(/^…/, '')}`.replace(/\[…\](?:\s+\[…\])+/g, GAP).trim();
-}
-
-/** A plan or a ticket keeps each of its sections, and the start of each, rather than its two ends. */
-export function clipOutline(whole: string, bytes: number): string {
-  if (fits(whole, bytes)) return whole;
-  const lines = whole
-    .replace(CODE_BLOCK, GAP)
-    .split('\n')
-    .filter((line) => line.trim());
-  if (lines.filter((line) => HEADING.test(line)).length < 2) return clipText(whole, bytes, 0.8);
-  let depth = 0;
-  const offers = lines.map((line, index) => {
-    const text = clipText(line, Math.max(200, bytes / 6), 1);
-    depth = HEADING.test(line) ? 0 : depth + byteLength(text);
-    return { index, text, depth };
-  });
-  let room = bytes;
-  const kept = new Map<number, string>();
-  for (const { index, text } of offers.sort((a, b) => a.depth - b.depth)) {
-    room -= byteLength(text) + 1;
-    if (room < 0) break;
-    kept.set(index, text);
-  }
-  return lines
-    .map((_, index) => (kept.has(index) ? `\n${kept.get(index)}` : kept.has(index - 1) ? ` ${GAP}` : ''))
-    .join('')
-    .trim();
 }
 
 /** The agent's prose without what only lays it out, and without the project's directory before each path. */

@@ -13,6 +13,8 @@ export interface View {
   isImported?: boolean;
   now: number;
   budget: number;
+  /** Nobody fixed the budget, so a briefing may take more. */
+  mayGrow?: boolean;
   /** A command line to suggest, with the options that it needs to find the same files. */
   command(args: string): string;
   /** The options that decide where pages break, for the command that prints the next one. */

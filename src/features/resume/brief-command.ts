@@ -2,26 +2,31 @@ import * as z from 'zod/mini';
 import { EXIT } from '../../core/errors.ts';
 import type { Briefing } from '../../core/model/briefing.ts';
 import { command } from '../../session/command/command.ts';
-import { exact, OUTPUT, query, SCOPE, session } from '../../session/command/fields.ts';
+import { exact, OUTPUT, page, query, SCOPE, session } from '../../session/command/fields.ts';
 import type { MemoryOnly } from '../memory/index.ts';
 import { memoryInstead } from '../memory/index.ts';
 import { briefWords } from './brief-words.ts';
 import { briefingOf } from './briefing.ts';
-import { renderBriefing } from './briefing-text.ts';
+import { briefingPages } from './briefing-text.ts';
 
 export default command({
   words: briefWords,
   examples: ['tsuzuki', 'tsuzuki --session 4d5611e5', "tsuzuki --query 'why did we round the tax down?'"],
-  input: z.object({ session, query, exact, ...SCOPE, ...OUTPUT }),
+  input: z.object({ session, query, exact, page: page(), ...SCOPE, ...OUTPUT }),
   mcp: {
     description:
       'A briefing to continue an earlier session from: why it stopped, what was asked, done and left open. By default the latest.',
-    fields: { session: 'An id, short id or name', query: "A topic or question, in the user's words", project: true },
+    fields: {
+      session: 'An id, short id or name',
+      query: "A topic or question, in the user's words",
+      project: true,
+      page: true,
+    },
   },
   quoting: 'withoutBriefings',
   async run(input, context): Promise<Briefing | MemoryOnly> {
     try {
-      return await briefingOf(context, input);
+      return await briefingOf(context, input, input.page);
     } catch (error) {
       // A JSON briefing always has a session and an ending, and memory has neither.
       if (input.json || input.session !== undefined || input.query !== undefined) throw error;
@@ -30,8 +35,8 @@ export default command({
   },
   text: async (found, view) =>
     'session' in found
-      ? renderBriefing(found, view)
-      : (await import('./memory-only-text.ts')).renderMemoryOnly(found.memory, view),
+      ? briefingPages(found, view)
+      : [(await import('./memory-only-text.ts')).renderMemoryOnly(found.memory, view)],
   json: async (found) => (await import('./json.ts')).briefingJson(found as Briefing),
   exitCode: (found) => ('session' in found ? EXIT.done : found.exitCode),
 });

@@ -25,17 +25,18 @@ import { unfinishedBehind } from './unfinished.ts';
 const MEMORY_LINES = 200;
 const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
-export async function briefingOf(context: Context, target: Target): Promise<Briefing> {
+export async function briefingOf(context: Context, target: Target, page = 1): Promise<Briefing> {
   const [session, choice] = await chooseTarget(context, target);
-  return briefingFrom(context, session, choice);
+  return briefingFrom(context, session, choice, undefined, page === 1);
 }
 
-/** `transcript` is given by a person's viewer, whose look delivers no handoff. */
+/** `transcript` is given by a person's viewer, whose look delivers no handoff. Nor does a later page. */
 export async function briefingFrom(
   context: Context,
   session: Session,
   choice: Choice,
   transcript?: Transcript,
+  isCounted = !transcript,
 ): Promise<Briefing> {
   const { client, host } = context;
   const directory = workspaceOf(context, session);
@@ -47,7 +48,7 @@ export async function briefingFrom(
   const memory = client
     .memory(session, repository?.mainCheckout)
     .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
-  const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted: !transcript });
+  const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted });
   const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, reading.transcript) : [];
   const workspace = await inspection;
   const here = localSpelling(context.project.directory);

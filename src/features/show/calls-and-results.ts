@@ -1,5 +1,6 @@
 import type { Call } from '../../core/model/event.ts';
 import type { RecordView } from '../../core/model/session.ts';
+import { GAP } from '../../core/text/clip.ts';
 import { subjectOf } from '../../session/calls.ts';
 import { type Conversation, entriesOf } from '../../session/transcript.ts';
 import type { Counterparts, NamedCall } from './types.ts';
@@ -21,8 +22,17 @@ export function counterpartsOf(
         const { result } = call;
         if (!result) return { ...named(call), result: null };
         const outcome = result.background ? 'background' : result.outcome;
-        return { ...named(call), result: { outcome, text: result.output(), ref: ref(result.at) } };
+        return {
+          ...named(call),
+          result: { outcome, text: withoutPlan(result.output(), call, passages), ref: ref(result.at) },
+        };
       }),
     answers: calls.filter((call) => call.at !== at && isAnswered(call)).map(named),
   };
+}
+
+/** The approval of a plan repeats it. One that the user edited differs from the call's, and stays. */
+function withoutPlan(output: string, { action }: Call, passages: RecordView['passages']): string {
+  const plan = action.type === 'plan' && action.text.trim();
+  return plan && passages.some(({ text }) => text.includes(plan)) ? output.replace(plan, GAP) : output;
 }

@@ -1,5 +1,5 @@
 // What every command's help shares, and why a value was refused.
-import { DEFAULTS } from '../../core/config/types.ts';
+import { DEFAULTS, LARGEST_BRIEFING } from '../../core/config/types.ts';
 import { bilingual } from '../../core/words/language.ts';
 
 export const helpWords = bilingual(
@@ -16,7 +16,7 @@ export const helpWords = bilingual(
       exclude: 'leave out a session; may be repeated',
       client: "read only this client's sessions",
       projectsDir: "stands in for Claude Code's projects folder",
-      budget: `the most that is printed (default: ${DEFAULTS.budget})`,
+      budget: `the most that is printed (default: ${DEFAULTS.budget}; up to ${LARGEST_BRIEFING} for a briefing)`,
       lang: "the language of headings and messages (default: the locale's)",
       json: 'print JSON, which is not cut to the budget',
       redact: 'leave secrets in',
@@ -46,7 +46,7 @@ export const helpWords = bilingual(
       exclude: '除外するセッション（複数回指定できる）',
       client: 'このクライアントのセッションだけを読む',
       projectsDir: 'Claude Code の projects フォルダの代わりに読む場所',
-      budget: `出力の上限バイト数（既定: ${DEFAULTS.budget}）`,
+      budget: `出力の上限バイト数（既定: ${DEFAULTS.budget}。引き継ぎメモは最大 ${LARGEST_BRIEFING}）`,
       lang: '表示言語。省略すると設定かロケールに従う',
       json: 'JSON で出力する（--budget の上限は適用しない）',
       redact: '秘密情報を伏せずに出力する',

@@ -37,7 +37,7 @@ test('a cut keeps the first and last request, and says how to get the rest', asy
   for (let turn = 1; turn <= 400; turn++) session.user(`Request number ${turn}, with its details.`).reply('Done.');
   session.save();
   const briefing = await world.text('--budget', '2,000');
-  expect(briefing).toMatch(/number 1,[\s\S]*\d+ messages of the user's left out[\s\S]*number 400,[\s\S]*--budget 6000/);
+  expect(briefing).toMatch(/number 1,[\s\S]*\d+ messages of the user's left out[\s\S]*number 400,[\s\S]*--page 2/);
   expect((await world.json('--budget', '2000')).requests).toHaveLength(400);
 });
 

@@ -191,10 +191,10 @@ test('a copy without git is compared too', async () => {
   });
 });
 
-test('the command for a larger briefing names the same checkout', async () => {
+test('the command for the next page names the same checkout', async () => {
   const world = new World().repository(FILES);
   const session = sent(world, '/srv/store').reply('Found it. '.repeat(400)).save();
-  expect(await world.text(...here(session), '--budget', '1500')).toMatch(/--project \S*shop'? --budget 4500/);
+  expect(await world.text(...here(session), '--budget', '1500')).toMatch(/--project \S*shop'? --page 2 --budget 1500/);
 });
 
 test('one namesake above the session does not draw a sibling repository into the checkout', async () => {

@@ -1,5 +1,6 @@
 // Pieces that several sections share.
 
+import { LARGEST_BRIEFING } from '../../../core/config/types.ts';
 import type { Carried, Facts, OpenCall, Step } from '../../../core/model/briefing.ts';
 import type { Size } from '../../../core/text/budget.ts';
 import { code, type Inline, joined, ref, words } from '../../../core/text/markdown.ts';
@@ -17,6 +18,8 @@ export interface Scene extends Setting<ResumeView> {
   keyRequests: Map<string, 'first' | 'last'>;
   /** No budget has room for more entries of one kind. */
   mostEntries: number;
+  /** The most of one text that a page holds. */
+  pageBytes: number;
   /** Whether a remark or a step is offered at all. */
   tells(item: { ref: string }): boolean;
   /** The most of this message that may be shown. */
@@ -24,6 +27,7 @@ export interface Scene extends Setting<ResumeView> {
 }
 
 const SHORT_LINE_BYTES = 50;
+const PAGE_SHARE = 0.6;
 
 export function sceneOf(
   { session, requests, files }: Pick<Facts, 'session' | 'requests' | 'files'>,
@@ -45,7 +49,8 @@ export function sceneOf(
       [sure[0]?.ref ?? '', 'first'],
       ...last.map((request) => [request?.ref ?? '', 'last'] as const),
     ]),
-    mostEntries: 2 * Math.ceil(view.budget / SHORT_LINE_BYTES / 2),
+    mostEntries: 2 * Math.ceil(Math.max(view.budget, LARGEST_BRIEFING) / SHORT_LINE_BYTES / 2),
+    pageBytes: view.budget * PAGE_SHARE,
     tells: () => true,
     messageBytes: () => Infinity,
   };

@@ -7,12 +7,18 @@ const TIERS = [
   'goal',
   /** Open tasks, unfinished agents, the last checks, git, confirmed decisions, the last reply. */
   'state',
-  /** The short requests of every turn, with the questions that they answer: an old one-line rule still binds. */
+  /** The start of every message of the user's, shortest first, with the questions that they answer. */
   'rules',
-  /** The last turn's remarks and steps, newest first. */
-  'lastTurn',
-  /** The plan in force, the reply that the last request follows, and the ticket that it names. */
+  /** The whole of the last request, the cut-off edit and the plan in force, and more of the last reply. */
+  'next',
+  /** The rest of what the user typed, newest first. */
+  'typed',
+  /** The reply that the last request follows, and the ticket that it names. */
   'basis',
+  /** The last turn's findings and steps, newest first. */
+  'lastTurn',
+  /** Messages that are laid out as documents, and so were probably pasted. */
+  'documents',
   /** All the rest of the work, by `WEIGHTS`. */
   'history',
   /** The client loads MEMORY.md itself. */
@@ -24,26 +30,27 @@ export type Tier = (typeof TIERS)[number];
 /** The most of the budget that a tier may take before those below it have had their turn. */
 export const SHARES = new Map<number, number>([
   [TIERS.indexOf('state'), 0.3],
-  [TIERS.indexOf('rules'), 0.3],
-  [TIERS.indexOf('lastTurn'), 0.4],
+  [TIERS.indexOf('rules'), 0.6],
+  [TIERS.indexOf('lastTurn'), 0.3],
+  [TIERS.indexOf('documents'), 0.1],
 ]);
 
 /** Within `history`, a thing's weight times its distance in turns orders it: a gist six turns back ties with the last turn's whole reply. */
 const WEIGHTS = {
   request: 0.7,
   gist: 1,
-  changes: 1.2,
   verdict: 1.2,
-  finding: 1.8,
-  longRequest: 2,
-  reply: 2.2,
-  step: 4,
-  longReply: 5,
-  remark: 6,
-  output: 7,
-  look: 9,
-  whole: 12,
-  longOutput: 20,
+  reply: 2,
+  finding: 2.2,
+  changes: 2.5,
+  longReply: 4,
+  longRequest: 5,
+  step: 8,
+  output: 12,
+  whole: 14,
+  remark: 16,
+  look: 18,
+  longOutput: 40,
 };
 
 export type Worth = keyof typeof WEIGHTS;

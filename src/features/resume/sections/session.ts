@@ -21,7 +21,6 @@ import { leftOutLine } from '../../export/index.ts';
 import { lookupWords, missingWords, passageLine } from '../../search/index.ts';
 import { choiceWords } from '../choice-words.ts';
 import type { ResumeView } from '../words.ts';
-import type { Scene } from './parts.ts';
 import { rank } from './ranks.ts';
 
 const CHAIN_SHOWN = 4;
@@ -29,7 +28,7 @@ const UNANSWERED_SHOWN = 6;
 const UNANSWERED_BYTES = 2000;
 const LEFT_OUT_SHOWN = 8;
 
-export function sessionSection(briefing: Briefing, { view }: Scene): Section {
+export function sessionSection(briefing: Briefing, view: ResumeView): Section {
   const { shortId, title, client, cwd, branch, lastActive } = briefing.session;
   const place = [words(cwd, 300), branch && [' (', words(branch, 100), ')']];
   const label = joined([words(shortId), title && words(title, 120), client, place, age(lastActive, view)], ' · ');

@@ -1,7 +1,7 @@
 import type { Briefing } from '../../../core/model/briefing.ts';
-import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
-import { clipText } from '../../../core/text/clip.ts';
+import { type Entry, entry, type Section } from '../../../core/text/budget.ts';
 import { bullet, heading, quotingBullet, words } from '../../../core/text/markdown.ts';
+import { byEnds, passage } from '../../../core/text/passage.ts';
 import { receivedWords } from '../../../core/words/received.ts';
 import type { Scene } from './parts.ts';
 import { planEntry } from './plan.ts';
@@ -34,20 +34,23 @@ export function standingSection(
 function decisionEntry(
   { heading: title, text, status }: Briefing['decisions'][number],
   age: number,
-  { view }: Scene,
+  { view, pageBytes }: Scene,
 ): Entry {
   const lead = [view.say.decisionStatus[status], words(title, 120), text && title && ':'];
   const isRule = status === 'confirmed';
-  const name = isRule ? rank('state', 2 + age / 4) : inHistory('reply', age / 4);
-  return [
-    ...(title ? entry(name, () => bullet(lead)) : []),
-    ...sizes(
-      [
-        [isRule ? rank('rules', age * 10) : inHistory('step', age / 4), 300],
-        [inHistory(isRule ? 'request' : 'output', age / 4), 300],
-        [inHistory(isRule ? 'longReply' : 'whole', age / 4), 1500],
-      ],
-      (bytes) => quotingBullet(lead, clipText(text, bytes, 0.8)),
-    ),
-  ];
+  const name = isRule ? rank('state', 2 + age / 4) : rank('rules', 100 + age * 10);
+  return passage(
+    [
+      !!title && [name, 0],
+      [isRule ? rank('rules', age * 10) : inHistory('step', age / 4), 300],
+      [isRule ? rank('typed') : inHistory('output', age / 4), 300],
+      [inHistory(isRule ? 'longReply' : 'whole', age / 4), Infinity],
+    ],
+    {
+      text: () => text,
+      order: byEnds(0.8),
+      pageBytes,
+      block: (shown) => (shown ? quotingBullet(lead, shown) : bullet(lead)),
+    },
+  );
 }

@@ -4,7 +4,7 @@ import type { Agent, Facts, Moment, Step, StepMoment } from '../../../core/model
 import { once } from '../../../core/once.ts';
 import type { Entry, Size } from '../../../core/text/budget.ts';
 import { sizes } from '../../../core/text/budget.ts';
-import { clipOutline, clipText, plainOutput, plainProse } from '../../../core/text/clip.ts';
+import { clipText, plainOutput, plainProse } from '../../../core/text/clip.ts';
 import { describeChange } from '../../../core/text/diff.ts';
 import {
   type Block,
@@ -17,6 +17,7 @@ import {
   ref,
   words,
 } from '../../../core/text/markdown.ts';
+import { byEnds, byOutline, passage, proseFirst } from '../../../core/text/passage.ts';
 import { byteLength } from '../../../core/text/text.ts';
 import { effectLabel, pathList } from '../../../core/words/labels.ts';
 import { deletes } from '../../../work/files/ledger.ts';
@@ -197,13 +198,13 @@ export function sourceEntry(step: Step, distance: number, scene: Scene): Entry {
   const text = once(() =>
     plainProse(plainOutput((step.output?.() ?? '').replaceAll('\\n', '\n'), scene.cwd), scene.cwd),
   );
-  return sizes(
+  return passage(
     [
       [inHistory('verdict', distance), 400],
       [distance < 1.5 ? rank('basis', 0.5) : inHistory('reply', distance), 1400],
       [inHistory('longReply', distance), 3500],
     ],
-    (bytes) => quotingBullet(lead(), clipOutline(text(), bytes)),
+    { text, order: proseFirst(byOutline), pageBytes: scene.pageBytes, block: (shown) => quotingBullet(lead(), shown) },
   );
 }
 
@@ -220,16 +221,18 @@ function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
   ];
   const text = once(() => plainProse(agent.report().result ?? '', scene.cwd));
   const { age, distance } = place;
-  return [
-    ...sizes(twice(place, 0.3, 'verdict'), () => bullet(lead())),
-    ...sizes(
-      [
-        [inHistory('verdict', distance), 400],
-        age !== undefined && age < LATEST && [rank('lastTurn', age + 2), 1000],
-        [inHistory('reply', distance + 0.5), 1000],
-        [inHistory('output', distance), 2500],
-      ],
-      (bytes) => (text() ? quotingBullet(lead(), clipText(text(), bytes, 0.5)) : undefined),
-    ),
-  ];
+  return passage(
+    [
+      ...twice(place, 0.3, 'verdict'),
+      [inHistory('reply', distance), 600],
+      age !== undefined && age < LATEST && [rank('lastTurn', age + 2), 1000],
+      [inHistory('longReply', distance), 2500],
+    ],
+    {
+      text,
+      order: proseFirst(byEnds(0.5)),
+      pageBytes: scene.pageBytes,
+      block: (shown) => (shown ? quotingBullet(lead(), shown) : bullet(lead())),
+    },
+  );
 }

@@ -1,13 +1,16 @@
 import type { Briefing, OpenCall } from '../../../core/model/briefing.ts';
 import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
-import { clipText } from '../../../core/text/clip.ts';
 import { describeChange } from '../../../core/text/diff.ts';
 import { bullet, code, fence, heading, ref } from '../../../core/text/markdown.ts';
+import { byEnds, passage } from '../../../core/text/passage.ts';
+import { byteLength } from '../../../core/text/text.ts';
 import { endingLabel } from '../../../core/words/labels.ts';
 import { needsRetry } from '../../../session/agents.ts';
 import type { ResumeView } from '../words.ts';
 import { openCallLine, type Scene } from './parts.ts';
-import { rank } from './ranks.ts';
+import { inHistory, rank } from './ranks.ts';
+
+const COMMAND_BYTES = 2000;
 
 export function stoppedSection(briefing: Briefing, scene: Scene): Section {
   const { ending, openCalls } = briefing;
@@ -43,14 +46,34 @@ function nextMove(
   return ending.cause === 'finished' && hasOpenWork ? say.nextOpenWork : say.nextMoves[ending.cause];
 }
 
+/** The diff of an edit that may have to be made again. */
+export function cutOffChange({ onDisk, change }: OpenCall): string {
+  return (onDisk !== 'applied' && change && describeChange(change)) || '';
+}
+
 export function openCallEntry(call: OpenCall, first: number, scene: Scene): Entry {
-  const change = call.onDisk !== 'applied' && call.change && describeChange(call.change);
-  return sizes(
+  const text = cutOffChange(call);
+  if (!text)
+    return sizes(
+      [
+        [first, 200],
+        [rank('next'), COMMAND_BYTES],
+      ],
+      (bytes) => bullet(openCallLine(call, bytes, scene)),
+    );
+  // Half of a file is no more use than its start, so one that no page holds waits for the later pages.
+  const fits = byteLength(text) <= scene.pageBytes;
+  return passage(
     [
-      [first, 200],
-      [rank('lastTurn', 1), 700],
+      [first, 0],
+      [rank('next'), fits ? Infinity : 1000],
+      [inHistory(fits ? 'request' : 'longOutput'), fits ? 1000 : Infinity],
     ],
-    (bytes) =>
-      bullet(openCallLine(call, bytes, scene), bytes > 200 && change && fence(clipText(change, bytes, 0.8), 'diff')),
+    {
+      text: () => text,
+      order: byEnds(0.8),
+      pageBytes: scene.pageBytes,
+      block: (shown) => bullet(openCallLine(call, 200, scene), shown && fence(shown, 'diff')),
+    },
   );
 }

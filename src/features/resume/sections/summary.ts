@@ -1,58 +1,51 @@
 import type { Facts } from '../../../core/model/briefing.ts';
+import { once } from '../../../core/once.ts';
 import type { Entry } from '../../../core/text/budget.ts';
-import { sizes } from '../../../core/text/budget.ts';
-import { clipText, plainProse } from '../../../core/text/clip.ts';
+import { plainProse } from '../../../core/text/clip.ts';
 import { bullet, fence, ref } from '../../../core/text/markdown.ts';
-import { byteLength, clipEnd } from '../../../core/text/text.ts';
+import { byEnds, type Order, passage, proseFirst } from '../../../core/text/passage.ts';
 import type { Scene } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 
 /** After this many calls, what the summary says of the work in hand is history. */
 const OVERTAKEN_CALLS = 30;
-/** A summary this short is shown whole. */
-const SHORT_BYTES = 1500;
+/** The goal and the last parts get this much before the parts between them get any. */
+const HEAD_START_BYTES = 600;
 
-/** Each size is the bytes given to one of the summary's weightier parts. */
-export function summaryEntry(summary: Facts['compactSummary'], turns: number, { view, cwd }: Scene): Entry {
+export function summaryEntry(summary: Facts['compactSummary'], turns: number, { view, cwd, pageBytes }: Scene): Entry {
   if (!summary) return [];
   const { say } = view;
   const { text, callsSince, isOpening } = summary;
   // Where the transcript begins with it, nothing else tells of the earlier work.
   const distance = isOpening ? 0 : turns + callsSince / OVERTAKEN_CALLS;
   const lead = [say.summary, ' ', ref(summary.ref), callsSince > 0 && say.summaryOvertaken];
-  return sizes(
+  return passage(
     [
-      [distance < 1.5 ? rank('basis', 2) : inHistory('gist', distance), 250],
-      [inHistory('reply', distance), 600],
-      [inHistory('longReply', distance), 1100],
-      [inHistory('whole', distance), 2000],
+      [distance < 1.5 ? rank('basis', 2) : inHistory('gist', distance), 1500],
+      [inHistory('reply', distance), 3000],
+      [inHistory('longReply', distance), 6000],
+      [inHistory('whole', distance), Infinity],
     ],
-    (bytes) => bullet(lead, fence(abridged(plainProse(text, cwd), bytes))),
+    {
+      text: once(() => plainProse(text, cwd)),
+      order: proseFirst(byParts),
+      pageBytes,
+      block: (shown) => bullet(lead, fence(shown)),
+    },
   );
 }
 
-// The parts are told by their place, since the model may write their titles in any language: the goal
-// comes first, and pending tasks, current work and the next step come last.
-function abridged(text: string, bytes: number): string {
-  if (byteLength(text) <= Math.min(SHORT_BYTES, bytes * 4)) return text;
-  const parts = partsOf(text);
-  if (parts.length < 3) return clipText(text, bytes * 4, 0.4);
-  const [goal = '', ...rest] = parts.map((part) => clipText(part, bytes, 1));
-  const skipped = rest.slice(0, -3).map((part) => clipEnd(part.split('\n', 1)[0] ?? '', 60).replace(/:\**$/, ''));
-  return [goal, skipped.length > 0 && `[… ${skipped.join(' / ')} …]`, ...rest.slice(-3)].filter(Boolean).join('\n');
-}
-
-/** Splits at numbered titles whose numbers rise, so that a list inside a part stays in it. */
-function partsOf(text: string): string[] {
-  const parts: string[][] = [[]];
-  let last = 1;
-  for (const line of text.split('\n')) {
-    const number = Number(/^(?:#+ |\*\*)?(\d+)\. /.exec(line)?.[1]);
-    if (number > last) {
-      last = number;
-      parts.push([]);
-    }
-    if (line.trim()) parts.at(-1)?.push(line);
-  }
-  return parts.map((lines) => lines.join('\n'));
-}
+// The parts are told by their place, since the model may write their titles in any language: the goal comes
+// first, and pending tasks, current work and the next step come last. A title's number rises, and a list's begins anew.
+const byParts: Order = (statements) => {
+  let [last, part, depth] = [1, 0, 0];
+  const places = statements.map(({ text, bytes }) => {
+    const number = Number(/^(?:#+ )?(\d+)\. /.exec(text)?.[1]);
+    if (number > last) [last, part, depth] = [number, part + 1, 0];
+    const place = { part, depth };
+    depth += bytes;
+    return place;
+  });
+  if (part < 2) return byEnds(0.4)(statements);
+  return places.map((place) => place.depth + (place.part > 0 && place.part <= part - 3 ? HEAD_START_BYTES : 0));
+};

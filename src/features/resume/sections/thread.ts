@@ -2,10 +2,19 @@
 
 import type { Facts, FileChange, Moment, ThreadTurn } from '../../../core/model/briefing.ts';
 import { once } from '../../../core/once.ts';
-import type { Size } from '../../../core/text/budget.ts';
-import { type Entry, entry, type Section, sizes } from '../../../core/text/budget.ts';
-import { clipText, plainProse } from '../../../core/text/clip.ts';
-import { bullet, heading, type Inline, joined, quotingBullet, ref, words } from '../../../core/text/markdown.ts';
+import { type Entry, entry, type Form, type Section, type Size, sizes } from '../../../core/text/budget.ts';
+import { clipText, plainProse, UNIT } from '../../../core/text/clip.ts';
+import {
+  type Block,
+  bullet,
+  heading,
+  type Inline,
+  joined,
+  quotingBullet,
+  ref,
+  words,
+} from '../../../core/text/markdown.ts';
+import { byEnds, passage, proseFirst } from '../../../core/text/passage.ts';
 import { byteLength } from '../../../core/text/text.ts';
 import { effectLabel, pathList } from '../../../core/words/labels.ts';
 import type { Scene } from './parts.ts';
@@ -18,8 +27,14 @@ import { summaryEntry } from './summary.ts';
 export type Told = Pick<Facts, 'thread' | 'plan' | 'compactSummary' | 'agents' | 'effects' | 'recap' | 'openCalls'>;
 type Remark = Extract<Moment, { type: 'remark' }>;
 
-/** Between calls, a shorter remark only announces the next one. A longer one holds a finding or a decision. */
+const LAST_REPLY_BYTES = 5000;
 const FINDING_BYTES = 140;
+/** A sentence such as "Good." or "The build works." */
+const EXCLAMATION_BYTES = 30;
+/** A longer message, in characters, makes sense without the question that it answers. */
+const SHORT_ANSWER = 100;
+/** A bare "yes" that is older than this agreed to work that is done. */
+const RECENT_TURNS = 5;
 /** So many moments back within a turn count as one turn back. */
 const MOMENTS_A_TURN = 20;
 /** A last turn of more steps than this opens with what it has changed so far. */
@@ -98,6 +113,7 @@ function turnEntries(turn: ThreadTurn, next: Moment | undefined, distance: numbe
     if (moment.type === 'user' || moment.type === 'scheduled') {
       head =
         moment.type === 'user' ? requestEntry(moment.words, distance, scene) : scheduledEntry(moment, distance, scene);
+      head.reminder ??= () => bullet(say.scheduled);
       entries.push(Object.assign(head, { ref: moment.type === 'user' ? moment.words.ref : undefined }));
     } else if (moment.type === 'remark') add(remarkEntry(moment, placeAt(index), next, scene), gap);
     else if (moment.type === 'plan') add(facts.plan && planEntry(facts.plan, scene));
@@ -116,51 +132,72 @@ function scheduledEntry({ text, ref: at }: { text: string; ref: string }, distan
 function remarkEntry(remark: Remark, { age, distance }: Place, next: Moment | undefined, scene: Scene): Entry {
   const { say } = scene.view;
   if (!scene.tells(remark)) return [];
-  const text = once(() => plainProse(remark.text(), scene.cwd));
-  const quote = (shown: string): ReturnType<typeof bullet> =>
-    quotingBullet([say.agent, shown !== text() && [' ', ref(remark.ref)], ':'], shown);
-  const forms = (steps: (Size | false)[]): Entry =>
-    sizes(steps, (bytes) =>
-      text() ? quote(clipText(text(), Math.min(bytes, scene.messageBytes(text())))) : undefined,
+  const whole = once(() => plainProse(remark.text(), scene.cwd));
+  const text = once(() => clipText(whole(), scene.messageBytes(whole())));
+  const quote = (shown: string): Block | undefined =>
+    shown ? quotingBullet([say.agent, shown !== whole() && [' ', ref(remark.ref)], ':'], shown) : undefined;
+  const forms = (steps: (Size | false)[], headShare: number): Entry =>
+    passage(
+      [
+        ...steps,
+        [inHistory('reply', distance), 1500],
+        [inHistory('longReply', distance), 3500],
+        [inHistory('whole', distance), Infinity],
+      ],
+      { text, order: proseFirst(byEnds(headShare)), pageBytes: scene.pageBytes, block: quote },
     );
-  const longer: Size[] = [
-    [inHistory('reply', distance), 800],
-    [inHistory('longReply', distance), 2000],
-    [inHistory('whole', distance), 4500],
-    [inHistory('longOutput', distance), scene.view.budget],
-  ];
   if (!remark.closes) {
-    // Whether it is a finding shows only in its text, which is read no earlier than a finding would be.
-    const findings = forms([
-      age !== undefined && [rank('lastTurn', age / 4), 500],
-      [inHistory('finding', distance), 350],
-      ...longer,
-    ]);
-    return [
-      ...forms([age !== undefined && [rank('lastTurn', age), 300], [inHistory('remark', distance), 300]]),
-      ...findings.map((form) => ({
-        ...form,
-        block: () => (byteLength(text()) < FINDING_BYTES ? undefined : form.block()),
-      })),
-    ];
+    const finding = forms(
+      [age !== undefined && [rank('lastTurn', age / 4), 700], [inHistory('finding', distance), 700]],
+      0.6,
+    );
+    // Which of the two it is shows only in its text, which is read no earlier than a finding would be.
+    const asAnnouncement = (at: number): Form => ({
+      rank: at,
+      block: () => (isAnnouncement(text()) ? quote(text()) : undefined),
+    });
+    const announcement =
+      age === undefined
+        ? []
+        : [asAnnouncement(rank('lastTurn', age * 3)), asAnnouncement(inHistory('remark', distance))];
+    const asFinding = ({ rank: at, block }: Form): Form => ({
+      rank: at,
+      block: () => (isAnnouncement(text()) ? undefined : block()),
+    });
+    const rest: Entry['rest'] = (index) => (index < finding.length ? (finding.rest?.(index) ?? []) : []);
+    return Object.assign([...finding.map(asFinding), ...announcement], { rest });
   }
   // "No, leave it" means nothing without the offer that it refused.
-  const answer = next?.type === 'user' ? next.words : undefined;
-  const asked = answer && (ruleRank(answer, scene) ?? inHistory('request', isBare(answer) ? distance - 1 : distance));
-  const question = (): ReturnType<typeof bullet> | undefined => {
-    const ending = clipText(text(), 200, 0);
-    return /[?？]/.test(ending.slice(-120)) ? quote(ending) : undefined;
-  };
-  return [
-    ...(asked ? entry(asked, question) : []),
-    ...forms([
-      [inHistory('gist', distance), 300],
-      age !== undefined && [rank('state'), 500],
-      distance <= 1.5 && [rank('basis'), 900],
-      age !== undefined && [rank('lastTurn'), 2500],
-      ...longer,
-    ]),
-  ];
+  const answer = next?.type === 'user' && next.words.text.length <= SHORT_ANSWER ? next.words : undefined;
+  const asks = !!answer && /[?？]/.test(whole().slice(-120));
+  return forms(
+    [
+      asks && [
+        distance <= RECENT_TURNS || !isBare(answer.text)
+          ? ruleRank(answer, distance - 1, scene)
+          : inHistory('request', distance),
+        200,
+      ],
+      [inHistory('gist', distance), 600],
+      age !== undefined && [rank('state'), 600],
+      age !== undefined && [rank('next'), 1500],
+      distance <= 1.5 && [rank('basis'), 1500],
+      distance <= 1.5 && [inHistory('request'), LAST_REPLY_BYTES],
+      age !== undefined && [rank('basis'), LAST_REPLY_BYTES],
+    ],
+    0.4,
+  );
+}
+
+/** "Now let me check…": one short sentence between calls. A finding comes with what follows from it, or is longer. */
+function isAnnouncement(text: string): boolean {
+  return (
+    byteLength(text) < FINDING_BYTES &&
+    !text
+      .split(UNIT)
+      .slice(0, -1)
+      .some((sentence) => byteLength(sentence) > EXCLAMATION_BYTES)
+  );
 }
 
 /** One line on the files that a turn changed and the commits that it made. */

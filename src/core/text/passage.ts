@@ -1,0 +1,207 @@
+// A text that is shown a few whole statements at a time. What one page leaves out, the next one gives.
+import { once } from '../once.ts';
+import type { Entry, Size } from './budget.ts';
+import { GAP, UNIT } from './clip.ts';
+import type { Block } from './markdown.ts';
+import { byteLength, headBytes } from './text.ts';
+
+/** Gives each statement of a text a score. The lowest are shown first. */
+export type Order = (statements: Statement[]) => number[];
+
+export interface Statement {
+  text: string;
+  bytes: number;
+  /** It is a line of code, of a log or of a table. */
+  isBulk: boolean;
+}
+
+interface Piece {
+  text: string;
+  place: number;
+  statement: number;
+  /** The bytes of this piece and of all that go before it. */
+  total: number;
+}
+
+export interface Passage {
+  text(): string;
+  order: Order;
+  /** The most of it that one page may hold. */
+  pageBytes: number;
+  /** `shown` is empty for a size of 0. */
+  block(shown: string): Block | undefined;
+}
+
+/** A longer line is taken a sentence at a time. */
+const LONG_LINE_BYTES = 450;
+const PIECE_BYTES = 160;
+/** A shorter code block is a command or a name, and part of the sentence around it. */
+const SHORT_CODE_BYTES = 240;
+/** The mark of a cut takes room too, so a slight excess is kept whole. */
+const SLACK = 1.1;
+const AFTER_ALL_PROSE = 1e9;
+const HEADING = /^(?:#{1,6} |\*\*[^*\n]+\*\*:?$)/;
+const FENCED = /(^ *```.*\n[\s\S]*?\n *```$\n?)/m;
+const NOT_WORDS = /[^\p{L}\p{M}\s,.'、。]/gu;
+
+/** An entry whose forms hold so many bytes of the text. */
+export function passage(sizes: (Size | false)[], source: Passage): Entry {
+  const pieces = once(() => piecesOf(source.text(), source.order));
+  const fits = (bytes: number): boolean => byteLength(source.text()) <= Math.min(bytes, source.pageBytes) * SLACK;
+
+  function from(start: number, steps: Size[]): Entry {
+    const endAt = (bytes: number): number => endOf(pieces(), start, bytes, source.pageBytes);
+    const shownAt = (bytes: number): string => {
+      if (bytes === 0) return '';
+      return start === 0 && fits(bytes) ? source.text() : joined(pieces(), start, endAt(bytes));
+    };
+    let last: { shown: string; block: Block | undefined } | undefined;
+    const forms: Entry = steps.map(([rank, bytes]) => ({
+      rank,
+      block() {
+        const shown = shownAt(bytes);
+        // The same block again is not serialised again.
+        if (last?.shown !== shown) last = { shown, block: source.block(shown) };
+        return last.block;
+      },
+    }));
+    forms.rest = (index) => {
+      const bytes = steps[index]?.[1] ?? 0;
+      if (start === 0 && fits(bytes)) return [];
+      const end = bytes === 0 ? start : endAt(bytes);
+      const next = pieces()[end];
+      return next
+        ? from(
+            end,
+            steps.filter(([, size]) => size >= next.total),
+          )
+        : [];
+    };
+    return forms;
+  }
+
+  return from(
+    0,
+    sizes.filter((step) => step !== false).sort((a, b) => a[1] - b[1]),
+  );
+}
+
+export const fromStart: Order = (statements) => statements.map((_, index) => index);
+
+/** From both ends inwards: a question may come before or after a paste, and a reply's conclusion comes last. */
+export function byEnds(headShare: number): Order {
+  return (statements) => {
+    let [before, after] = [0, statements.reduce((sum, { bytes }) => sum + bytes, 0)];
+    return statements.map(({ bytes }) => {
+      after -= bytes;
+      const score = Math.min((before + 1) / headShare, (after + 1) / (1 - headShare));
+      before += bytes;
+      return score;
+    });
+  };
+}
+
+/** Sentences go before code, logs and tables. */
+export function proseFirst(order: Order): Order {
+  return (statements) => {
+    const ofProse = order(statements.map((one) => (one.isBulk ? { ...one, bytes: 0 } : one)));
+    return order(statements).map((score, index) =>
+      statements[index]?.isBulk ? AFTER_ALL_PROSE + score : (ofProse[index] ?? 0),
+    );
+  };
+}
+
+/** A plan or a ticket keeps the start of each of its sections. */
+export const byOutline: Order = (statements) => {
+  const isHeading = ({ text }: Statement): boolean => HEADING.test(text.trimEnd());
+  if (statements.filter(isHeading).length < 2) return byEnds(0.8)(statements);
+  let depth = 0;
+  return statements.map((statement) => {
+    depth = isHeading(statement) ? 0 : depth + statement.bytes;
+    return depth;
+  });
+};
+
+/** How much of a text is sentences, and not code, logs or tables. */
+export function proseBytes(text: string): number {
+  return statementsOf(text).reduce((sum, { bytes, isBulk }) => sum + (isBulk ? 0 : bytes), 0);
+}
+
+function statementsOf(whole: string): Statement[] {
+  return whole.split(FENCED).flatMap((part, index) => {
+    const isCode = index % 2 === 1;
+    if (isCode && byteLength(part) <= SHORT_CODE_BYTES) return { text: part, bytes: byteLength(part), isBulk: false };
+    const lines = part.match(/[^\n]+\n*|\n+/g) ?? [];
+    return lines.flatMap((line, number) => {
+      const isBulk = isCode || isOfListing(line, lines[number - 1], lines[number + 1]);
+      const texts = byteLength(line) > LONG_LINE_BYTES ? line.split(UNIT) : [line];
+      return texts.map((text) => ({ text, bytes: byteLength(text), isBulk }));
+    });
+  });
+}
+
+/** One line with many signs may be a sentence about code. Several in a row are a listing. */
+function isOfListing(line: string, ...neighbours: (string | undefined)[]): boolean {
+  return isMostlySigns(line) && neighbours.some((other) => other !== undefined && isMostlySigns(other));
+}
+
+function isMostlySigns(line: string): boolean {
+  if (/^\s*(?:[-*・]|\d{1,3}[.)]) /.test(line)) return false;
+  const start = line.slice(0, 200);
+  return /^\||^\s+(?:at|File) /.test(start) || start.replace(NOT_WORDS, '').length < start.length * 0.8;
+}
+
+/** In the order in which they are shown. */
+function piecesOf(whole: string, order: Order): Piece[] {
+  const statements = statementsOf(whole);
+  const scores = order(statements);
+  const pieces = statements
+    .flatMap(({ text }, statement) => chunksOf(text).map((chunk) => ({ text: chunk, statement })))
+    .map((piece, place) => ({ ...piece, place, total: 0 }))
+    .sort((a, b) => (scores[a.statement] ?? 0) - (scores[b.statement] ?? 0));
+  let total = 0;
+  for (const piece of pieces) {
+    total += byteLength(piece.text);
+    piece.total = total;
+  }
+  return pieces;
+}
+
+function chunksOf(text: string): string[] {
+  const chunks: string[] = [];
+  for (let at = 0; at < text.length; ) {
+    const rest = text.slice(at, at + PIECE_BYTES + 1);
+    const head = byteLength(rest) <= PIECE_BYTES ? rest : headBytes(rest, PIECE_BYTES);
+    const chunk = head === rest ? head : head.replace(/(?<=[\s、。,])[^\s、。,]{1,40}$/u, '');
+    chunks.push(chunk);
+    at += chunk.length;
+  }
+  return chunks;
+}
+
+/** Takes at least one piece, and ends inside a statement only if most of the room would otherwise go unused. */
+function endOf(pieces: Piece[], start: number, bytes: number, pageBytes: number): number {
+  const spent = pieces[start - 1]?.total ?? 0;
+  const room = Math.min(bytes - spent, pageBytes);
+  let [end, wholeEnd] = [start + 1, start];
+  for (; ; end++) {
+    const [last, next] = [pieces[end - 1], pieces[end]];
+    if (last?.statement !== next?.statement) wholeEnd = end;
+    if (!next || next.total - spent > room) break;
+  }
+  const used = (pieces[wholeEnd - 1]?.total ?? 0) - spent;
+  return used > room / 3 ? wholeEnd : end;
+}
+
+function joined(pieces: Piece[], start: number, end: number): string {
+  const shown = pieces.slice(start, end).sort((a, b) => a.place - b.place);
+  const parts = shown.map(({ text, place }, index) => {
+    const before = shown[index - 1];
+    if (place === (before?.place ?? -1) + 1) return text;
+    return before?.text.endsWith('\n')
+      ? `${GAP}\n${text}`
+      : `${before && !before.text.endsWith(' ') ? ' ' : ''}${GAP} ${text}`;
+  });
+  const text = parts.join('').trimEnd();
+  return shown.at(-1)?.place === pieces.length - 1 ? text : `${text} ${GAP}`;
+}
