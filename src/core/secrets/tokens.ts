@@ -52,6 +52,7 @@ const SHAPES: { issuer: string; pattern: RegExp }[] = [
     issuer: 'Stripe, Square, Shopify',
     pattern: /(?:[sr]k_(?:live|test|prod)|whsec|shp(?:at|ss|ca|pa))_[A-Za-z\d]{16,}|sq0(?:atp|csp)-[\w-]{22,}/,
   },
+  { issuer: 'RevenueCat, ElevenLabs', pattern: /sk_[A-Za-z\d]{28,}/ },
   {
     issuer: 'Twilio, Mailgun, Mailchimp',
     pattern: /(?:SK|key-)[\da-f]{32}\b|[\da-f]{32}-us\d\d?\b/,
