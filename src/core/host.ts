@@ -14,4 +14,6 @@ export interface Host {
   input(): Promise<string>;
   out(text: string): void;
   err(text: string): void;
+  /** Set only where a person is waiting: at a terminal, or in the viewer. */
+  progress?: ((done: number, total: number) => void) | undefined;
 }

@@ -105,6 +105,7 @@ async function createContext(host: Host, given: Settings): Promise<Context> {
     exportedSessions: (from) => exportedSessions(context, from),
     reopen: (other, useCase, otherHost = host) => withContext(otherHost, other, useCase),
     warn: (message) => host.err(`tsuzuki: ${clean(message)}\n`),
+    progress: (done, total) => host.progress?.(done, total),
     attempt: (read) =>
       read().catch((error: unknown) => {
         if (!isSystemError(error)) throw error;

@@ -54,6 +54,8 @@ export interface Context extends Cleaner {
   reopen<T>(settings: Settings, useCase: (context: Context) => Promise<T>, host?: Host): Promise<T>;
   /** Says something on stderr, cleaned like the data. */
   warn(message: string): void;
+  /** Tells how far a long loop is, in any unit. It is cheap, shows only once the call is slow, and needs no clearing. */
+  progress(done: number, total: number): void;
   /** Runs a read of one file among many. If the system refuses it, that is reported and the rest go on. */
   attempt<T>(read: () => Promise<T>): Promise<T | undefined>;
 }

@@ -28,12 +28,17 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
   return call ? answer(call, host) : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp });
 }
 
-async function answer({ name, command, fields }: Call, host: Host): Promise<number> {
+async function answer({ name, command, fields }: Call, plain: Host): Promise<number> {
+  const host = plain.terminal('err') ? (await import('../../core/text/progress.ts')).withProgressBar(plain) : plain;
   const { text, code } = await withContext(host, fields, (context) => {
     // The doctor reports these itself.
     for (const problem of name === 'doctor' ? [] : context.configProblems)
       context.warn(context.view.say.configProblem(problem));
     return outputOf(command, context, fields);
+  }).catch((error: unknown) => {
+    // Clears the bar for the error's message.
+    if (host.progress) host.err('');
+    throw error;
   });
   host.out(text);
   return code;

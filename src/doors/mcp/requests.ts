@@ -26,7 +26,7 @@ export function requestRunner(host: Host, base: Settings): Serve {
   return (settings, useCase, callId) => {
     const given = Object.entries(settings).filter(([, value]) => value !== undefined);
     return queue(() => {
-      const current = { ...host, now: host.clock() };
+      const current = { ...host, now: host.clock(), progress: undefined };
       const projects = clientHomesOf(host, base.projectsDir)['claude-code'].dataDirectory;
       const env = callId ? envOfCall(current, projects, callId) : host.env;
       return withContext({ ...current, env }, { ...base, ...Object.fromEntries(given), json: false }, useCase);

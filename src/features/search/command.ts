@@ -62,9 +62,8 @@ export default command({
     },
   },
   async run(options, context) {
-    const { host, settings } = context;
-    const bar = host.terminal('err') && (await import('../../core/text/progress.ts')).progressBar(host);
-    const { hits, hasMore, missing } = await findHits(context, options, bar?.update).finally(bar?.clear);
+    const { settings } = context;
+    const { hits, hasMore, missing } = await findHits(context, options);
     const { session: named = '' } = options;
     return {
       hits,
@@ -90,11 +89,10 @@ export default command({
 async function findHits(
   context: Context,
   options: SearchOptions,
-  progress?: Scope['progress'],
 ): Promise<{ hits: Hit[]; hasMore: boolean; missing: string[] | undefined }> {
   const terms = termsOfArguments(options.terms);
   if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, context.view.say.problems.emptyQuery());
-  const scope = { ...(await scopeOf(context, options)), progress };
+  const scope = { ...(await scopeOf(context, options)), progress: context.progress };
   const find = options.loose ? rankedMatches : literalMatches;
   const found = await find(context, terms, scope, options);
   const { matches, missing } = found;
