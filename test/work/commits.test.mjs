@@ -337,3 +337,21 @@ test('a commit and a push on one line both count', async () => {
     'push main 1111111..3fa9c1d',
   ]);
 });
+
+test('a tool that gives no address has opened no request', async () => {
+  const { effects } = await jsonOf((s) => s.call('mcp__github__create_pull_request', {}).result('Validation Failed'));
+  expect(effects).toEqual([]);
+});
+
+test("a background command's notice is not its output", async () => {
+  const notice =
+    '<task-notification>\n<task-id>b1</task-id>\n<status>completed</status>\n<summary>Background command "npm test" completed (exit code 0)</summary>\n</task-notification>';
+  const { checks } = await jsonOf((s) =>
+    s
+      .call('Bash', { command: 'npm test', run_in_background: true })
+      .result('Command running in background with ID: b1.')
+      .user(notice)
+      .reply('It ended.'),
+  );
+  expect(checks).toMatchObject([{ status: 'unclear', verdict: '' }]);
+});

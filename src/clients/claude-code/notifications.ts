@@ -16,7 +16,10 @@ export function endedJobs(text: string, at: number, delivered: boolean): JobEnd[
   for (const notice of text.split(/^<(?:task|agent|bash)-notification>/m).slice(1)) {
     const id = /<(?:task|agent|shell)-id>([^<]+)</.exec(notice)?.[1];
     const status = jobStatus(/<status>(\w+)</.exec(notice)?.[1]);
-    const report = tagged(notice, 'result') || tagged(notice, 'summary');
+    const summary = tagged(notice, 'summary');
+    // The summary of a command that succeeded only repeats the command, and must not pass for its output.
+    const isEcho = status === 'completed' && summary.startsWith('Background command');
+    const report = tagged(notice, 'result') || (isEcho ? '' : summary);
     if (id && status) jobs.push({ kind: 'jobEnd', at, id, status, delivered, text: report });
   }
   for (const [, id = ''] of text.matchAll(

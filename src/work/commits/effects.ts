@@ -52,8 +52,8 @@ export class Effects {
     const { call, at, outcome } = result;
     if (call.action.type === 'command' && outcome !== 'refused') this.takeLine(call.action.command, result, false);
     else if (outcome === 'ok' && call.action.type === 'other' && /create_?(?:pull|merge)_?request$/i.test(call.name)) {
-      const id = REQUEST_ADDRESS.exec(result.output())?.[0] ?? '';
-      this.add({ kind: 'pull_request', id, text: '', at, callAt: call.at });
+      const id = REQUEST_ADDRESS.exec(result.output())?.[0];
+      if (id) this.add({ kind: 'pull_request', id, text: '', at, callAt: call.at });
     }
   }
 
