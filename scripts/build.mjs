@@ -103,6 +103,10 @@ const source = outputFiles[0].text.replace(
   (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
 );
 
+// What one build has put in the cache is of no use to another.
+const buildHash = createHash('sha256').update(source).update(servers.outputFiles[0].text).digest('hex');
+const stamped = (bundle) => bundle.replace('TSUZUKI_BUILD_HASH', buildHash);
+
 mkdirSync(dist, { recursive: true });
 publish(
   'licenses.txt',
@@ -110,13 +114,13 @@ publish(
     '\n',
   ),
 );
-publish('servers.cjs', servers.outputFiles[0].text);
+publish('servers.cjs', stamped(servers.outputFiles[0].text));
 // SQLite is loaded only where there is a database to read, so it stays out of the bundle.
 const sqlite = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 publish('node-sqlite3-wasm.cjs', readFileSync(join(root, `${sqlite}.js`)));
 publish('node-sqlite3-wasm.wasm', readFileSync(join(root, `${sqlite}.wasm`)));
 publish('warm-up.json', JSON.stringify(WARM_UP_SESSIONS));
-publish('tsuzuki.js', source);
+publish('tsuzuki.js', stamped(source));
 publish('files.json', JSON.stringify(published));
 rmSync(join(dist, 'recompiled'), { force: true });
 execFileSync(process.execPath, [join(root, 'scripts', 'compile.cjs')], { stdio: 'inherit' });

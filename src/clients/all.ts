@@ -1,7 +1,7 @@
 // Every client, the archive and exports, behind the face of one client.
 import { basename, join } from 'node:path';
 import type { Host } from '../core/host.ts';
-import { ifReadable, isDirectory } from '../core/io/files.ts';
+import { filesUnder, ifReadable, isDirectory, stateOfFiles } from '../core/io/files.ts';
 import type { Source } from '../core/model/search.ts';
 import { CLIENT_NAMES, type ClientName, type Session, type SessionFile } from '../core/model/session.ts';
 import { archivedCopies, type Manifest } from './archive-index.ts';
@@ -185,6 +185,11 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     backups: (session, path) => on(session, async (client, file) => client.backups?.(file, path) ?? []),
     keptOutput: (session, output) => on(session, async (client, file) => client.keptOutput?.(file, output)),
     contextTokens: (session) => on(session, async (client, file) => client.contextTokens?.(file)),
+    // An archived copy is replaced as a whole, and is left packed.
+    stateOf: async (session) =>
+      session.archive
+        ? JSON.stringify(session.stats) + stateOfFiles(filesUnder(session.archive))
+        : on(session, (client, file) => client.stateOf(file)),
     parts: (session) => on(session, (client, file) => client.parts(file)),
     scan: (source, ...rest) =>
       on(source.session, (client, session, at) => client.scan({ ...source, session, path: at(source.path) }, ...rest)),

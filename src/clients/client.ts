@@ -43,6 +43,8 @@ export interface Reader {
   fileNote(session: SessionFile, transcript: string, at: number, callId: string, path: string): Promise<FileNote>;
   /** A response may be given more than once, with growing counts. */
   usage(source: Source, visit: (usage: Usage) => void): Promise<void>;
+  /** A text that changes whenever reading the session or one of its subagents could give something else. */
+  stateOf(session: SessionFile): Promise<string>;
   /** Everything that reading the session needs, by its place below the client's folder. Its own transcript is first. */
   parts(session: Session): Promise<Part[]>;
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { listEntries, listNames, readSideFile } from '../../core/io/files.ts';
+import { filesUnder, listEntries, listNames, readSideFile, stateOfFiles } from '../../core/io/files.ts';
 import { firstRecord, type Located, readRecords } from '../../core/io/json-lines.ts';
 import type { Reply } from '../../core/model/event.ts';
 import type { AgentFile, SessionFile } from '../../core/model/session.ts';
@@ -30,6 +30,17 @@ export async function agentFiles(session: SessionFile, thorough: boolean): Promi
     return { ...agent, type, description, callId, verdict: verdicts.get(agent.id) };
   });
   return thorough && agents.length === 0 ? agentsBeside(session) : described;
+}
+
+/** Whose an agent beside the sessions is shows only when it is read, so each counts for the whole folder. */
+export function sessionStates(): (session: SessionFile) => string {
+  const beside = new Map<string, string>();
+  return (session) => {
+    const folder = dirname(session.path);
+    const shared = beside.get(folder) ?? stateOfFiles(filesIn(folder).map(({ path }) => path));
+    beside.set(folder, shared);
+    return stateOfFiles([session.path, ...filesUnder(join(sessionFolder(session), 'subagents'))]) + shared;
+  };
 }
 
 export function agentPath(session: SessionFile, idEnd: string): string | undefined {

@@ -4,7 +4,7 @@ import { ifReadable, isDirectory } from '../../core/io/files.ts';
 import { isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
-import { agentFiles, agentPath, sessionFolder } from './agents.ts';
+import { agentFiles, agentPath, sessionFolder, sessionStates } from './agents.ts';
 import { backups, fileNote } from './file-notes.ts';
 import { loggedSessions, readLoggedInput } from './input-log.ts';
 import { listFiles } from './listing.ts';
@@ -20,6 +20,7 @@ export function claudeCode(host: Host, projects: string, warn: (error: Error) =>
   const root = dirname(projects);
   const store = { projects, namedFolder: env.CLAUDE_CODE_PROJECT_DIR_NAME, warn };
   const titleOf = indexedTitles();
+  const stateOf = sessionStates();
   const owners = new FolderOwners();
   return {
     hasHooks: true,
@@ -37,6 +38,7 @@ export function claudeCode(host: Host, projects: string, warn: (error: Error) =>
     agentSources: async (sessions) => (await import('./scan.ts')).agentSources(sessions, warn),
     scan: async (...args) => (await import('./scan.ts')).scan(...args),
     fileNote: (_, transcript, at, callId) => fileNote(transcript, at, callId),
+    stateOf: async (session) => stateOf(session),
     parts: async (session) => (await import('./parts.ts')).partsOf(root, session),
     notesFolder: (checkout) =>
       ifReadable(() => memoryFolders(root, host.home, projects, checkout).find(isDirectory), warn),

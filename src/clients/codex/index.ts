@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { ifReadable, parseJson, readText } from '../../core/io/files.ts';
+import { ifReadable, parseJson, readText, stateOfFiles } from '../../core/io/files.ts';
 import { isObject, type Located, parseChunk } from '../../core/io/json-lines.ts';
 import type { Visit } from '../../core/model/event.ts';
 import type { AgentFile } from '../../core/model/session.ts';
@@ -118,6 +118,12 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       );
     },
     usageSources: (sessions) => usageSources(rollouts, sessions, warn),
+    async stateOf({ id, path }) {
+      const files = [];
+      for (const thread of [path, ...rollouts.descendants(id).map((agent) => agent.path)])
+        files.push(thread, ...(await rollouts.segments(thread)).map((segment) => segment.path));
+      return stateOfFiles([...new Set(files)]);
+    },
     async parts({ id, path }) {
       const files = [
         path,

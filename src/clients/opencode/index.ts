@@ -57,6 +57,8 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
     for (const member of family) for (const child of children.get(member.id) ?? []) family.add(child);
     return [...family].sort((a, b) => (a.created ?? 0) - (b.created ?? 0));
   };
+  const familyOf = (id: string): Stored[] =>
+    [{ id }, ...descendants(id)].flatMap((member) => sessions().get(member.id) ?? []);
   const titleOf = (id: string): string | undefined => {
     const title = sessions().get(id)?.info.title;
     // Until a model has named it, a session's title is its date.
@@ -159,8 +161,10 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
     async usage({ session, path }, visit) {
       for (const { usage } of recordsOf(idIn(session, path))) if (usage) visit(usage);
     },
+    // A row can change while its session's time does not.
+    stateOf: async ({ id }) => exportOf(familyOf(id)),
     async parts({ id }) {
-      const family = [{ id }, ...descendants(id)].flatMap((member) => sessions().get(member.id) ?? []);
+      const family = familyOf(id);
       return family.length > 0 ? [{ name: EXPORT_FILE, content: exportOf(family) }] : [];
     },
     keptOutput: async (_, output) => keptOutputIn(join(home, 'tool-output'), output),

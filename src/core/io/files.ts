@@ -81,3 +81,12 @@ export function filesUnder(directory: string): string[] {
     return entry.isDirectory() ? filesUnder(path) : entry.isFile() ? [path] : [];
   });
 }
+
+/** Changes with any of these files. The time of change also moves where a copy has set the modified time back. */
+export function stateOfFiles(paths: string[]): string {
+  const states = paths.map((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return [path, stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
+  });
+  return states.join('\n');
+}

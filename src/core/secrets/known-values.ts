@@ -42,6 +42,10 @@ export class KnownValues {
     return this.#values.size;
   }
 
+  get values(): string[] {
+    return [...this.#values];
+  }
+
   add(value: string): void {
     if (this.#values.has(value) || !isDistinctive(value)) return;
     this.#values.add(value);

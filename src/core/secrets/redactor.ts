@@ -28,6 +28,16 @@ export class Redactor {
     return this.#known.size + this.#plain.size;
   }
 
+  /** All that it has learnt, for another to `relearn`. */
+  get lessons(): { known: string[]; plain: string[] } {
+    return { known: this.#known.values, plain: [...this.#plain] };
+  }
+
+  relearn({ known, plain }: Redactor['lessons']): void {
+    for (const value of known) if (!this.#spared.has(value)) this.#known.add(value);
+    for (const value of plain) this.#plain.add(value);
+  }
+
   /** Never hides this value apart from a label. A session's id may look like a secret, but refs and paths need it. */
   spare(value: string): void {
     this.#spared.add(value);
