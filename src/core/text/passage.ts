@@ -21,6 +21,8 @@ interface Piece {
   statement: number;
   /** The bytes of this piece and of all that go before it. */
   total: number;
+  /** The same, as a form's size counts them. */
+  cost: number;
 }
 
 export interface Passage {
@@ -40,6 +42,8 @@ const SHORT_CODE_BYTES = 240;
 /** The mark of a cut takes room too, so a slight excess is kept whole. */
 const SLACK = 1.1;
 const AFTER_ALL_PROSE = 1e9;
+/** Code and logs that go after the prose count so many times, which leaves their room to other texts. */
+const BULK_COST = 3;
 const HEADING = /^(?:#{1,6} |\*\*[^*\n]+\*\*:?$)/;
 const FENCED = /(^ *```.*\n[\s\S]*?\n *```$\n?)/m;
 const NOT_WORDS = /[^\p{L}\p{M}\s,.'、。]/gu;
@@ -73,7 +77,7 @@ export function passage(sizes: (Size | false)[], source: Passage): Entry {
       return next
         ? from(
             end,
-            steps.filter(([, size]) => size >= next.total),
+            steps.filter(([, size]) => size >= next.cost),
           )
         : [];
     };
@@ -157,12 +161,14 @@ function piecesOf(whole: string, order: Order): Piece[] {
   const scores = order(statements);
   const pieces = statements
     .flatMap(({ text }, statement) => chunksOf(text).map((chunk) => ({ text: chunk, statement })))
-    .map((piece, place) => ({ ...piece, place, total: 0 }))
+    .map((piece, place) => ({ ...piece, place, total: 0, cost: 0 }))
     .sort((a, b) => (scores[a.statement] ?? 0) - (scores[b.statement] ?? 0));
-  let total = 0;
+  let [total, cost] = [0, 0];
   for (const piece of pieces) {
-    total += byteLength(piece.text);
-    piece.total = total;
+    const bytes = byteLength(piece.text);
+    total += bytes;
+    cost += (scores[piece.statement] ?? 0) < AFTER_ALL_PROSE ? bytes : bytes * BULK_COST;
+    Object.assign(piece, { total, cost });
   }
   return pieces;
 }
@@ -187,10 +193,10 @@ function endOf(pieces: Piece[], start: number, bytes: number, pageBytes: number)
   for (; ; end++) {
     const [last, next] = [pieces[end - 1], pieces[end]];
     if (last?.statement !== next?.statement) wholeEnd = end;
-    if (!next || next.total - spent > room) break;
+    if (!next || next.total - spent > room || next.cost > bytes) break;
   }
   const used = (pieces[wholeEnd - 1]?.total ?? 0) - spent;
-  return used > room / 3 ? wholeEnd : end;
+  return used > ((pieces[end - 1]?.total ?? 0) - spent) / 3 ? wholeEnd : end;
 }
 
 function joined(pieces: Piece[], start: number, end: number): string {

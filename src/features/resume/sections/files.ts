@@ -1,5 +1,5 @@
 import type { Briefing, Drift, Effect, GitState } from '../../../core/model/briefing.ts';
-import type { Entry } from '../../../core/text/budget.ts';
+import type { Entry, Size } from '../../../core/text/budget.ts';
 import { sizes } from '../../../core/text/budget.ts';
 import { bullet, code, type Inline, joined, ref } from '../../../core/text/markdown.ts';
 import { effectLabel, pathList } from '../../../core/words/labels.ts';
@@ -19,9 +19,10 @@ export function fileEntries(briefing: Briefing, scene: Scene): Entry[] {
   const changed = files.changed.filter((path) => !files.removed.includes(path));
   const list = (label: string, paths: string[]): Entry[] => {
     const line = (limit: number): ReturnType<typeof bullet> => bullet([label, pathList(paths, limit, scene)]);
-    const short = thread.length > 1 ? stateRanks(3, 5) : stateRanks(3, 3);
+    // The only turn has named its files already, in its steps or in one line.
+    const short: Size[] = thread.length > 1 ? stateRanks(3, 5) : [[inHistory('step'), 3]];
     return paths.length > 0
-      ? [sizes([...short, [inHistory('output'), 12], [inHistory('longOutput', 1), 40]], line)]
+      ? [sizes([...short, [inHistory('longOutput'), 12], [inHistory('longOutput', 1), 40]], line)]
       : [];
   };
   const shown = notableEffects(effects);

@@ -81,7 +81,13 @@ function isRepeated({ step }: StepMoment, next: Moment | undefined): boolean {
 function singleEntry(moment: StepMoment, place: Place, turnDistance: number, facts: Known, scene: Scene): Entry {
   const { step, callId, isSource } = moment;
   const agent = step.type === 'agent' ? facts.agents.find((candidate) => candidate.callId === callId) : undefined;
-  if (agent) return verdictEntry(agent, { ...place, distance: (place.distance + turnDistance) / 2 }, scene);
+  if (agent)
+    return verdictEntry(
+      agent,
+      { ...place, distance: (place.distance + turnDistance) / 2 },
+      agent === facts.agents.at(-1),
+      scene,
+    );
   if (isSource) return sourceEntry(step, turnDistance, scene);
   // An answered question is told with its answer.
   if (step.type === 'question' && step.outcome === 'ok') return [];
@@ -147,7 +153,7 @@ function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Sce
       [
         isLast && age !== undefined && [rank('lastTurn', age / 2 + 3), 450],
         [inHistory('whole', distance), 450],
-        [inHistory('longOutput', distance), 1200],
+        [inHistory(isLast && age !== undefined ? 'longReply' : 'longOutput', distance), 1200],
       ],
       withDiff,
     ),
@@ -208,7 +214,7 @@ export function sourceEntry(step: Step, distance: number, scene: Scene): Entry {
   );
 }
 
-function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
+function verdictEntry(agent: Agent, place: Place, isLatest: boolean, scene: Scene): Entry {
   const { say } = scene.view;
   const lead = (): Inline => [
     say.subagent,
@@ -225,6 +231,8 @@ function verdictEntry(agent: Agent, place: Place, scene: Scene): Entry {
     [
       ...twice(place, 0.3, 'verdict'),
       [inHistory('reply', distance), 600],
+      // What follows the latest report usually acts on it, and seldom repeats it.
+      isLatest && [inHistory('request', distance), 1500],
       age !== undefined && age < LATEST && [rank('lastTurn', age + 2), 1000],
       [inHistory('longReply', distance), 2500],
     ],
