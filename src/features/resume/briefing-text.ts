@@ -46,20 +46,21 @@ export function* briefingPages(briefing: Briefing, general: View): Generator<str
     [heading(1, words(briefing.session.shortId), ' · ', say.page(page)), paragraph(say.preamble)]
       .map(serialise)
       .join('\n');
-  const roomOf = (text: string): number =>
-    Math.max(byteLength(text), byteLength(laterHead(999)), budget > SMALL_PAGE_BYTES ? USUAL_HEAD_BYTES : 0) + 1;
+  const roomOf = (text: string, pageBytes = budget): number =>
+    Math.max(byteLength(text), byteLength(laterHead(999)), pageBytes > SMALL_PAGE_BYTES ? USUAL_HEAD_BYTES : 0) + 1;
+  const bodyBytes = budget - roomOf(head);
   // The next page is asked for by id, so without the notes on how the session was chosen. A budget that is
   // smaller by their size breaks the pages at the same places.
   const byId = headOf({ ...briefing, choice: { by: 'id', rivals: [], outside }, unfinished: [] }, view);
-  const sameBudget = Math.max(LEAST_BUDGET, budget - roomOf(head) + roomOf(byId));
+  const sameBudget = Math.max(LEAST_BUDGET, bodyBytes + roomOf(byId, bodyBytes + roomOf(byId)));
   const layout =
     sameBudget === budget ? view.layout : `${view.layout.replace(/ --budget \d+/, '')} --budget ${sameBudget}`;
   const same = outside ? outside + view.projectOption : briefing.session.shortId;
   const show = [say.showHow, code(command(outside ? `show REF --session ${outside}` : 'show REF'))];
 
-  const scene = sceneOf(briefing, { ...view, budget: budget - roomOf(head) });
+  const scene = sceneOf(briefing, { ...view, budget: bodyBytes });
   const sections = SECTIONS.map((section) => section(briefing, scene));
-  const bodies = pagesWithin(sections, scene.view.budget, {
+  const bodies = pagesWithin(sections, bodyBytes, {
     more: say.more,
     shares: SHARES,
     footer: (cut, page) => {

@@ -45,6 +45,7 @@ const WEIGHTS = {
   changes: 2.5,
   longReply: 4,
   longRequest: 5,
+  note: 6,
   step: 8,
   output: 12,
   whole: 14,

@@ -75,7 +75,8 @@ function requestSizes(request: UserWords, distance: number, scene: Scene): (Size
     ...start,
     isInForce && [rank('next'), Math.max(typed, 2000)],
     isTyped && [rank('typed', key ? 0 : distance), typed],
-    !isTyped && mark !== 'doubtful' && [rank('documents', distance), typed],
+    // A session that a program began has its task there.
+    !isTyped && (mark !== 'doubtful' || scene.places.get(request.ref) === 0) && [rank('documents', distance), typed],
     [inHistory('longRequest', distance), 2000],
     [inHistory('longReply', distance), typed],
     [inHistory('longOutput', distance), Infinity],

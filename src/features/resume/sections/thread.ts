@@ -29,6 +29,8 @@ type Remark = Extract<Moment, { type: 'remark' }>;
 
 const LAST_REPLY_BYTES = 5000;
 const FINDING_BYTES = 140;
+/** A shorter remark between calls is a note on progress. */
+const NOTE_BYTES = 280;
 /** A sentence such as "Good." or "The build works." */
 const EXCLAMATION_BYTES = 30;
 /** A longer message, in characters, makes sense without the question that it answers. */
@@ -136,7 +138,7 @@ function remarkEntry(remark: Remark, { age, distance }: Place, next: Moment | un
   const text = once(() => clipText(whole(), scene.messageBytes(whole())));
   const quote = (shown: string): Block | undefined =>
     shown ? quotingBullet([say.agent, shown !== whole() && [' ', ref(remark.ref)], ':'], shown) : undefined;
-  const forms = (steps: (Size | false)[], headShare: number): Entry =>
+  const forms = (steps: (Size | false)[]): Entry =>
     passage(
       [
         ...steps,
@@ -144,49 +146,41 @@ function remarkEntry(remark: Remark, { age, distance }: Place, next: Moment | un
         [inHistory('longReply', distance), 3500],
         [inHistory('whole', distance), Infinity],
       ],
-      { text, order: proseFirst(byEnds(headShare)), pageBytes: scene.pageBytes, block: quote },
+      { text, order: proseFirst(byEnds(0.45)), pageBytes: scene.pageBytes, block: quote },
     );
   if (!remark.closes) {
-    const finding = forms(
-      [age !== undefined && [rank('lastTurn', age / 4), 700], [inHistory('finding', distance), 700]],
-      0.6,
-    );
-    // Which of the two it is shows only in its text, which is read no earlier than a finding would be.
-    const asAnnouncement = (at: number): Form => ({
-      rank: at,
-      block: () => (isAnnouncement(text()) ? quote(text()) : undefined),
-    });
-    const announcement =
-      age === undefined
-        ? []
-        : [asAnnouncement(rank('lastTurn', age * 3)), asAnnouncement(inHistory('remark', distance))];
-    const asFinding = ({ rank: at, block }: Form): Form => ({
-      rank: at,
-      block: () => (isAnnouncement(text()) ? undefined : block()),
-    });
-    const rest: Entry['rest'] = (index) => (index < finding.length ? (finding.rest?.(index) ?? []) : []);
-    return Object.assign([...finding.map(asFinding), ...announcement], { rest });
+    const finding = forms([
+      age !== undefined && [rank('lastTurn', age / 4), 700],
+      [inHistory('finding', distance), 700],
+    ]);
+    const isShort = (): boolean => isAnnouncement(text()) || (age === undefined && byteLength(text()) < NOTE_BYTES);
+    // An earlier turn's reply sums up its notes on progress, and makes its announcements needless.
+    const shortRanks =
+      age === undefined ? [inHistory('note', distance)] : [rank('lastTurn', age * 3), inHistory('remark', distance)];
+    const short = (): Block | undefined =>
+      isShort() && (age !== undefined || !isAnnouncement(text())) ? quote(text()) : undefined;
+    // Which it is shows only in its text, which is read no earlier than a finding would be.
+    const long = finding.map((form): Form => ({ ...form, block: () => (isShort() ? undefined : form.block()) }));
+    const rest: Entry['rest'] = (index) => (index < long.length && finding.rest?.(index)) || [];
+    return Object.assign([...long, ...shortRanks.map((at) => ({ rank: at, block: short }))], { rest });
   }
   // "No, leave it" means nothing without the offer that it refused.
   const answer = next?.type === 'user' && next.words.text.length <= SHORT_ANSWER ? next.words : undefined;
   const asks = !!answer && /[?？]/.test(whole().slice(-120));
-  return forms(
-    [
-      asks && [
-        distance <= RECENT_TURNS || !isBare(answer.text)
-          ? ruleRank(answer, distance - 1, scene)
-          : inHistory('request', distance),
-        200,
-      ],
-      [inHistory('gist', distance), 600],
-      age !== undefined && [rank('state'), 600],
-      age !== undefined && [rank('next'), 1500],
-      distance <= 1.5 && [rank('basis'), 1500],
-      distance <= 1.5 && [inHistory('request'), LAST_REPLY_BYTES],
-      age !== undefined && [rank('basis'), LAST_REPLY_BYTES],
+  return forms([
+    asks && [
+      distance <= RECENT_TURNS || !isBare(answer.text)
+        ? ruleRank(answer, distance - 1, scene)
+        : inHistory('request', distance),
+      200,
     ],
-    0.4,
-  );
+    [inHistory('gist', distance), 600],
+    age !== undefined && [rank('state'), 600],
+    age !== undefined && [rank('next'), 1500],
+    distance <= 1.5 && [rank('basis'), 1500],
+    distance <= 1.5 && [inHistory('request'), LAST_REPLY_BYTES],
+    age !== undefined && [rank('basis'), LAST_REPLY_BYTES],
+  ]);
 }
 
 /** "Now let me check…": one short sentence between calls. A finding comes with what follows from it, or is longer. */
