@@ -45,7 +45,9 @@ const AFTER_ALL_PROSE = 1e9;
 /** Code and logs that go after the prose count so many times, which leaves their room to other texts. */
 const BULK_COST = 3;
 const HEADING = /^(?:#{1,6} |\*\*[^*\n]+\*\*:?$)/;
-const FENCED = /(^ *```.*\n[\s\S]*?\n *```$\n?)/m;
+const FENCE = /^ *```[^`]*$/;
+/** Of a longer text, only so much of each end is ever offered. */
+const END_CHARACTERS = 100_000;
 const NOT_WORDS = /[^\p{L}\p{M}\s,.'、。]/gu;
 
 /** An entry whose forms hold so many bytes of the text. */
@@ -132,21 +134,39 @@ export function proseBytes(text: string): number {
 }
 
 function statementsOf(whole: string): Statement[] {
-  return whole.split(FENCED).flatMap((part, index) => {
-    const isCode = index % 2 === 1;
-    if (isCode && byteLength(part) <= SHORT_CODE_BYTES) return { text: part, bytes: byteLength(part), isBulk: false };
-    const lines = part.match(/[^\n]+\n*|\n+/g) ?? [];
-    return lines.flatMap((line, number) => {
-      const isBulk = isCode || isOfListing(line, lines[number - 1], lines[number + 1]);
+  const ends =
+    whole.length > 2 * END_CHARACTERS
+      ? `${whole.slice(0, END_CHARACTERS)}\n${GAP}\n${whole.slice(-END_CHARACTERS)}`.toWellFormed()
+      : whole;
+  return blocksOf(ends).flatMap(({ lines, isCode }) => {
+    const code = isCode ? lines.join('') : '';
+    if (code && byteLength(code) <= SHORT_CODE_BYTES) return { text: code, bytes: byteLength(code), isBulk: false };
+    const signs = isCode ? [] : lines.map(isMostlySigns);
+    return lines.flatMap((line, index) => {
+      // One line with many signs may be a sentence about code. Several in a row are a listing.
+      const isBulk = isCode || !!(signs[index] && (signs[index - 1] || signs[index + 1]));
       const texts = byteLength(line) > LONG_LINE_BYTES ? line.split(UNIT) : [line];
       return texts.map((text) => ({ text, bytes: byteLength(text), isBulk }));
     });
   });
 }
 
-/** One line with many signs may be a sentence about code. Several in a row are a listing. */
-function isOfListing(line: string, ...neighbours: (string | undefined)[]): boolean {
-  return isMostlySigns(line) && neighbours.some((other) => other !== undefined && isMostlySigns(other));
+/** The fenced blocks and what lies between them. A fence that is never closed holds no code. */
+function blocksOf(text: string): { lines: string[]; isCode: boolean }[] {
+  let block = { lines: [] as string[], isCode: false };
+  const blocks = [block];
+  const begin = (isCode: boolean): void => {
+    block = { lines: [], isCode };
+    blocks.push(block);
+  };
+  for (const line of text.match(/[^\n]+\n*|\n+/g) ?? []) {
+    const [isFence, wasCode] = [FENCE.test(line), block.isCode];
+    if (isFence && !wasCode) begin(true);
+    block.lines.push(line);
+    if (isFence && wasCode) begin(false);
+  }
+  block.isCode = false;
+  return blocks;
 }
 
 function isMostlySigns(line: string): boolean {

@@ -56,6 +56,18 @@ test('the pages hold all that was said, each sentence once, within the budget', 
   await fc.assert(property, { ...SEEDED, numRuns: 12 });
 });
 
+test('the next page fits the first, also where the notes on the choice were long', async () => {
+  const world = new World();
+  const { time } = talk(world, 12, 5, 30);
+  world
+    .session({ time: time + 60_000 })
+    .user(`Go on. ${'And mind the tax. '.repeat(60)}`)
+    .save();
+  const pages = await pagesOf(world, '--budget', '5200');
+  expect(pages[0]).toContain('And mind the tax.');
+  expect(pointsIn(pages.join(''))).toHaveLength(12 * 35);
+});
+
 test('a page after the last is an error', async () => {
   const world = new World();
   talk(world, 1, 1, 1);

@@ -27,6 +27,8 @@ import { summaryEntry } from './summary.ts';
 export type Told = Pick<Facts, 'thread' | 'plan' | 'compactSummary' | 'agents' | 'effects' | 'recap' | 'openCalls'>;
 type Remark = Extract<Moment, { type: 'remark' }>;
 
+/** Among so many last moments, even an announcement tells what the agent was about to do. */
+const LATEST_MOMENTS = 8;
 const LAST_REPLY_BYTES = 5000;
 const FINDING_BYTES = 140;
 /** A shorter remark between calls is a note on progress. */
@@ -155,14 +157,14 @@ function remarkEntry(remark: Remark, { age, distance }: Place, next: Moment | un
     ]);
     const isShort = (): boolean => isAnnouncement(text()) || (age === undefined && byteLength(text()) < NOTE_BYTES);
     // An earlier turn's reply sums up its notes on progress, and makes its announcements needless.
-    const shortRanks =
-      age === undefined ? [inHistory('note', distance)] : [rank('lastTurn', age * 3), inHistory('remark', distance)];
+    const isLatest = age !== undefined && age < LATEST_MOMENTS;
+    const shortRank = isLatest ? rank('lastTurn', age) : inHistory(age === undefined ? 'note' : 'remark', distance);
     const short = (): Block | undefined =>
       isShort() && (age !== undefined || !isAnnouncement(text())) ? quote(text()) : undefined;
     // Which it is shows only in its text, which is read no earlier than a finding would be.
     const long = finding.map((form): Form => ({ ...form, block: () => (isShort() ? undefined : form.block()) }));
     const rest: Entry['rest'] = (index) => (index < long.length && finding.rest?.(index)) || [];
-    return Object.assign([...long, ...shortRanks.map((at) => ({ rank: at, block: short }))], { rest });
+    return Object.assign([...long, { rank: shortRank, block: short }], { rest });
   }
   // "No, leave it" means nothing without the offer that it refused.
   const answer = next?.type === 'user' && next.words.text.length <= SHORT_ANSWER ? next.words : undefined;
