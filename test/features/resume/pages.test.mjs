@@ -58,7 +58,7 @@ test('the pages hold all that was said, each sentence once, within the budget', 
 
 test('the next page fits the first, also where the notes on the choice were long', async () => {
   const world = new World();
-  const { time } = talk(world, 12, 5, 30);
+  const { time } = talk(world, 12, 5, 30).user('Add the tax.').beginEdit('src/tax.js', 'old', 'new').save();
   world
     .session({ time: time + 60_000 })
     .user(`Go on. ${'And mind the tax. '.repeat(60)}`)
