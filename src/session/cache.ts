@@ -33,13 +33,15 @@ export function cacheDirectory(host: Host): string {
 /**
  * What `derive` gives, from the cache if the session is unchanged. Either way the redactor learns what reading teaches.
  * `derive` must read the session anew with the context that it is given, in which no session is running, and use
- * nothing else: not the clock, zone, language or disk. It returns what JSON can hold, raw. `kind` is one word.
+ * nothing else but `alsoOn`: not the clock, zone, language or disk. It returns raw data that JSON can hold.
+ * `kind` is one word.
  */
 export async function kept<Data>(
   context: Context,
   kind: string,
   session: Session,
   derive: (context: Context) => Promise<Data>,
+  alsoOn?: unknown,
 ): Promise<Data> {
   const { client, host, settings, redactor } = context;
   const isKeepable = settings.redact && !session.gone && !session.exported;
@@ -47,7 +49,7 @@ export async function kept<Data>(
   const state = isKeepable ? await client.stateOf(session).catch(() => undefined) : undefined;
   const { path, cwd, startCwd, renamedFrom, continuedIn, lastActive } = session;
   const key = JSON.stringify([
-    [BUILD, kind, state, state && client.indexedTitle(session)],
+    [BUILD, kind, state, state && client.indexedTitle(session), alsoOn],
     [path, cwd, startCwd, renamedFrom, continuedIn, lastActive],
   ]);
   const folder = join(cacheDirectory(host), digest(dirname(path)));

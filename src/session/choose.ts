@@ -14,7 +14,6 @@ import {
   recentSessions,
 } from './find.ts';
 import { latestSessions, rivalsOf } from './latest.ts';
-import { unansweredOf } from './listing.ts';
 import { sessionCalled } from './names.ts';
 import { belongsTo, type Project } from './project.ts';
 
@@ -40,7 +39,8 @@ export async function chooseSession(context: Context, target: Pick<Target, 'sess
   const latest = found.latest ?? found.sessions[0] ?? (await lastTrace(context, scope));
   if (!latest) throw noSession(context, scope);
   const rivals = await rivalsOf(context, found);
-  return [latest, choiceOf(context, latest, { by: 'latest', rivals, unanswered: found.unanswered.map(unansweredOf) })];
+  const unanswered = found.unanswered.map(({ listing, unanswered: said = [] }) => ({ ...listing(), said }));
+  return [latest, choiceOf(context, latest, { by: 'latest', rivals, unanswered })];
 }
 
 /** `name` is how the user named the session, if they did. */

@@ -3,7 +3,7 @@
 import type { AgentState, Cause, Ending, Reason } from '../core/model/briefing.ts';
 import type { ApiFailure, Call, Reply } from '../core/model/event.ts';
 import { isOutput, openCallsIn } from './calls.ts';
-import { causeIfRunning } from './running.ts';
+import { endingNow } from './running.ts';
 import {
   backwards,
   type Conversation,
@@ -50,8 +50,9 @@ export function endingOf(transcript: Transcript, agents: AgentState[]): Ending {
   const ending: Ending = cause ? { ...own, reason: 'interrupted', cause } : own;
   // A frozen session keeps its cut for good, while the work goes on in its copy.
   const isCarriedOn = transcript.session.continuedIn !== undefined && ending.reason !== 'completed';
-  const live = isCarriedOn ? 'continued' : causeIfRunning(transcript.presence, ending.cause);
-  return live ? { ...ending, reason: 'interrupted', cause: live } : ending;
+  return isCarriedOn
+    ? { ...ending, reason: 'interrupted', cause: 'continued' }
+    : endingNow(ending, transcript.presence);
 }
 
 /** How the last turn ended, whatever became of the agents that it started. */

@@ -7,12 +7,10 @@ import { isWithin, localSpelling, samePath } from '../core/paths.ts';
 import { DAY_MS } from '../core/time.ts';
 import type { Context } from './context.ts';
 import { answersTo, recentSessions, statsOf } from './find.ts';
-import { isUnfinished, listingOf } from './listing.ts';
+import { type Glance, glanceByReading, goesOnFrom, readGlance } from './glance.ts';
+import { isUnfinished } from './listing.ts';
 import { belongsTo, homeOf, type Project, projectAt } from './project.ts';
-import { readAbridged } from './read.ts';
 import { presenceOf } from './running.ts';
-import { linksOf, type Transcript } from './transcript.ts';
-import { isUnanswered } from './unanswered.ts';
 
 /** The worst first. */
 const DRAWBACKS = ['other_checkout', 'machine_started', 'running'] as const;
@@ -28,18 +26,27 @@ const RIVAL_BYTES = 2e6;
 export interface Latest {
   latest: Session | undefined;
   /** The later sessions that were passed over because the model never answered, newest first. */
-  unanswered: Transcript[];
+  unanswered: Glance[];
   /** The recent sessions, newest first. */
   sessions: Session[];
 }
 
-/** `among` takes the place of the recent sessions. */
-export async function latestSessions(context: Context, count = FIRST_LOOK, among?: Session[]): Promise<Latest> {
+interface Search {
+  count?: number;
+  /** Takes the place of the recent sessions. */
+  among?: Session[];
+  /** A caller that will not brief the latest session can do with `readGlance`. */
+  glanceAt?: typeof readGlance;
+}
+
+export async function latestSessions(context: Context, search: Search = {}): Promise<Latest> {
+  const { among, count = among?.length ?? FIRST_LOOK, glanceAt = glanceByReading } = search;
+  const look = (session: Session): Promise<Glance | undefined> => context.attempt(() => glanceAt(context, session));
   const scope = scopeOf(context);
   const isFirstChoice = (session: Session): boolean =>
     !session.continuedIn && drawbacksOf(context, scope, session).length === 0;
   const sessions = among ?? (await recentSessions(context, scope, count, isFirstChoice));
-  const [first, ...others] = await ranked(context, scope, sessions);
+  const [first, ...others] = await ranked(context, scope, sessions, look);
   if (!first) return { latest: undefined, unanswered: [], sessions };
 
   const project = scope ?? projectAt(context.host, homeOf(first));
@@ -48,34 +55,32 @@ export async function latestSessions(context: Context, count = FIRST_LOOK, among
     (first.machineStarted || !session.machineStarted) &&
     (scope !== undefined || belongsTo(session, project));
   const line = [first, ...others.filter(isBefore)];
-  const unanswered: Transcript[] = [];
+  const unanswered: Glance[] = [];
   // A session by itself can hide nothing, and is left unread.
   const hasMore = !among && sessions.filter(isFirstChoice).length >= count;
   if (line.length === 1 && !hasMore) return { latest: first, unanswered, sessions };
   for (const session of line) {
-    const transcript = await context.attempt(() => readAbridged(context, session));
-    if (!transcript) continue;
-    if (isUnanswered(transcript)) {
-      unanswered.push(transcript);
+    const glance = await look(session);
+    if (!glance) continue;
+    if (glance.unanswered) {
+      unanswered.push(glance);
       // It had already read the briefing of the work that it was meant to go on with.
-      const meant = linksOf(transcript).findLast(({ via }) => via === 'briefing');
+      const meant = glance.links.findLast(({ via }) => via === 'briefing');
       if (!meant) continue;
       const target = line.find((other) => answersTo(other, meant.id.toLowerCase()));
-      const work = target && (await context.attempt(() => readAbridged(context, target)));
-      if (work && isUnanswered(work)) continue;
+      const work = target && (await look(target));
+      if (work?.unanswered) continue;
       return settle(work, unanswered, sessions);
     }
-    return unanswered.length === 0
-      ? { latest: session, unanswered, sessions }
-      : settle(transcript, unanswered, sessions);
+    return unanswered.length === 0 ? { latest: session, unanswered, sessions } : settle(glance, unanswered, sessions);
   }
   if (unanswered.length === 0) return { latest: first, unanswered, sessions };
-  return hasMore ? latestSessions(context, count * 4) : settle(undefined, unanswered, sessions);
+  return hasMore ? latestSessions(context, { count: count * 4, glanceAt }) : settle(undefined, unanswered, sessions);
 }
 
 /** Where the work before them is over, the first of the unanswered sessions is the work that waits. */
-function settle(before: Transcript | undefined, unanswered: Transcript[], sessions: Session[]): Latest {
-  if (before && waits(listingOf(before))) return { latest: before.session, unanswered, sessions };
+function settle(before: Glance | undefined, unanswered: Glance[], sessions: Session[]): Latest {
+  if (before && waits(before.listing())) return { latest: before.session, unanswered, sessions };
   return { latest: unanswered.at(-1)?.session, unanswered: unanswered.slice(0, -1), sessions };
 }
 
@@ -90,7 +95,12 @@ function scopeOf({ settings, project }: Context): Project | undefined {
 }
 
 /** The best first. A frozen session is left out, and its copy takes its place even while that is open. */
-async function ranked(context: Context, scope: Project | undefined, sessions: Session[]): Promise<Session[]> {
+async function ranked(
+  context: Context,
+  scope: Project | undefined,
+  sessions: Session[],
+  look: (session: Session) => Promise<Glance | undefined>,
+): Promise<Session[]> {
   const copies = new Set(sessions.map(({ continuedIn }) => continuedIn));
   const weights = new Map<Session, number>();
   let best = Infinity;
@@ -99,8 +109,8 @@ async function ranked(context: Context, scope: Project | undefined, sessions: Se
     let weight = drawbacks.reduce((sum, drawback) => sum + 2 ** DRAWBACKS.toReversed().indexOf(drawback), 0);
     if (drawbacks.includes('running')) {
       // A terminal that was left open at a usage limit, or after Esc, has stopped all the same.
-      const hasStopped = async (): Promise<boolean> => waits(listingOf(await readAbridged(context, session)));
-      if (copies.has(session.id) || (weight - 1 <= best && (await context.attempt(hasStopped)))) weight--;
+      const glance = !copies.has(session.id) && weight - 1 <= best && (await look(session));
+      if (copies.has(session.id) || (glance && waits(glance.listing()))) weight--;
     }
     best = Math.min(best, weight);
     weights.set(session, weight);
@@ -136,12 +146,12 @@ function isOfCheckout({ cwd, startCwd }: Session, checkout: string): boolean {
 export async function rivalsOf(
   context: Context,
   { latest, unanswered, sessions }: Latest,
-  only?: Drawback,
+  { only, glanceAt = glanceByReading }: { only?: Drawback } & Pick<Search, 'glanceAt'> = {},
 ): Promise<Rival[]> {
   if (!latest) return [];
   const told = new Set([latest.id, ...unanswered.map(({ session }) => session.id)]);
   const places = new Set<string>();
-  const read: Transcript[] = [];
+  const read: Glance[] = [];
   const rivals: Rival[] = [];
   let bytesRead = 0;
   for (const session of sessions.filter(({ id, continuedIn }) => !told.has(id) && !continuedIn)) {
@@ -153,16 +163,15 @@ export async function rivalsOf(
     if ((!isClose && !isLastThere) || why !== (only ?? why)) continue;
     const isRead = !machineStarted && read.length < MAX_READ_RIVALS && bytesRead < RIVAL_BYTES;
     if (isRead) bytesRead += (session.stats ?? statsOf(session.path))?.size ?? 0;
-    const transcript = isRead ? await context.attempt(() => readAbridged(context, session)) : undefined;
-    if (transcript) read.push(transcript);
-    const listing = transcript && listingOf(transcript);
+    const glance = isRead ? await context.attempt(() => readGlance(context, session)) : undefined;
+    if (glance) read.push(glance);
+    const listing = glance?.listing();
     const left = listing && isUnfinished(listing) ? listing : undefined;
     if (isClose || left) rivals.push({ shortId, lastActive, why, left });
   }
   if (!rivals.some(({ left }) => left)) return rivals;
   // What another session has taken up is no longer left.
-  const own = await context.attempt(() => readAbridged(context, latest));
-  const links = [own ?? [], read].flat().flatMap(linksOf);
-  const isTakenUp = ({ id }: ListedSession): boolean => links.some((link) => answersTo({ id }, link.id.toLowerCase()));
-  return rivals.filter(({ left }) => !left || !isTakenUp(left));
+  const own = await context.attempt(() => glanceAt(context, latest));
+  const takers = [own ?? [], read].flat();
+  return rivals.filter(({ left }) => !left || !takers.some((glance) => goesOnFrom(glance, left)));
 }

@@ -1,18 +1,11 @@
 // The little that a list of sessions shows.
-import type { ListedSession, SessionLabel, Unanswered } from '../core/model/briefing.ts';
-import type { Session } from '../core/model/session.ts';
+import type { ListedSession, SessionLabel } from '../core/model/briefing.ts';
 import { agentsOf, needsRetry } from './agents.ts';
 import { openCallsIn } from './calls.ts';
-import type { Context } from './context.ts';
 import { endingOf } from './ending.ts';
-import { readTranscript } from './read.ts';
 import { userWordsOf } from './speech.ts';
 import { openTasksOf } from './tasks.ts';
 import type { Transcript } from './transcript.ts';
-
-export async function readListing(context: Context, session: Session): Promise<ListedSession> {
-  return listingOf(await readTranscript(context, session, { abridged: true }));
-}
 
 export function listingOf(transcript: Transcript): ListedSession {
   const agents = agentsOf(transcript);
@@ -34,11 +27,11 @@ export function listingOf(transcript: Transcript): ListedSession {
   };
 }
 
-export function unansweredOf(transcript: Transcript): Unanswered {
-  return { ...listingOf(transcript), said: [...userWordsOf(transcript).values()] };
-}
-
-export function labelOf({ session, title, presence }: Transcript): SessionLabel {
+export function labelOf({
+  session,
+  title,
+  presence,
+}: Pick<Transcript, 'session' | 'title' | 'presence'>): SessionLabel {
   const { id, shortId, client, cwd, branch, lastActive } = session;
   return {
     id,

@@ -1,5 +1,5 @@
 // The one place that decides whether a session is still going on.
-import type { Cause } from '../core/model/briefing.ts';
+import type { Cause, Ending } from '../core/model/briefing.ts';
 import type { Presence, Session } from '../core/model/session.ts';
 import type { Context } from './context.ts';
 
@@ -18,8 +18,8 @@ export function presenceOf({ client, settings, host }: Context, session: Session
   return Math.abs(host.now - lastActive) < QUIET_MS ? 'recent' : 'closed';
 }
 
-/** What stands in place of the cause that the records show, unless the work has stopped. */
-export function causeIfRunning(presence: Presence, recorded: Cause): Cause | undefined {
-  if (presence === 'closed' || !NO_ENDING.includes(recorded)) return undefined;
-  return presence === 'open' ? 'running' : 'maybe_running';
+/** The ending that the records show, unless the work may still be going on. */
+export function endingNow(recorded: Ending, presence: Presence): Ending {
+  if (presence === 'closed' || !NO_ENDING.includes(recorded.cause)) return recorded;
+  return { ...recorded, reason: 'interrupted', cause: presence === 'open' ? 'running' : 'maybe_running' };
 }

@@ -57,6 +57,11 @@ export class PlainCopies {
   private passingBytes = 0;
   private readonly kept = new Map<string, string>();
 
+  /** Compressed, with no plain copy yet. */
+  isPacked(path: string): boolean {
+    return isCompressed(path) && !this.kept.has(path) && !this.passing.has(path);
+  }
+
   /** Where a rollout's plain text is. Read it at once. */
   of(path: string): string {
     if (!isCompressed(path)) return path;

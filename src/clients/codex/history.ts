@@ -88,6 +88,15 @@ export class History {
     return parent && new History(this.rollouts, parent.path);
   }
 
+  /** The files that its records are read from or compared with. */
+  async files(): Promise<string[]> {
+    const { forked_from_id, history_base } = await this.meta();
+    if (!forked_from_id && !history_base) return [this.path];
+    const paths = [this.path, (await this.copiedFrom())?.path ?? []].flat();
+    const segments = await Promise.all(paths.map((path) => this.rollouts.segments(path)));
+    return segments.flat().map(({ path }) => path);
+  }
+
   private async meta(): Promise<ReturnType<typeof readMeta>> {
     return readMeta(readLine(await this.rollouts.firstRecord(this.path)).payload);
   }

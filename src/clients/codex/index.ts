@@ -121,7 +121,7 @@ export function codex(home: string, warn: (error: Error) => void): Client {
     async stateOf({ id, path }) {
       const files = [];
       for (const thread of [path, ...rollouts.descendants(id).map((agent) => agent.path)])
-        files.push(thread, ...(await rollouts.segments(thread)).map((segment) => segment.path));
+        files.push(...(await history(thread).files()));
       return stateOfFiles([...new Set(files)]);
     },
     async parts({ id, path }) {

@@ -2,7 +2,7 @@
 import { fstatSync, readSync, type Stats, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { ifReadable, listEntries, parseJson, readBytes, withFile } from '../../core/io/files.ts';
-import { firstRecord, type JsonObject } from '../../core/io/json-lines.ts';
+import { firstRecord, isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import { lineEnd } from '../../core/io/lines.ts';
 import type { SessionFile } from '../../core/model/session.ts';
 import { compressedHead, isCompressed, PlainCopies } from './compressed.ts';
@@ -56,6 +56,9 @@ export class Rollouts {
   private readonly home: string;
   private readonly warn: (error: Error) => void;
   private found: Rollout[] | undefined;
+  private latest: Rollout[] | undefined;
+  /** The subagents among the threads whose ids sort at `from` or later. */
+  private agents: { from: string; rollouts: Rollout[] } | undefined;
   private readonly owners = new Map<string, Owner | undefined>();
 
   constructor(home: string, warn: (error: Error) => void) {
@@ -82,7 +85,8 @@ export class Rollouts {
 
   /** Each id's current file. */
   current(): Rollout[] {
-    return [...new Map(this.all().map((rollout) => [rollout.id, rollout])).values()];
+    this.latest ??= [...new Map(this.all().map((rollout) => [rollout.id, rollout])).values()];
+    return this.latest;
   }
 
   ownerOf({ path }: { path: string }): Owner | undefined {
@@ -99,15 +103,24 @@ export class Rollouts {
     return readGit(readMeta(readLine(parseJson(line)).payload).git).repository_url;
   }
 
-  firstRecord(path: string): Promise<JsonObject | undefined> {
-    return firstRecord(this.plain.of(path));
+  async firstRecord(path: string): Promise<JsonObject | undefined> {
+    const record = this.plain.isPacked(path) && parseJson(firstLineOf(path));
+    return isObject(record) ? record : firstRecord(this.plain.of(path));
   }
 
   /** Subagents at any depth. They are made after their parent, and ids sort by time. */
   descendants(id: string): Rollout[] {
     const family = new Set([id]);
-    const later = this.current().filter((rollout) => rollout.id.slice(0, 8) >= id.slice(0, 8));
-    return later.filter((rollout) => family.has(this.ownerOf(rollout)?.parent ?? '') && family.add(rollout.id));
+    const from = id.slice(0, 8);
+    const isLater = (rollout: Rollout): boolean => rollout.id.slice(0, 8) >= from;
+    // A briefing asks once, and is spared the older threads. Whoever asks about an older one will ask about many.
+    if (!this.agents || from < this.agents.from) {
+      const threads = this.agents ? this.current() : this.current().filter(isLater);
+      this.agents = { from: this.agents ? '' : from, rollouts: threads.filter((one) => this.ownerOf(one)?.parent) };
+    }
+    return this.agents.rollouts
+      .filter(isLater)
+      .filter((rollout) => family.has(this.ownerOf(rollout)?.parent ?? '') && family.add(rollout.id));
   }
 
   /** The files that make up a history, oldest first. A fork or a rewind holds only what is new. */

@@ -6,24 +6,25 @@ import { remembered } from '../../features/memory/deliver.ts';
 import { catchUp, markOf, setMark } from '../../features/memory/journal/save.ts';
 import { unfinishedBehind } from '../../features/resume/unfinished.ts';
 import type { Context } from '../../session/context.ts';
+import { readGlance } from '../../session/glance.ts';
 import { latestSessions, rivalsOf, waits } from '../../session/latest.ts';
-import { listingOf } from '../../session/listing.ts';
-import { readAbridged } from '../../session/read.ts';
 import { presenceOf } from '../../session/running.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */
 export async function startup(context: Context, { sessionId }: HookCall): Promise<string> {
   const { client, config, host } = context;
-  const found = client.hasData() ? await latestSessions(context) : { latest: undefined, unanswered: [], sessions: [] };
+  const found = client.hasData()
+    ? await latestSessions(context, { glanceAt: readGlance })
+    : { latest: undefined, unanswered: [], sessions: [] };
   const { latest, sessions } = found;
-  const transcript = latest && (await readAbridged(context, latest));
-  const listing = transcript && listingOf(transcript);
+  const glance = latest && (await readGlance(context, latest));
+  const listing = glance?.listing();
   const last = listing && waits(listing) ? listing : undefined;
-  const unanswered = last ? found.unanswered.map(listingOf) : [];
-  const behind = transcript && (last || !listing?.running) ? await unfinishedBehind(context, transcript) : [];
+  const unanswered = last ? found.unanswered.map((one) => one.listing()) : [];
+  const behind = glance && (last || !listing?.running) ? await unfinishedBehind(context, glance) : [];
   // Within this checkout, later work hides earlier work from the hook, which speaks at every start.
-  const rivals = (await rivalsOf(context, found, 'other_checkout')).flatMap(({ left }) =>
-    left && waits(left) ? left : [],
+  const rivals = (await rivalsOf(context, found, { only: 'other_checkout', glanceAt: readGlance })).flatMap(
+    ({ left }) => (left && waits(left) ? left : []),
   );
   const earlier = [...behind, ...rivals.filter(({ id }) => !behind.some((one) => one.id === id))];
   const unfinished = last ?? earlier[0];

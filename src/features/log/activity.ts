@@ -5,9 +5,13 @@ import type { Link } from '../../core/model/event.ts';
 import type { Session } from '../../core/model/session.ts';
 import { parseRef } from '../../core/ref.ts';
 import { needsRetry } from '../../session/agents.ts';
+import { kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
+import { labelOf } from '../../session/listing.ts';
+import { endingNow, presenceOf } from '../../session/running.ts';
 import { entriesOf } from '../../session/transcript.ts';
 import { readFacts } from '../../work/facts.ts';
+import { checkoutsOnDisk } from '../../work/files/ledger.ts';
 import type { Asked, Dated, Left, Made } from './types.ts';
 
 export interface Activity {
@@ -30,7 +34,18 @@ export interface Activity {
   lastTurnDidWork: boolean;
 }
 
+/** As if the session were closed. JSON has no infinity, so a bare copy's `end` is absent. */
+type Recorded = Omit<Activity, 'session' | 'label' | 'end'> & { title: string | undefined; end: number | undefined };
+
 export async function readActivity(context: Context, session: Session): Promise<Activity> {
+  const derive = (own: Context): Promise<Recorded> => recordedActivity(own, session);
+  const { title, end, ending, ...rest } = await kept(context, 'activity', session, derive, checkoutsOnDisk(session));
+  const presence = presenceOf(context, session);
+  const label = labelOf({ session, title, presence });
+  return { ...rest, session, label, end: end ?? -Infinity, ending: endingNow(ending, presence) };
+}
+
+async function recordedActivity(context: Context, session: Session): Promise<Recorded> {
   const { client } = context;
   const { facts, transcript } = await readFacts(context, session);
   const lastAt = entriesOf(transcript.turns, 'request', 'reply', 'call', 'apiError')
@@ -59,7 +74,6 @@ export async function readActivity(context: Context, session: Session): Promise<
   const links: Activity['links'] = fork ? [{ id: fork.id, via: 'fork', time: session.started ?? end }] : [];
   for (const { id, via, at } of facts.links) links.push({ id, via, time: (await timeAt(at)) ?? end });
 
-  const { id, shortId, cwd, title, branch, lastActive, running } = facts.session;
   const { files, checks, effects, agents, thread } = facts;
   const lastTurn = thread.at(-1);
   const requests = await dated(
@@ -76,14 +90,13 @@ export async function readActivity(context: Context, session: Session): Promise<
     effects.flatMap(({ kind, id, text, place, ref }) => (kind === 'push' ? [] : { kind, id, text, place, ref })),
   );
   return {
-    session,
-    label: { id, shortId, client: session.client, cwd, title, branch, lastActive, running },
+    title: transcript.title,
     requests,
     replies: await dated(closingReplies(facts)),
     made,
     links,
     // A subagent may work on after the session's own last record.
-    end: lastAt < (fork?.restampedTo ?? 0) ? -Infinity : Math.max(end, latestOf([...requests, ...made])),
+    end: lastAt < (fork?.restampedTo ?? 0) ? undefined : Math.max(end, latestOf([...requests, ...made])),
     ending: facts.ending,
     left: {
       calls: facts.openCalls.length,

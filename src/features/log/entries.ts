@@ -3,6 +3,7 @@
 import type { Ending } from '../../core/model/briefing.ts';
 import { localDay, type Period } from '../../core/time.ts';
 import { isUnderWay } from '../../core/words/labels.ts';
+import { forgetGone } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles } from '../../session/find.ts';
 import { isIn, overlaps } from '../../session/period.ts';
@@ -17,10 +18,13 @@ const UNDER_WAY: Ending = { reason: 'interrupted', cause: 'running', error: unde
 
 /** Oldest first. */
 export async function logEntries(context: Context, project: Project | undefined, period: Period): Promise<LogEntry[]> {
+  forgetGone(context);
   const history = await History.since(context, project, period.from);
   const others = context.client.callers.length > 0 && new Set(candidateFiles(context, project).map(({ id }) => id));
   const activities: Activity[] = [];
-  for (const session of history.sessions.filter((session) => overlaps(period, session))) {
+  const sessions = history.sessions.filter((session) => overlaps(period, session));
+  for (const [index, session] of sessions.entries()) {
+    context.progress(index, sessions.length);
     const activity = await history.activityOf(session);
     if (activity) activities.push(others && !others.has(session.id) ? asCaller(activity) : activity);
   }

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import type { ListedSession } from '../../core/model/briefing.ts';
+import { forgetGone } from '../../session/cache.ts';
 import { command } from '../../session/command/command.ts';
 import { exact, flag, limit, OUTPUT, query, SCOPE, text } from '../../session/command/fields.ts';
 import { noSession, recentSessions } from '../../session/find.ts';
-import { readListing } from '../../session/listing.ts';
+import { readListing } from '../../session/glance.ts';
 import { matchingSessions } from '../search/index.ts';
 import { renderList } from './list-text.ts';
 import { listWords } from './list-words.ts';
@@ -30,6 +31,7 @@ export default command({
   async run(options, context) {
     const { query, exact, limit, skip, since, until, unfinished } = options;
     const project = context.settings.all ? undefined : context.project;
+    forgetGone(context);
     const isFiltered = unfinished || (since ?? until) !== undefined;
     const count = isFiltered ? Infinity : limit;
     const matches = query === undefined ? undefined : await matchingSessions(context, { query, exact, project, count });
@@ -38,7 +40,9 @@ export default command({
       ? await (await import('./list-filter.ts')).filteredSessions(context, project, options, matched)
       : { sessions: matched ?? (await recentSessions(context, project, limit)), period: undefined };
     const sessions: ListedSession[] = [];
-    for (const session of found.slice(skip, limit)) {
+    const page = found.slice(skip, limit);
+    for (const [index, session] of page.entries()) {
+      context.progress(index, page.length);
       const listing = await context.attempt(() => readListing(context, session));
       const match = matches?.find((one) => one.session === session);
       const evidence = await match?.evidence?.();

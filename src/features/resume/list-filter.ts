@@ -5,7 +5,8 @@ import type { Session } from '../../core/model/session.ts';
 import type { Period } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles } from '../../session/find.ts';
-import { isUnfinished, readListing } from '../../session/listing.ts';
+import { readListing } from '../../session/glance.ts';
+import { isUnfinished } from '../../session/listing.ts';
 import { type Bounds, isIn, overlaps, periodBetween } from '../../session/period.ts';
 import { periodText } from '../../session/period-words.ts';
 import type { Project } from '../../session/project.ts';
@@ -30,8 +31,10 @@ export async function filteredSessions(
   const history = await History.since(context, project, period.from);
   const listable = new Set(candidateFiles(context, project).map(({ id }) => id));
   const sessions: Session[] = [];
-  for (const session of matches ?? history.sessions) {
+  const candidates = matches ?? history.sessions;
+  for (const [index, session] of candidates.entries()) {
     if (sessions.length === limit) break;
+    context.progress(index, candidates.length);
     if (!listable.has(session.id) || !(await wasActive(history, session, period))) continue;
     if (!unfinished || (await isLeftUnfinished(context, history, session))) sessions.push(session);
   }

@@ -2,23 +2,26 @@
 
 import type { ListedSession } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
+import { kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
-import { answersTo, recentSessions } from '../../session/find.ts';
+import { recentSessions } from '../../session/find.ts';
+import { type Glance, glanceOf, goesOnFrom, readGlance } from '../../session/glance.ts';
 import { drawbacksOf } from '../../session/latest.ts';
-import { isUnfinished, listingOf } from '../../session/listing.ts';
+import { isUnfinished } from '../../session/listing.ts';
 import { projectAt } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
 import { presenceOf } from '../../session/running.ts';
-import { entriesOf, linksOf, type Transcript } from '../../session/transcript.ts';
+import type { Transcript } from '../../session/transcript.ts';
+import { checkoutsOnDisk } from '../../work/files/ledger.ts';
 import { workOf } from '../../work/work.ts';
 
 /** How many earlier sessions are looked at, and how many running or scripted ones are asked what they continue. */
 const LOOK_BACK = 5;
 
 /** If the latest session was only a side question or did no work yet, the sessions that were left unfinished behind it, newest first. */
-export async function unfinishedBehind(context: Context, transcript: Transcript): Promise<ListedSession[]> {
-  const latest = transcript.session;
-  if (didWork(transcript)) return [];
+export async function unfinishedBehind(context: Context, last: Glance | Transcript): Promise<ListedSession[]> {
+  const latest = last.session;
+  if (await didWork(context, last)) return [];
   const project = context.settings.all ? projectAt(context.host, latest.cwd) : context.project;
   const own = drawbacksOf(context, project, latest).filter((drawback) => drawback !== 'running');
   // Where a scripted session or another worktree's was chosen, there is no better kind.
@@ -30,22 +33,28 @@ export async function unfinishedBehind(context: Context, transcript: Transcript)
   );
   const unfinished: ListedSession[] = [];
   for (const session of earlier.slice(0, LOOK_BACK)) {
-    const seen = await context.attempt(() => readTranscript(context, session, { abridged: true }));
+    const seen = await context.attempt(() => readGlance(context, session));
     if (!seen) continue;
-    const listing = listingOf(seen);
+    const listing = seen.listing();
     if (isUnfinished(listing) && !(await isContinued(context, session, sessions.filter(drawback))))
       unfinished.push(listing);
     // Work hides what came before it, as it would with no side question after it.
-    if (didWork(seen)) break;
+    if (await didWork(context, seen)) break;
   }
   return unfinished;
 }
 
 /** Going on from another session counts as work. */
-function didWork(transcript: Transcript): boolean {
-  if (transcript.agents.length + linksOf(transcript).length > 0) return true;
-  const calls = entriesOf(transcript.turns, 'call');
-  if (calls.some(({ action, result }) => action.type === 'edit' && result?.outcome === 'ok')) return true;
+async function didWork(context: Context, seen: Glance | Transcript): Promise<boolean> {
+  const { session, hasAgents, hasEdits, links } = 'turns' in seen ? glanceOf(seen) : seen;
+  if (hasAgents || hasEdits || links.length > 0) return true;
+  if ('turns' in seen) return hasEffects(seen);
+  const derive = async (own: Context): Promise<boolean> =>
+    hasEffects(await readTranscript(own, session, { abridged: true }));
+  return (await context.attempt(() => kept(context, 'effects', session, derive, checkoutsOnDisk(session)))) ?? false;
+}
+
+function hasEffects(transcript: Transcript): boolean {
   const { files, effects } = workOf(transcript);
   return files.changedSince().length + effects.length > 0;
 }
@@ -55,8 +64,8 @@ async function isContinued(context: Context, session: Session, passedOver: Sessi
   const later = passedOver.filter(({ lastActive }) => lastActive >= session.lastActive);
   const isOpen = (other: Session): boolean => presenceOf(context, other) === 'open';
   for (const other of later.filter((one, index) => isOpen(one) || index >= later.length - LOOK_BACK)) {
-    const seen = await context.attempt(() => readTranscript(context, other, { agents: false, abridged: true }));
-    if (seen && linksOf(seen).some(({ id }) => answersTo(session, id.toLowerCase()))) return true;
+    const seen = await context.attempt(() => readGlance(context, other));
+    if (seen && goesOnFrom(seen, session)) return true;
   }
   return false;
 }

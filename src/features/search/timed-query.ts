@@ -44,7 +44,7 @@ export async function timedMatches(context: Context, asked: Query, when: When): 
 
   if (topic === undefined) {
     const sessions = active.map(({ session }) => session);
-    const { latest } = await latestSessions(context, sessions.length, sessions);
+    const { latest } = await latestSessions(context, { among: sessions });
     const ordered = [...new Set(latest ? [latest, ...sessions] : sessions)].map((session) => ({ session }));
     return orNone(read('latest', ordered), none);
   }

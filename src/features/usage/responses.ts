@@ -1,6 +1,9 @@
 // Every response of a period, once, with the session that made it.
+
+import { ifReadable, stateOfFiles } from '../../core/io/files.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { Usage, UsageSource } from '../../core/model/usage.ts';
+import { forgetGone, kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles, withCaller } from '../../session/find.ts';
 import { belongsTo, type Project } from '../../session/project.ts';
@@ -21,6 +24,9 @@ interface Claim extends Holder {
 }
 
 export async function responsesSince(context: Context, since: number, project?: Project): Promise<Response[]> {
+  forgetGone(context);
+  const holders = await holdersOf(context, since);
+  const usageIn = usageReader(context, holders);
   const responses = new Map<string, { claim: Claim; fullest: Usage }>();
   // A copy's original may lie outside the period or the project.
   const namedMakers = new Set<string | undefined>();
@@ -36,15 +42,18 @@ export async function responsesSince(context: Context, since: number, project?: 
       namedMakers.add(usage.madeBy);
       if (usage.mayBeRestamped) restampedIn.add(session.cwd);
     };
-    await context.attempt(() => context.client.usage(source, count));
+    for (const usage of await usageIn(session, source)) count(usage);
   };
 
-  const holders = await holdersOf(context, since);
   const sessions = new Set(holders.map(({ session }) => session));
   const inScope = new Set([...sessions].filter((session) => !project || belongsTo(session, project)));
   const isWanted = ({ source, session }: Holder): boolean =>
     inScope.has(session) && Math.max(source.modified, session.lastActive) >= since;
-  for (const holder of holders.filter(isWanted)) await read(holder);
+  const wanted = holders.filter(isWanted);
+  for (const [index, holder] of wanted.entries()) {
+    context.progress(index, wanted.length);
+    await read(holder);
+  }
   const mayHoldOriginals = ({ session }: Holder): boolean =>
     namedMakers.has(session.id) || restampedIn.has(session.cwd);
   for (const holder of holders.filter((holder) => !isWanted(holder) && mayHoldOriginals(holder))) await read(holder);
@@ -52,6 +61,28 @@ export async function responsesSince(context: Context, since: number, project?: 
   return [...responses.values()]
     .filter(({ claim }) => claim.usage.time >= since && inScope.has(claim.session))
     .map(({ claim, fullest }) => ({ session: claim.session, usage: { ...fullest, time: claim.usage.time } }));
+}
+
+/** All of a session's files are read, and kept, together. */
+function usageReader(context: Context, holders: Holder[]): (session: Session, source: UsageSource) => Promise<Usage[]> {
+  const sourcesOf = new Map<Session, UsageSource[]>(holders.map(({ session }) => [session, []]));
+  for (const { session, source } of holders) sourcesOf.get(session)?.push(source);
+  const known = new Map<UsageSource, Usage[] | undefined>();
+  return async (session, wanted) => {
+    if (known.has(wanted)) return known.get(wanted) ?? [];
+    const sources = sourcesOf.get(session) ?? [];
+    const derive = async ({ attempt, client }: Context): Promise<Usage[][]> => {
+      const lists = sources.map((): Usage[] => []);
+      for (const [index, source] of sources.entries())
+        await attempt(() => client.usage(source, (usage) => lists[index]?.push(usage)));
+      return lists;
+    };
+    // Responses also lie in files that reading the session leaves alone. An archived copy's are unpacked anew each time.
+    const others = session.archive ? sources.length : ifReadable(() => stateOfFiles(sources.map(({ path }) => path)));
+    const lists = await kept(context, 'usage', session, derive, others);
+    for (const [index, source] of sources.entries()) known.set(source, lists[index]);
+    return known.get(wanted) ?? [];
+  };
 }
 
 /** Sessions with no request count too, and so does the one that started this server. */

@@ -73,8 +73,11 @@ export function deletes(tool: string, change: Lazy<Change>): boolean {
 }
 
 function checkoutsFor(session: Session): Checkouts {
-  return new Checkouts(session, () => {
-    const repository = session.exported ? undefined : findRepository(session.cwd);
-    return repository ? checkoutsOf(repository) : [];
-  });
+  return new Checkouts(session, () => checkoutsOnDisk(session));
+}
+
+/** All that the ledger takes from outside the transcript. */
+export function checkoutsOnDisk(session: Session): string[] {
+  const repository = session.exported ? undefined : findRepository(session.cwd);
+  return repository ? checkoutsOf(repository) : [];
 }
