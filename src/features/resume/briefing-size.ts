@@ -5,7 +5,7 @@ import { typedBytes } from './sections/requests.ts';
 import { cutOffChange } from './sections/stopped.ts';
 
 /** For the ending, the state and the latest steps. */
-const FRAME_BYTES = 4000;
+const FRAME_BYTES = 5000;
 /** A message's label and ref. */
 const LABEL_BYTES = 30;
 
