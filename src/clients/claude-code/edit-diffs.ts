@@ -30,9 +30,18 @@ function changeOf(hunks: unknown, created: boolean): Change {
   const last = replacements.at(-1);
   // Two sides are the same if only the file's last line break changed, and the diff does not say which way.
   if (!last || replacements.some(({ before, after }) => !before || before === after)) return { type: 'opaque' };
+  if (listOf(hunks).some(changesLineBreaks)) return { type: 'opaque' };
   if (!leavesLastBreakOpen(listOf(hunks).at(-1))) return { type: 'replace', replacements };
   const open = { ...last, before: last.before.slice(0, -1), after: last.after.slice(0, -1) };
   return { type: 'replace', replacements: replacements.with(-1, open) };
+}
+
+/** The diff may lack carriage returns. A file that gained or lost them then has every line replaced, some with themselves. */
+function changesLineBreaks(hunk: unknown): boolean {
+  const { lines } = readHunk(hunk);
+  if (listOf(lines).some((line) => String(line).startsWith(' '))) return false;
+  const old = new Set(sideOf(lines, '-'));
+  return sideOf(lines, '+').some((line) => old.has(line));
 }
 
 /** A command's diff often lacks the mark of a missing last line break. The file then keeps the ending that it had. */

@@ -37,7 +37,11 @@ export function applyExactly(
 
 function replacedAt(text: string, line: number, { before, after }: Replacement): string | undefined {
   const start = text.split('\n', line - 1).reduce((length, each) => length + each.length + 1, 0);
-  return text.startsWith(before, start) ? text.slice(0, start) + after + text.slice(start + before.length) : undefined;
+  const replaced = (old: string, fresh: string): string | undefined =>
+    text.startsWith(old, start) ? text.slice(0, start) + fresh + text.slice(start + old.length) : undefined;
+  // A recorded diff may have dropped the carriage returns of a file whose lines all have one.
+  const isCrlf = text.includes('\r\n') && !/(?<!\r)\n/.test(text) && !(before + after).includes('\r');
+  return isCrlf ? replaced(before.replaceAll('\n', '\r\n'), after.replaceAll('\n', '\r\n')) : replaced(before, after);
 }
 
 /** A patch's hunks are whole lines, in order, and it leaves a line break at the end of the file. */

@@ -155,6 +155,16 @@ test.each([
   expect(await after((session) => recordedEdit(session, lines))).toEqual(expected);
 });
 
+test.each([
+  [[' one', '-two', '+2'], 'exact', 'one\r\n2\r\n'],
+  [['-one', '+1', ' two'], 'exact', '1\r\ntwo\r\n'],
+  [[' one\r', '-two\r', '+2\r'], 'exact', 'one\r\n2\r\n'],
+  // The command also changed the line breaks, which the diff does not show.
+  [['-one', '-two', '+one', '+2'], 'doubtful', 'one\r\ntwo\r\n'],
+])('a diff fits a CRLF file with or without its carriage returns: %j', async (lines, ...expected) => {
+  expect(await after((session) => recordedEdit(session.write('a.js', 'one\r\ntwo\r\n'), lines))).toEqual(expected);
+});
+
 test('a new file that the client saw `git clean` delete is brought back', async () => {
   const clean = (session) => {
     const bashEditDiff = { files: [{ filePath: session.file('a.js'), deleted: true, hunks: [] }] };
