@@ -15,6 +15,9 @@ const READ_LIMIT = 2000;
 /** What the reader of huge lines leaves in the middle of a string. */
 const CLIP_MARK = ' […] ';
 
+/** When each backup was made, by its file's name. */
+type BackupTimes = Map<string, number>;
+
 const readDetails = reader({
   file: anything,
   content: text,
@@ -67,23 +70,39 @@ function isClipped(content: string): boolean {
   return content.length > 60_000 && content.includes(CLIP_MARK);
 }
 
-export async function backups(root: string, session: Session, path: string): Promise<Backup[]> {
-  const times = new Map<string, number>();
+/** Goes through a transcript once, however many of its files are asked about. */
+export function backupsReader(root: string): (session: Session, path: string) => Promise<Backup[]> {
+  const lists = new Map<string, Promise<Map<string, BackupTimes>>>();
+  return async (session, path) => {
+    const list = lists.get(session.path) ?? listBackups(session);
+    lists.set(session.path, list);
+    return [...((await list).get(pathKey(path)) ?? [])].flatMap(([name, time]) => {
+      const content = readText(join(root, 'file-history', session.id, basename(name)), { ignoreBOM: true });
+      return content === undefined ? [] : [{ time, content }];
+    });
+  };
+}
+
+/** By the key of each path that a tracked name may mean. */
+async function listBackups(session: Session): Promise<Map<string, BackupTimes>> {
+  const byName = new Map<string, BackupTimes>();
   const take = ({ value }: Located): void => {
     const { trackingPath = '', backup, snapshot } = readBackupRecord(value);
     const tracked = readSnapshot(snapshot).trackedFileBackups;
     for (const [name, entry] of Object.entries(isObject(tracked) ? tracked : { [trackingPath]: backup })) {
       const { backupFileName, backupTime = '' } = readBackup(entry);
-      // A file below the start directory is named from there.
-      const names = [name, `${session.startCwd}/${name}`, `${session.cwd}/${name}`].map(pathKey);
-      if (backupFileName && names.includes(pathKey(path))) times.set(backupFileName, Date.parse(backupTime) || 0);
+      if (!backupFileName) continue;
+      byName.set(name, (byName.get(name) ?? new Map()).set(backupFileName, Date.parse(backupTime) || 0));
     }
   };
   for await (const chunk of readChunks(session.path, {})) {
     if (chunk.bytes?.includes('"backupFileName":"')) await parseChunk(chunk, take);
   }
-  return [...times].flatMap(([name, time]) => {
-    const content = readText(join(root, 'file-history', session.id, basename(name)), { ignoreBOM: true });
-    return content === undefined ? [] : [{ time, content }];
-  });
+  const byPath = new Map<string, BackupTimes>();
+  for (const [name, times] of byName) {
+    // A file below the start directory is named from there.
+    for (const key of [name, `${session.startCwd}/${name}`, `${session.cwd}/${name}`].map(pathKey))
+      byPath.set(key, new Map([...(byPath.get(key) ?? []), ...times]));
+  }
+  return byPath;
 }

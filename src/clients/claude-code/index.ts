@@ -5,7 +5,7 @@ import { isWithin } from '../../core/paths.ts';
 import type { Client } from '../client.ts';
 import { keptOutputIn } from '../kept-output.ts';
 import { agentFiles, agentPath, sessionFolder, sessionStates } from './agents.ts';
-import { backups, fileNote } from './file-notes.ts';
+import { backupsReader, fileNote } from './file-notes.ts';
 import { loggedSessions, readLoggedInput } from './input-log.ts';
 import { listFiles } from './listing.ts';
 import { recordAt } from './passages.ts';
@@ -46,7 +46,7 @@ export function claudeCode(host: Host, projects: string, warn: (error: Error) =>
     usageSources: async (sessions) => (await import('./usage-sources.ts')).usageSources(store, sessions),
     contextTokens: async (session) => (await import('./usage.ts')).contextTokens(session),
     keptOutput: async (session, output) => keptOutputIn(join(sessionFolder(session), 'tool-results'), output),
-    backups: (session, path) => backups(root, session, path),
+    backups: backupsReader(root),
     remnants: async () => {
       const present = new Set(listFiles(store).map(({ id }) => id));
       return (await loggedSessions(root)).filter(({ id }) => !present.has(id));

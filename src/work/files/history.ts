@@ -26,14 +26,29 @@ export type FileEvent = Happened & {
   part: number;
 };
 
+/** An account's steps and calls, sorted once for all the files that are asked about. Paths are keys. */
+interface Index {
+  /** The places of the steps that name one file. */
+  stepsByPath: Map<string, number[]>;
+  /** The places of those that may reach any. */
+  otherSteps: number[];
+  cutOffByPath: Map<string, FileEvent[]>;
+  possibleWrites: PossibleWrite[];
+}
+
 const LAST_PART = Number.MAX_SAFE_INTEGER;
-const possibleWrites = new WeakMap<Account, PossibleWrite[]>();
+const indexes = new WeakMap<Account, Index>();
 
 /** Oldest first. */
 export function historyOf(ledger: Ledger, account: Account, path: string): FileEvent[] {
-  const sure = sureEvents(ledger, account, path);
+  const index = indexes.get(account) ?? indexOf(ledger, account);
+  indexes.set(account, index);
+  const key = pathKey(path);
+  const places = [...(index.stepsByPath.get(key) ?? []), ...index.otherSteps].sort((a, b) => a - b);
+  const steps = places.map((place) => account.steps[place] as FileStep);
+  const sure = steps.length > 0 ? sureEvents(ledger, steps, path) : [];
   const byCall = new Map<Call, FileEvent[]>();
-  for (const event of sure) byCall.set(event.call, [...(byCall.get(event.call) ?? []), event]);
+  for (const event of sure) addTo(byCall, event.call, event);
   const isExplained = ({ call, part }: PossibleWrite): boolean =>
     part !== undefined &&
     (byCall.get(call) ?? []).some((event) =>
@@ -42,25 +57,44 @@ export function historyOf(ledger: Ledger, account: Account, path: string): FileE
         : event.part === part && !(event.type === 'arrival' && event.isGuess),
     );
 
-  const writes = possibleWrites.get(account) ?? possibleWritesIn(ledger, account.conversation);
-  possibleWrites.set(account, writes);
-  const possible = writes
+  const possible = index.possibleWrites
     .filter((write) => write.reaches(path) && !isExplained(write))
     .map(({ call, at, part = LAST_PART, risk }): FileEvent => ({ type: 'command', effect: risk, call, at, part }));
-  return thinned([...possible, ...sure, ...cutOffEdits(account, path)].sort(byPosition));
+  return thinned([...possible, ...sure, ...(index.cutOffByPath.get(key) ?? [])].sort(byPosition));
 }
 
 export function byPosition(a: Pick<FileEvent, 'at' | 'part'>, b: Pick<FileEvent, 'at' | 'part'>): number {
   return a.at === b.at ? a.part - b.part : a.at - b.at;
 }
 
-function sureEvents({ checkouts }: Ledger, { steps }: Account, path: string): FileEvent[] {
-  const key = pathKey(path);
+function indexOf(ledger: Ledger, { conversation, steps }: Account): Index {
+  const possibleWrites = possibleWritesIn(ledger, conversation);
+  const index: Index = { stepsByPath: new Map(), otherSteps: [], cutOffByPath: new Map(), possibleWrites };
+  for (const [place, step] of steps.entries()) {
+    if ('path' in step) addTo(index.stepsByPath, pathKey(step.path), place);
+    else index.otherSteps.push(place);
+  }
+  for (const call of entriesOf(conversation.turns, 'call')) {
+    const { action, result, at } = call;
+    const isCut = !result || result.outcome === 'stopped' || result.outcome === 'lost';
+    if (isCut && action.type === 'edit')
+      addTo(index.cutOffByPath, pathKey(action.path), { type: 'cut_off', change: action.change, call, at, part: 0 });
+  }
+  return index;
+}
+
+function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+function sureEvents({ checkouts }: Ledger, steps: FileStep[], path: string): FileEvent[] {
   const root = checkouts.rootOf(path);
   const events: FileEvent[] = [];
   let isStaged = false;
   for (const step of steps) {
-    if (!step.result || ('path' in step && pathKey(step.path) !== key)) continue;
+    if (!step.result) continue;
     if ('root' in step && !samePath(step.root, root)) continue;
     if (step.type === 'stage' && covers(step.target, path)) isStaged = true;
     const { call, at } = step.result;
@@ -101,15 +135,6 @@ function arrivalBy({ target, to, intoDirectory }: Transfer, path: string): Happe
   if (rest !== '.' && covers(target, beside)) return { type: 'arrival', from: beside, isGuess: false };
   if (intoDirectory || target.glob) return undefined;
   return { type: 'arrival', from: posix.join(target.path, rest), isGuess: rest !== '.' };
-}
-
-function cutOffEdits({ conversation }: Account, path: string): FileEvent[] {
-  return entriesOf(conversation.turns, 'call').flatMap((call): FileEvent[] => {
-    const { action, result } = call;
-    const isCut = !result || result.outcome === 'stopped' || result.outcome === 'lost';
-    if (!isCut || action.type !== 'edit' || !samePath(action.path, path)) return [];
-    return [{ type: 'cut_off', change: action.change, call, at: call.at, part: 0 }];
-  });
 }
 
 /** Each event costs a read of its record. Of a run of mere risks, the first and the last of each kind say all. */

@@ -1,5 +1,5 @@
 // A file's history with its times and contents, which are read from the transcript only now.
-import type { FileNote } from '../../core/model/session.ts';
+import type { FileNote, Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import { byPosition, type Effect, type FileEvent, historyOf } from './history.ts';
 import type { Account, Ledger } from './ledger.ts';
@@ -29,6 +29,8 @@ interface Timed {
 }
 
 const MAX_MOVES = 20;
+/** A command is in the history of many files, and its record tells them only its time. */
+const commandTimes = new WeakMap<Account, Map<number, Promise<FileNote>>>();
 
 export function recordsOf(context: Context, ledger: Ledger, path: string): Promise<Records> {
   return recordsBefore(context, ledger, path, []);
@@ -74,21 +76,35 @@ function isBefore(timed: Timed, move: Timed): boolean {
   return !isSamePatch && byPosition(timed.event, move.event) < 0;
 }
 
-async function timedEvents({ client }: Context, ledger: Ledger, path: string): Promise<Timed[]> {
+async function timedEvents(context: Context, ledger: Ledger, path: string): Promise<Timed[]> {
   const { session } = ledger.transcript;
   const timed: Timed[] = [];
   for (const account of ledger.accounts) {
     let time = 0;
     for (const event of historyOf(ledger, account, path)) {
-      const note = Number.isFinite(event.at)
-        ? await client.fileNote(session, account.conversation.path, event.at, event.call.id, path)
-        : { time: session.lastActive };
+      const note = await noteOf(context, session, account, event, path);
       // Timestamps are not always in file order, and within one conversation the file's order is the true one.
       time = Math.max(time, note.time ?? (time || session.lastActive));
       timed.push({ account, event, time, note });
     }
   }
   return timed.sort(byTime);
+}
+
+function noteOf(
+  { client }: Context,
+  session: Session,
+  account: Account,
+  { at, call }: FileEvent,
+  path: string,
+): FileNote | Promise<FileNote> {
+  if (!Number.isFinite(at)) return { time: session.lastActive };
+  const read = (): Promise<FileNote> => client.fileNote(session, account.conversation.path, at, call.id, path);
+  if (call.action.type === 'read' || call.action.type === 'edit') return read();
+  const times = commandTimes.get(account) ?? new Map<number, Promise<FileNote>>();
+  const note = times.get(at) ?? read().then(({ time }) => ({ time }));
+  commandTimes.set(account, times.set(at, note));
+  return note;
 }
 
 function recordOf({ account, event, time, note }: Timed): FileRecord[] {

@@ -20,7 +20,7 @@ export interface RecordedFile {
 /** The disk is what the record is held against, so it may not fill the record's gaps. */
 const NO_COPIES: Copies = { onDisk: undefined, inGit: async () => [] };
 
-/** Without the client's backups: finding one file's takes a pass over the whole transcript. */
+/** Without the client's backups: finding them takes a pass over the whole transcript. */
 export function recordsIn(context: Context, ledger: Ledger): RecordsOf {
   const quick = { ...context, client: { ...context.client, backups: async () => [] } };
   return async (path) => (await context.attempt(() => recordsOf(quick, ledger, path)))?.records ?? [];
