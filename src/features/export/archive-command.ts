@@ -37,7 +37,9 @@ async function archive(context: Context): Promise<Archived> {
   const archived = { directory, copied: 0, unchanged: 0 };
   await locked(tsuzukiHome(host), 'archive', async () => {
     const live = client.listFiles(project?.roots).filter((file) => !file.archive);
-    for (const file of candidateFiles(withCaller(context), project)) {
+    const files = candidateFiles(withCaller(context), project);
+    for (const [index, file] of files.entries()) {
+      context.progress(index, files.length);
       // A copy is listed in place of a short transcript of the same id, which may still have words of its own.
       const stub = file.archive ? live.find(({ id, client }) => id === file.id && client === file.client) : undefined;
       const session = (stub && (await probeIn(context, stub, project))) ?? (await probeIn(context, file, project));

@@ -68,7 +68,19 @@ export async function buildExport(
   const { bytes, changes } = refusing(session.shortId, view.lang, () => {
     if (size > MAX_EXPORT_BYTES) throw new ExportRefused({ type: 'size' });
     const files = sources.map(readParts);
-    if (redactor) for (const { format, raw } of files.flat()) learnFromPart(format, raw, redactor, withheld);
+    // To be redacted, each file is gone through twice.
+    const toDo = files.flat().reduce((sum, { raw }) => sum + raw.length, 0) * (redactor ? 2 : 1);
+    let done = 0;
+    const begin = ({ length }: Buffer): void => {
+      context.progress(done, toDo);
+      done += length;
+    };
+    if (redactor) {
+      for (const { format, raw } of files.flat()) {
+        begin(raw);
+        learnFromPart(format, raw, redactor, withheld);
+      }
+    }
     redactor?.learn(sessions.map((member) => context.client.indexedTitle(member)));
     const changes = offered && redactor ? withoutKnownSecrets(offered, redactor) : offered;
     // Only now, as a changed file may well share a line with an encrypted one.
@@ -76,6 +88,7 @@ export async function buildExport(
     const members = sessions.map((member, index) => {
       const before = tally.secrets;
       for (const { name, format, raw } of files[index] ?? []) {
+        begin(raw);
         const content = scrubPart(format, raw, redactor, tally, withheld);
         if (content) parts.push({ session: index, name, content });
         else unreadable.push(name);

@@ -82,7 +82,8 @@ function editedPaths({ accounts, checkouts }: Ledger): string[] {
 async function replayAll(context: Context, { ledger, paths }: Edits, places: Places): Promise<Work[]> {
   const works: Work[] = [];
   const formerNames = new Set<string>();
-  for (const path of paths) {
+  for (const [index, path] of paths.entries()) {
+    context.progress(index, paths.length);
     const { records, names } = await recordsOf(context, ledger, path);
     const work: Work = { path, ...(await replay(records, places.copiesOf(names))) };
     for (const name of names.slice(0, -1)) formerNames.add(pathKey(name));

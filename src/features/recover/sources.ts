@@ -26,7 +26,9 @@ export interface Places {
 export async function* sessionsToSearch(context: Context, name: string | undefined): AsyncGenerator<[Session, number]> {
   if (name !== undefined) return yield [await namedSession(context, name), Infinity];
   const project = context.settings.all ? undefined : context.project;
-  for (const file of candidateFiles(withCaller(context), project)) {
+  const files = candidateFiles(withCaller(context), project);
+  for (const [index, file] of files.entries()) {
+    context.progress(index, files.length);
     const session = await probeIn(context, file, project);
     if (session) yield [session, file.modified];
   }

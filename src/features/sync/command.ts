@@ -115,6 +115,7 @@ function planOf(context: Context): Omit<SyncPlan, 'onConflicts'> {
     paths: [folder, ...(root === tsuzukiHome ? [attributes, identityPath(context)] : [])].map(inGit),
     links: stores.filter(isLink).map(inGit),
     exclusively: (work) => locked(tsuzukiHome, 'memory', work),
+    progress: context.progress,
     isLocal,
     isEssential,
     sendable: (path, content) => sendable(redactor, path, content),

@@ -15,6 +15,7 @@ export interface Incoming {
   mergeFile: MergeFile;
   /** Writes a file whole or not at all. With no content, removes it. */
   write(path: string, content: Buffer | undefined): void;
+  progress(done: number, total: number): void;
 }
 
 /** Text that is in no commit, such as a secret, stays in its file. Gives the files where it met a change. */
@@ -41,7 +42,8 @@ export async function fastForward(git: GitSteps, target: string, plan: Incoming)
   };
   const conflicts: string[] = [];
   try {
-    for (const path of files) {
+    for (const [index, path] of files.entries()) {
+      plan.progress(index, files.length);
       const [base, ours, theirs] = [before.get(path), onDisk(path), after.get(path)];
       if (!ours || base?.equals(ours) || theirs?.equals(ours)) {
         write(path, theirs);

@@ -42,7 +42,9 @@ interface Sent {
 /** For this project and each that was worked on lately, if `isSynced` says that its store travels. */
 export async function sendExports(context: Context, isSynced: (store: Store) => boolean): Promise<Sent[]> {
   const sent: Sent[] = [];
-  for (const project of await activeProjects(withCaller(context))) {
+  const projects = [...(await activeProjects(withCaller(context)))];
+  for (const [index, project] of projects.entries()) {
+    context.progress(index, projects.length);
     const send = async (own: Context): Promise<Sent[] | undefined> =>
       unlessRefused(own, async () => (isSynced(storeOf(own)) ? sendProject(withCaller(own)) : []));
     sent.push(...((await context.reopen({ ...context.settings, project }, send)) ?? []));

@@ -68,6 +68,7 @@ async function aboutFile(context: Context, checkout: Checkout, { path, text, ran
     const timeline = await timelines.of(path);
     const traced = [];
     for (const { spot, commit } of asked) {
+      context.progress(traced.length, asked.length);
       const times = { since: commit?.authored ?? Infinity, committed: (commit?.committed ?? Infinity) + SECOND };
       const adjustments: Adjustment[] = [];
       const position = timeline.revisions.length;
@@ -97,13 +98,14 @@ async function aboutCommit(context: Context, checkout: Checkout, commit: Commit)
   const traceAll = async (timelines: Timelines): Promise<Traced[]> => {
     const traced = [];
     removals = [];
-    for (const { path, before, after } of changes) {
+    for (const [done, { path, before, after }] of changes.entries()) {
       const [old, lines] = [Lines.of(before), Lines.of(after)];
       const origins = originsOf(old, lines);
       const timeline = await timelines.of(path);
       const position = timeline.revisions.findLastIndex(({ time }) => time <= until) + 1;
       const start = { timeline, position, since: commit.authored, committed: until, movers: undefined };
       for (const [index, origin] of origins.entries()) {
+        context.progress(done + index / origins.length, changes.length);
         if (origin !== undefined && old.texts[origin] === lines.texts[index]) continue;
         const adjustments: Adjustment[] = [];
         const verdict = await trace(timelines, { ...start, spot: { lines, index }, adjustments });

@@ -32,7 +32,8 @@ export class ProjectSessions {
     const { context } = this;
     const files = this.unread.filter(({ modified }) => modified >= time);
     this.unread = this.unread.slice(files.length);
-    for (const file of files) {
+    for (const [index, file] of files.entries()) {
+      context.progress(index, files.length);
       const session = await probeIn(context, file, { ...context.project, withDeparted: true });
       const transcript = session && (await context.attempt(() => readTranscript(context, session)));
       if (transcript) this.ledgers.push(ledgerOf(transcript));

@@ -17,6 +17,8 @@ export interface Timeline {
   revisions: Revision[];
   /** The file today. It has no lines if it is gone. */
   present: Lines;
+  /** The keys that some revision has more than once. */
+  repeated: Set<string>;
 }
 
 /** A place among a file's revisions. */
@@ -143,7 +145,8 @@ export class Timelines {
     });
     const records = [...commits, ...(await this.sessionRecordsOf(await this.namesOf(path, versions)))];
     const present = Lines.of(this.checkout.textOf(path) ?? '');
-    return { revisions: revisionsOf(records.sort((a, b) => a.time - b.time)), present };
+    const revisions = revisionsOf(records.sort((a, b) => a.time - b.time));
+    return { revisions, present, repeated: repeatedIn(revisions) };
   }
 
   private async sessionRecordsOf(names: Name[]): Promise<FileRecord[]> {
@@ -193,6 +196,18 @@ export class Timelines {
     const note = await this.context.client.fileNote(transcript.session, conversation.path, result.at, id, recorded);
     return action.type === 'command' ? { time: note.time } : note;
   }
+}
+
+function repeatedIn(revisions: Revision[]): Set<string> {
+  const repeated = new Set<string>();
+  const lastSeenIn = new Map<string, Lines>();
+  for (const lines of new Set(revisions.map((revision) => revision.lines))) {
+    for (const key of lines.keys) {
+      if (lastSeenIn.get(key) === lines) repeated.add(key);
+      else lastSeenIn.set(key, lines);
+    }
+  }
+  return repeated;
 }
 
 /** A fork repeats its source's calls. Some clients keep their times, and some their ids. */

@@ -61,7 +61,7 @@ export async function trace(timelines: Timelines, cursor: Cursor, moves = 0): Pr
   const arrival: Arrival = { lacking: new Map(), after: -Infinity, by: Infinity, commit: undefined };
   const { revisions } = cursor.timeline;
   let { spot } = cursor;
-  const isCommon = revisions.some(({ lines }) => lines.placesOf(keyAt(spot)).length > 1);
+  const isCommon = cursor.timeline.repeated.has(keyAt(spot));
   let isRestored = false;
   for (let position = cursor.position - 1; position >= 0; position--) {
     const revision = revisions[position] as Revision;
@@ -97,6 +97,8 @@ export async function trace(timelines: Timelines, cursor: Cursor, moves = 0): Pr
 
 /** `unknown`: the revision says nothing of the line. A line that the file has had twice needs its neighbours. */
 function placeIn({ lines, extent, edit }: Revision, spot: Spot, isCommon: boolean): Found | 'unknown' {
+  // Most edits are about other lines, and this one needs no finding in the very text that it is in.
+  if (lines === spot.lines && !edit?.rewrites && !edit?.added.has(keyAt(spot))) return spot.index;
   const index = locate(spot, lines);
   const isDoubtful =
     typeof index === 'number' ? isCommon && agreement(spot, { lines, index }) === 0 : index === 'unclear';
