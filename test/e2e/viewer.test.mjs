@@ -47,6 +47,23 @@ test('from the list to a session, a search and the chart', async () => {
   expect([...origins]).toEqual([address.origin]);
 });
 
+test('a page that is slow to come says so on the one before it', async () => {
+  const { page } = await visit({ locale: 'ja' });
+  expect(await page.getByText('読み込み中').isVisible()).toBe(false);
+  // The browser answers no questions about a page that it is leaving, so the page reports.
+  const shown = page.waitForEvent('console', (message) => message.text().startsWith('shown'));
+  await page.evaluate(() => {
+    const note = document.getElementById('loading');
+    const report = () => note.offsetWidth > 0 && console.log(`shown ${note.textContent}`);
+    new MutationObserver(report).observe(note, { attributes: true });
+  });
+  await page.route('**/usage*', (route) => shown.then(() => route.continue()));
+  await page.locator('nav a[href^="/usage"]').click();
+  expect((await shown).text()).toContain('読み込み中');
+  await page.waitForURL('**/usage*');
+  expect(await page.getByText('読み込み中').isVisible()).toBe(false);
+});
+
 test('script stays text even with the policy off, in Japanese on a narrow dark screen', async () => {
   const options = { bypassCSP: true, locale: 'ja', colorScheme: 'dark', viewport: { width: 360, height: 700 } };
   const { page, follow } = await visit(options);

@@ -95,6 +95,7 @@ export function layout({ title, body }: Page, scene: Scene): Html {
 </head>
 <body>
 <a class="skip" href="#content">${words.skip}</a>
+<div id="loading" role="status" hidden>${frameWords[words.lang].loading}<progress></progress></div>
 ${header(scene)}
 <main id="content">${body}</main>
 </body>

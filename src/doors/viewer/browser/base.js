@@ -1,4 +1,4 @@
-// The pages work without this. It copies, and keeps the key out of the address bar.
+// The pages work without this. It copies, shows that a slow page is coming, and keeps the key out of the address bar.
 const address = new URL(location.href);
 if (address.searchParams.has('key')) {
   address.searchParams.delete('key');
@@ -17,3 +17,22 @@ document.addEventListener('click', async ({ target }) => {
     status.textContent = status.dataset.refused;
   }
 });
+
+const SHOWN_AFTER_MS = 500;
+const loading = document.getElementById('loading');
+let timer;
+const hideLoading = () => {
+  clearTimeout(timer);
+  loading.hidden = true;
+};
+addEventListener('beforeunload', (event) => {
+  hideLoading();
+  // Where the editor asks whether to leave, the answer may be no.
+  timer = setTimeout(() => {
+    loading.hidden = event.defaultPrevented;
+  }, SHOWN_AFTER_MS);
+});
+// The Back button may bring this page back as it was left.
+addEventListener('pagehide', hideLoading);
+addEventListener('keydown', ({ key }) => key === 'Escape' && hideLoading());
+window.navigation?.addEventListener('navigateerror', hideLoading);

@@ -4,6 +4,7 @@ import { bilingual } from '../../../core/words/language.ts';
 export const frameWords = bilingual(
   {
     log: 'Log',
+    loading: 'Loading…',
     searchAll: 'Search all sessions',
     failures: { 400: 'That did not work', 404: 'Not found', 500: 'Something went wrong' },
     checkAddress: 'Check the address, or start again from one of these.',
@@ -22,6 +23,7 @@ export const frameWords = bilingual(
   },
   {
     log: 'ログ',
+    loading: '読み込み中…',
     searchAll: '履歴を検索',
     failures: { 400: '処理できませんでした', 404: '見つかりません', 500: 'エラーが発生しました' },
     checkAddress: 'アドレスを確認するか、次のページから探してください。',
