@@ -18,6 +18,8 @@ export const RARE_WORD = 'zanzibar';
 
 const FILE_NAMES = { 'claude-code': /^[\da-f-]{36}\.jsonl$/, codex: /^rollout-.*\.jsonl$/ };
 const SESSIONS_OF_A_SIZE = 3;
+const HOUR_MS = 3_600_000;
+const TIMESTAMP = /(?<="timestamp":")\d{4}-[^"]+/g;
 
 export class Inputs {
   #sessions;
@@ -42,21 +44,28 @@ export class Inputs {
       .map((session) => this.#history(session.path, (add) => add(session)));
   }
 
-  /** The sessions of the project that has most. */
+  /** The sessions of the project that has most. The latest was cut off at a call an hour ago. */
   busiestProject() {
     const all = this.#of('claude-code');
     const siblings = all.map((one) => all.filter(({ path }) => dirname(path) === dirname(one.path)));
     const [sessions] = siblings.sort((a, b) => b.length - a.length);
     return this.#history('project', (add) => {
-      for (const session of sessions) add(session);
+      const last = sessions.findLast(({ path }) => readFileSync(path).includes('"type":"tool_use"')) ?? sessions[0];
+      for (const session of sessions) if (session !== last) add(session);
+      const text = this.#moved(last.path);
+      add({ ...last, text: endedAgo(text.slice(0, text.indexOf('\n', text.lastIndexOf('"type":"tool_use"')) + 1), 1) });
     });
   }
 
-  /** All the sessions again and again, up to this size. */
+  /** All the sessions again and again, up to this size. They end within five days, so that a log has them all. */
   history(bytes) {
     return this.#history(`history of ${bytes}`, (add) => {
       add({ client: 'claude-code', name: nameOf(0), text: this.#request(`Book the trip to ${RARE_WORD}.`) });
-      for (const [index, text] of this.#repeated(bytes)) add({ client: 'claude-code', name: nameOf(index + 1), text });
+      for (const [index, text] of this.#repeated(bytes)) {
+        const name = nameOf(index + 1);
+        const own = text.replace(/(?<="sessionId":")[\da-f-]{36}/g, basename(name, '.jsonl'));
+        add({ client: 'claude-code', name, text: endedAgo(own, 1 + (index % 120)) });
+      }
     });
   }
 
@@ -83,7 +92,7 @@ export class Inputs {
       history.transcript = join(folders[client], name);
       appendFileSync(history.transcript, text);
       // As the client left it. A later time would be taken for a sign of copied records.
-      const lastTime = new Date(/"timestamp":"(.*?)"/.exec(text.slice(text.lastIndexOf('"timestamp":"')))?.[1] ?? 0);
+      const lastTime = lastTimeIn(text);
       utimesSync(history.transcript, lastTime, lastTime);
     });
     this.#histories.set(key, history);
@@ -115,6 +124,15 @@ export class Inputs {
 
 const hex = (number, digits) => number.toString(16).padStart(digits, '0');
 const nameOf = (index) => `${hex(index, 8)}-0000-4000-8000-000000000000.jsonl`;
+
+function lastTimeIn(text) {
+  return new Date(text.slice(text.lastIndexOf('"timestamp":"')).match(TIMESTAMP)?.[0] ?? 0);
+}
+
+function endedAgo(text, hours) {
+  const shift = Date.now() - hours * HOUR_MS - lastTimeIn(text);
+  return text.replace(TIMESTAMP, (time) => new Date(Date.parse(time) + shift).toJSON() ?? time);
+}
 
 function sessionsIn(folder) {
   return readdirSync(folder, { recursive: true })
