@@ -65,6 +65,18 @@ export function holdsPrompt(later: string | null, earlier: string | null): boole
   return !!earlier?.trim() && !!later?.includes(earlier.trim());
 }
 
+export type Launch = Pick<AgentState, 'description' | 'prompt'>;
+
+/** The agents that none of a later session's `launches` tries again. Each launch answers for one agent. */
+export function withoutRetried<Earlier extends Launch>(agents: Earlier[], launches: Launch[]): Earlier[] {
+  const unclaimed = new Set(launches);
+  return agents.filter(({ description, prompt }) => {
+    const sameName = [...unclaimed].filter((later) => later.description === description);
+    const retry = [...sameName, ...unclaimed].find((later) => holdsPrompt(later.prompt, prompt)) ?? sameName[0];
+    return !(retry && unclaimed.delete(retry));
+  });
+}
+
 function promptOf(agent: Subagent): string | null {
   const action = agent.launch?.action;
   return assignmentOf(agent)?.text || (action?.type === 'agent' && action.prompt) || null;

@@ -1,5 +1,5 @@
-import type { Carried, Facts } from '../core/model/briefing.ts';
-import { holdsPrompt, needsRetry } from '../session/agents.ts';
+import type { Agent, Carried, Facts } from '../core/model/briefing.ts';
+import { needsRetry, withoutRetried } from '../session/agents.ts';
 
 /** A ticket that was read before this many turns is probably done. */
 const SOURCE_TURNS = 4;
@@ -44,16 +44,10 @@ export function carryForward(
 /** The earlier agents while their work is still to be gathered, without those that were launched again. */
 function pipelineOf(earlier: Facts, own: Facts): Facts['agents'] {
   if (earlier.ending.reason === 'completed' && !earlier.agents.some(needsRetry)) return [];
-  const unclaimed = new Set(own.agents);
-  const left = earlier.agents.filter((agent) => {
-    if (own.agents.some(({ id }) => id === agent.id) || agent.relaunched) return false;
-    if (!needsRetry(agent)) return true;
-    const sameName = [...unclaimed].filter(({ description }) => description === agent.description);
-    const { prompt } = agent.assignment();
-    const retry =
-      [...sameName, ...unclaimed].find((later) => holdsPrompt(later.assignment().prompt, prompt)) ?? sameName[0];
-    return !(retry && unclaimed.delete(retry));
-  });
+  const others = earlier.agents.filter((agent) => !agent.relaunched && !own.agents.some(({ id }) => id === agent.id));
+  const launchOf = (agent: Agent) => ({ agent, description: agent.description, prompt: agent.assignment().prompt });
+  const waiting = withoutRetried(others.filter(needsRetry).map(launchOf), own.agents.map(launchOf));
+  const left = others.filter((agent) => !needsRetry(agent) || waiting.some((one) => one.agent === agent));
   return own.ending.reason === 'completed' ? left.filter(needsRetry) : left;
 }
 

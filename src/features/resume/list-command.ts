@@ -4,8 +4,9 @@ import { forgetGone } from '../../session/cache.ts';
 import { command } from '../../session/command/command.ts';
 import { exact, flag, limit, OUTPUT, query, SCOPE, text } from '../../session/command/fields.ts';
 import { noSession, recentSessions } from '../../session/find.ts';
-import { readListing } from '../../session/glance.ts';
+import { readGlance } from '../../session/glance.ts';
 import { matchingSessions } from '../search/index.ts';
+import { afterRetries } from './list-retried.ts';
 import { renderList } from './list-text.ts';
 import { listWords } from './list-words.ts';
 
@@ -43,7 +44,9 @@ export default command({
     const page = found.slice(skip, limit);
     for (const [index, session] of page.entries()) {
       context.progress(index, page.length);
-      const listing = await context.attempt(() => readListing(context, session));
+      const listing = await context.attempt(async () =>
+        afterRetries(context, await readGlance(context, session), found.slice(0, limit)),
+      );
       const match = matches?.find((one) => one.session === session);
       const evidence = await match?.evidence?.();
       if (listing && (evidence || !match?.evidence)) sessions.push({ ...listing, evidence });

@@ -4,6 +4,7 @@ import { allSetups } from '../../clients/setups.ts';
 import { tsuzukiHome } from '../../core/config/load.ts';
 import { realPath } from '../../core/git/repository.ts';
 import { ifReadable, readText } from '../../core/io/files.ts';
+import { cacheDirectory } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { carryOut, removal, type SetupOptions, stillUsed } from './change.ts';
 import { checkoutOf, LAUNCHER, programDirectory, skillFolders } from './places.ts';
@@ -36,6 +37,7 @@ export function uninstall(context: Context, options: SetupOptions): SetupReport 
   const user = skill ?? settingsThatRunProgram(context, before, files);
   if (existsSync(join(program, LAUNCHER))) changes.push(user ? stillUsed(program, user) : removal(program));
   changes.push(user ? receiptWrite(host, { ...before, clients: staying }) : receiptRemoval(host));
+  if (!user && existsSync(cacheDirectory(host))) changes.push(removal(cacheDirectory(host)));
   const hasPlugin = files.some((file) => file.hasPlugin);
   return { command: 'uninstall', ...carryOut(changes, options), hasPlugin, home: tsuzukiHome(host) };
 }

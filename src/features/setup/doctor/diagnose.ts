@@ -2,6 +2,7 @@ import manifest from '../../../../package.json' with { type: 'json' };
 import type { ClientSetup } from '../../../clients/client-setup.ts';
 import { allSetups, presentSetups } from '../../../clients/setups.ts';
 import { tsuzukiHome } from '../../../core/config/load.ts';
+import { cacheDirectory } from '../../../session/cache.ts';
 import type { Context } from '../../../session/context.ts';
 import { skillFolders } from '../places.ts';
 import { cleanupFindings } from './cleanup.ts';
@@ -31,6 +32,7 @@ export async function diagnose(context: Context, chores: string[]): Promise<Diag
   const paths = {
     program: host.packageRoot,
     home: tsuzukiHome(host),
+    cache: cacheDirectory(host),
     userConfig: configFiles.user,
     projectConfig: configFiles.project,
     project: project.directory,

@@ -4,6 +4,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { tsuzukiHome } from '../../../core/config/load.ts';
 import { ifReadable, isDirectory } from '../../../core/io/files.ts';
+import { cacheDirectory } from '../../../session/cache.ts';
 import type { Context } from '../../../session/context.ts';
 import { reportWords } from '../words/reports.ts';
 import type { Finding } from './types.ts';
@@ -17,8 +18,13 @@ export function configFindings({ configProblems, view: { say, lang } }: Context)
 }
 
 export function homeFindings({ host, view }: Context): Finding[] {
-  let folder = tsuzukiHome(host);
-  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  const isWritable = isDirectory(folder) && ifReadable(() => accessSync(folder, constants.W_OK) ?? true);
-  return isWritable ? [] : [{ id: 'home', ...reportWords[view.lang].doctor.readOnlyHome(tsuzukiHome(host)) }];
+  const { readOnlyHome, readOnlyCache } = reportWords[view.lang].doctor;
+  if (!canWrite(tsuzukiHome(host))) return [{ id: 'home', ...readOnlyHome(tsuzukiHome(host)) }];
+  return canWrite(cacheDirectory(host)) ? [] : [{ id: 'cache', ...readOnlyCache(cacheDirectory(host)) }];
+}
+
+/** A folder that is not there yet would be made in the nearest one above it. */
+function canWrite(folder: string): boolean {
+  if (!existsSync(folder) && dirname(folder) !== folder) return canWrite(dirname(folder));
+  return isDirectory(folder) && ifReadable(() => accessSync(folder, constants.W_OK) ?? true) === true;
 }

@@ -52,6 +52,10 @@ export const reportWords = bilingual(
         message: `${path} cannot be written, so hooks leave no record.`,
         fix: 'Set TSUZUKI_HOME to a folder that you can write.',
       }),
+      readOnlyCache: (path: string): Trouble => ({
+        message: `${path} cannot be written, so lists, the log and searches read every session anew.`,
+        fix: 'Delete it. It is made again when it is needed.',
+      }),
       nodeGone: (path: string): Trouble => ({
         message: `The Node that the hooks and skills were installed with, ${path}, is gone.`,
         fix: 'Run tsuzuki install, which sets them to the Node that you use now.',
@@ -161,6 +165,10 @@ export const reportWords = bilingual(
       readOnlyHome: (path) => ({
         message: `${path} に書き込めないため、フックの記録が残りません。`,
         fix: 'TSUZUKI_HOME に書き込めるフォルダを指定してください。',
+      }),
+      readOnlyCache: (path) => ({
+        message: `${path} に書き込めないため、一覧・ログ・検索のたびにセッションを読み直します。`,
+        fix: '削除してください。必要になったときに作り直されます。',
       }),
       nodeGone: (path) => ({
         message: `フックとスキルのインストールに使った Node（${path}）が見つかりません。`,
