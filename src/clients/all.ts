@@ -3,7 +3,13 @@ import { basename, join } from 'node:path';
 import type { Host } from '../core/host.ts';
 import { filesUnder, ifReadable, isDirectory, stateOfFiles } from '../core/io/files.ts';
 import type { Source } from '../core/model/search.ts';
-import { CLIENT_NAMES, type ClientName, type Session, type SessionFile } from '../core/model/session.ts';
+import {
+  CLIENT_NAMES,
+  type ClientName,
+  type RecordView,
+  type Session,
+  type SessionFile,
+} from '../core/model/session.ts';
 import { archivedCopies, type Manifest } from './archive-index.ts';
 import { fileAt } from './claude-code/folders.ts';
 import { claudeCode } from './claude-code/index.ts';
@@ -38,6 +44,9 @@ export interface AllClients extends Reader, Omit<Extras, 'runningIds'> {
   admit(members: Packed[]): Session[];
   hasData(): boolean;
   hasHooks(session: SessionFile): boolean;
+  canScan(session: SessionFile): Promise<boolean>;
+  /** When a record was written, and on which branch if the client notes that. */
+  stampAt(session: SessionFile, path: string, at: number): Promise<Pick<RecordView, 'time' | 'branch'>>;
   /** The name that the session's client shows for it. */
   nameOf(session: SessionFile): Promise<string | undefined>;
   /** Removes what was unpacked or copied. */
@@ -92,6 +101,13 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     // A client's variables could lead its reader out of the copy.
     const apart = Object.create(host, { env: { value: {} } });
     return { client: await CLIENTS[name](apart, name === 'claude-code' ? join(root, 'projects') : root, warn), root };
+  }
+
+  function stampAt(session: SessionFile, path: string, offset: number): ReturnType<AllClients['stampAt']> {
+    return on(session, async (client, file, at) => {
+      if (client.timeAt) return { time: await client.timeAt(file, at(path), offset) };
+      return (await client.recordAt(file, at(path), offset)) ?? { time: undefined };
+    });
   }
 
   function indexedTitle(session: SessionFile): string | undefined {
@@ -176,10 +192,8 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
       const view = await on(session, (client, file, at) => client.recordAt(file, at(path), offset));
       return view?.passages.length ? view : undefined;
     },
-    timeAt: (session, path, offset) =>
-      on(session, async (client, file, at) =>
-        client.timeAt ? client.timeAt(file, at(path), offset) : (await client.recordAt(file, at(path), offset))?.time,
-      ),
+    stampAt,
+    timeAt: async (...args) => (await stampAt(...args)).time,
     forkOf: (session) => on(session, async (client, file) => client.forkOf?.(file)),
     fileNote: (session, path, ...rest) => on(session, (client, file, at) => client.fileNote(file, at(path), ...rest)),
     backups: (session, path) => on(session, async (client, file) => client.backups?.(file, path) ?? []),
@@ -191,8 +205,11 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
         ? JSON.stringify(session.stats) + stateOfFiles(filesUnder(session.archive))
         : on(session, (client, file) => client.stateOf(file)),
     parts: (session) => on(session, (client, file) => client.parts(file)),
+    canScan: (session) => on(session, async (client) => client.scan !== undefined),
     scan: (source, ...rest) =>
-      on(source.session, (client, session, at) => client.scan({ ...source, session, path: at(source.path) }, ...rest)),
+      on(source.session, async (client, session, at) =>
+        client.scan?.({ ...source, session, path: at(source.path) }, ...rest),
+      ),
     usage: (source, visit) =>
       on(source.session, (client, session, at) => client.usage({ ...source, session, path: at(source.path) }, visit)),
     agentSources: (sessions) => sourcesFrom([...live], sessions, (client, files) => client.agentSources(files)),

@@ -38,8 +38,6 @@ export interface Reader {
   recordAt(session: SessionFile, path: string, at: number): Promise<RecordView | undefined>;
   /** The files that hold these sessions' subagents. */
   agentSources(sessions: SessionFile[]): Promise<Source[]>;
-  /** Visits at least the records that the sieve would let through. Without `tools`, it may leave out calls and results. */
-  scan(source: Source, sieve: Sieve, tools: boolean, visit: (entry: Entry) => void): Promise<void>;
   fileNote(session: SessionFile, transcript: string, at: number, callId: string, path: string): Promise<FileNote>;
   /** A response may be given more than once, with growing counts. */
   usage(source: Source, visit: (usage: Usage) => void): Promise<void>;
@@ -66,6 +64,11 @@ export interface Extras {
   memory(session: Session, mainCheckout: string | undefined): MemoryNote[];
   /** A record's time, where that costs less than `recordAt`. */
   timeAt(session: SessionFile, path: string, at: number): Promise<number | undefined>;
+  /**
+   * Makes a search for rare words fast. Visits at least the records that the sieve would let through, until `visit`
+   * returns true. Without `tools`, it may leave out calls and results.
+   */
+  scan(source: Source, sieve: Sieve, tools: boolean, visit: (entry: Entry) => unknown): Promise<void>;
   /** The source of a fork that no `link` event names. Records before `restampedTo` are copies with the time of the fork. */
   forkOf(session: SessionFile): Promise<{ id: string; restampedTo: number } | undefined>;
   /** A title kept outside the transcript. */

@@ -29,10 +29,6 @@ export function callPassage(label: string, input: unknown): Passage {
   return { role: 'call', label, text: fields.join('\n') };
 }
 
-export function editedPaths(actions: Action[]): string[] {
-  return actions.flatMap((action) => (action.type === 'edit' ? [action.path] : []));
-}
-
 export function taskStatus(status: string | undefined): TaskStatus {
   return status === 'pending' || status === 'in_progress' || status === 'completed' ? status : 'dropped';
 }

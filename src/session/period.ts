@@ -1,10 +1,8 @@
 import { EXIT, TsuzukiError } from '../core/errors.ts';
-import { Sieve } from '../core/io/sieve.ts';
-import type { Entry } from '../core/model/search.ts';
 import type { Session } from '../core/model/session.ts';
 import { DAY_MS, isWeekday, type Period, parseTime, startOfDay } from '../core/time.ts';
 import type { Context } from './context.ts';
-import { candidateFiles, probeIn, sourcesOf } from './find.ts';
+import { candidateFiles, probeIn } from './find.ts';
 import { endText, periodWords, startText } from './period-words.ts';
 import type { Project } from './project.ts';
 
@@ -42,29 +40,6 @@ export async function sessionsSince(context: Context, project: Project | undefin
     if (session && session.lastActive >= from) sessions.set(session.id, session);
   }
   return [...sessions.values()].sort((a, b) => b.lastActive - a.lastActive);
-}
-
-/** The sessions with a record in the period, each with the time of its last one there. The latest first. */
-export async function activeIn(
-  context: Context,
-  project: Project | undefined,
-  period: Period,
-): Promise<{ session: Session; time: number }[]> {
-  const files = new Map(candidateFiles(context, project).map((file) => [file.path, file]));
-  const active = [];
-  for (const session of await sessionsSince(context, project, period.from)) {
-    if (!overlaps(period, session)) continue;
-    let time = isIn(period, session.lastActive) ? session.lastActive : -Infinity;
-    const visit = (entry: Entry): void => {
-      if (entry.time !== undefined && isIn(period, entry.time)) time = Math.max(time, entry.time);
-    };
-    // One that went on afterwards may have rested all through the period.
-    const file = time === -Infinity && files.get(session.path);
-    for (const source of file ? await sourcesOf(context, [file]) : [])
-      await context.attempt(() => context.client.scan(source, new Sieve(), true, visit));
-    if (time > -Infinity) active.push({ session, time });
-  }
-  return active.sort((a, b) => b.time - a.time);
 }
 
 export function periodOf({ host, view }: Context, typed: string, now = host.now): Period {

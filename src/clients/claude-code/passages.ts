@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { type JsonObject, recordAtOffset } from '../../core/io/json-lines.ts';
 import type { Passage, RecordView } from '../../core/model/session.ts';
 import { reader, text } from '../fields.ts';
-import { callPassage, editedPaths } from '../tools.ts';
+import { callPassage } from '../tools.ts';
 import { reportOf } from './actions.ts';
 import { assistantParts, retryOf } from './assistant.ts';
 import { loggedInput } from './input-log.ts';
@@ -12,6 +12,7 @@ import {
   readAttachment,
   readCallStarted,
   readMessage,
+  readPlace,
   readQueueOperation,
   readResultMarks,
   readSystem,
@@ -35,9 +36,7 @@ export async function recordAt(path: string, at: number): Promise<RecordView | u
 }
 
 export function viewOf(record: JsonObject): RecordView {
-  const parts = record.type === 'assistant' ? assistantParts(record, 0, false) : [];
-  const actions = parts.flatMap((part) => ('kind' in part ? [] : part.call.action));
-  return { time: timeOf(record), passages: passagesOf(record), changed: editedPaths(actions) };
+  return { time: timeOf(record), passages: passagesOf(record), branch: readPlace(record).gitBranch };
 }
 
 /** The text in one record, told without knowing the records around it. */

@@ -2,16 +2,13 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ifReadable, listNames } from '../../core/io/files.ts';
-import { type Located, parseChunk, parseLine, readRecords } from '../../core/io/json-lines.ts';
+import { type Located, parseChunk, readRecords } from '../../core/io/json-lines.ts';
 import type { Sieve } from '../../core/io/sieve.ts';
 import type { Entry, Source } from '../../core/model/search.ts';
 import type { AgentFile, SessionFile } from '../../core/model/session.ts';
-import { editedPaths } from '../tools.ts';
-import { fileAction } from './actions.ts';
 import { filesBelow, filesIn, INTERNAL_ID, ownerOf } from './agents.ts';
-import { type LineVisitor, outlineLines } from './outline.ts';
 import { viewOf } from './passages.ts';
-import { readEnvelope, readPlace } from './records.ts';
+import { readEnvelope } from './records.ts';
 import { isWordless } from './shapes.ts';
 
 const SUGGESTION = 'aprompt_suggestion-';
@@ -44,30 +41,18 @@ export async function scan(
   { path, agentId }: Source,
   sieve: Sieve,
   tools: boolean,
-  visit: (entry: Entry) => void,
+  visit: (entry: Entry) => unknown,
 ): Promise<void> {
   const isSuggestion = agentId?.startsWith(SUGGESTION) ?? false;
-  const take = ({ value, at }: Located): void => {
+  const take = ({ value, at }: Located): unknown => {
     // A call's start is recorded again with its response.
-    if (!value || value.type === 'call-started') return;
+    if (!value || value.type === 'call-started') return false;
     const { uuid: id, isSidechain = false } = readEnvelope(value);
     const bySubagent = !isSuggestion && (isSidechain || agentId !== undefined);
-    visit({ ...viewOf(value), at, id, branch: readPlace(value).gitBranch, bySubagent });
+    return visit({ ...viewOf(value), at, id, bySubagent });
   };
   // Only the replies that open such a file are the session's; see `strandedReplies`.
   if (isSuggestion) return readRecords(path, {}, (record) => record.value?.type !== 'assistant' || take(record), 4096);
-  const edits = new Map<string, string>();
-  const wanted = { tools, edited: (tool: string, file: string) => void edits.set(file, tool) };
-  const lines = sieve.lines(path);
-  for await (const chunk of lines) {
-    const { bytes, at } = chunk;
-    const visitLine: LineVisitor = (start, end, nested, flags) => {
-      if (bytes && !isWordless(bytes, start, end, nested, flags, wanted))
-        parseLine(bytes, start, end, at).forEach(take);
-    };
-    if (!bytes || !outlineLines(bytes, visitLine)) await parseChunk(chunk, take);
-  }
-  const changed = editedPaths([...edits].map(([file, tool]) => fileAction(tool, file, () => undefined)));
-  if (changed.length > 0)
-    visit({ at: 0, id: undefined, time: undefined, branch: undefined, bySubagent: false, passages: [], changed });
+  for await (const chunk of sieve.lines(path))
+    if (await parseChunk(chunk, take, (line) => isWordless(line, tools))) return;
 }

@@ -14,8 +14,6 @@ export const RESPONSE = new RegExp(
     String.raw`"content":\[\{"type":"(?:(thinking)"|(text)","text":"(?![\\"( ]|No response)|tool_use","id":"([\w-]+)","name":"(\w+)","input":\{)`,
   'y',
 );
-const EDIT_TOOL = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/;
-const EDITED_PATH = /(?:"replace_all":\w+,)?"file_path":"([ !#-[\]-~]+)"/y;
 const ATTACHMENT = /"type":"(\w+)"/y;
 
 const SECOND_RECORD = 1;
@@ -76,29 +74,15 @@ export function hasPlainMessage(head: string, body: number, flags: number): bool
   return !(flags & (SECOND_BLOCK | NOTABLE_MARK)) && head.endsWith('"message":{', body);
 }
 
-/**
- * True only for a line that surely holds nothing that anyone said, nor, with `tools`, a call or a result.
- * If such a line is an edit, `edited` is told of it.
- */
-export function isWordless(
-  bytes: Buffer,
-  start: number,
-  end: number,
-  nested: number,
-  flags: number,
-  { tools, edited }: { tools: boolean; edited(tool: string, path: string): void },
-): boolean {
-  const { head, body, type } = headOf(bytes, start, end, nested, flags);
+/** True only for a line that surely holds nothing that anyone said, nor, with `tools`, a call or a result. */
+export function isWordless(line: Buffer, tools: boolean): boolean {
+  const { nested, flags } = outlineOf(line, 0, line.length);
+  const { head, body, type } = headOf(line, 0, line.length, nested, flags);
   if ((type !== undefined && !READ_TYPES.has(type)) || isIdleAttachment(head, body)) return true;
   if (tools || !hasPlainMessage(head, body, flags)) return false;
   if (type === 'user') return matchAt(RESULT, head, body) !== null;
   const response = matchAt(RESPONSE, head, body);
-  if (response === null || response[3] !== undefined) return false;
-  const tool = response[5] ?? '';
-  if (!EDIT_TOOL.test(tool)) return !REPORT_TOOL.test(tool);
-  const path = matchAt(EDITED_PATH, head, RESPONSE.lastIndex)?.[1];
-  if (path) edited(tool, path);
-  return path !== undefined;
+  return response !== null && response[3] === undefined && !REPORT_TOOL.test(response[5] ?? '');
 }
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {

@@ -94,15 +94,15 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       const from = await history(path).start();
       const speakers = new SpeechParser();
       for (const { path: file, to, base } of await rollouts.segments(path)) {
-        const take = ({ value, at }: Located): void => {
+        const take = ({ value, at }: Located): unknown => {
           const said = value && at < to && base + at >= from && speakers.hear(value);
-          if (!value || !said) return;
+          if (!value || !said) return false;
           const id = readItem(readPayload(readLine(value).payload).item).id;
           const view = viewOf(value, said, tools);
-          visit({ ...view, at: base + at, id: id ?? `${view.time}:${at}`, branch, bySubagent: agentId !== undefined });
+          return visit({ ...view, at: base + at, id, branch, bySubagent: agentId !== undefined });
         };
         for await (const chunk of sieve.lines(rollouts.plain.of(file)))
-          await parseChunk(chunk, take, tools ? undefined : isWordless);
+          if (await parseChunk(chunk, take, tools ? undefined : isWordless)) return;
       }
     },
     async usage({ path }, visit) {

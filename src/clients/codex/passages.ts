@@ -1,8 +1,7 @@
 import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
 import type { FileNote, Passage, RecordView, Role } from '../../core/model/session.ts';
 import { asText } from '../fields.ts';
-import { patchEdits } from '../patch.ts';
-import { callPassage, editedPaths } from '../tools.ts';
+import { callPassage } from '../tools.ts';
 import {
   inputOf,
   itemIn,
@@ -40,7 +39,7 @@ export function isWordless(line: Buffer): boolean {
 
 /** One line, given what `SpeechParser` heard in it. Without `tools`, only speech and summaries. */
 export function viewOf(record: JsonObject, said: Utterance[], tools = true): RecordView {
-  return { time: timeOf(record), passages: passagesOf(record, said, tools), changed: changedIn(record) };
+  return { time: timeOf(record), passages: passagesOf(record, said, tools) };
 }
 
 export function passagesOf(record: JsonObject, said: Utterance[], tools = true): Passage[] {
@@ -67,15 +66,6 @@ function unspokenIn(record: JsonObject): Passage | undefined {
   return payload.type === 'agent_message'
     ? { role: 'client', text: withoutCiphertext(textOf(payload.content)) }
     : undefined;
-}
-
-/** The files in a line's patch, or in the client's account of one. */
-function changedIn(record: JsonObject): string[] {
-  const { payload: raw } = readLine(record);
-  const payload = readPayload(raw);
-  if (payload.name === 'apply_patch') return editedPaths(patchEdits(asText(inputOf(payload)), ''));
-  const { changes } = readItem(payload.item ?? raw);
-  return isObject(changes) ? Object.keys(changes) : [];
 }
 
 /** Codex reads files through the shell, so only a deletion shows a whole earlier content. */

@@ -8,7 +8,7 @@ import { nearTo } from '../nearness.ts';
 import { catalogOf, type Stored, storesIn } from './catalog.ts';
 import { eventsOf } from './parse.ts';
 import { viewAt } from './passages.ts';
-import { type MessageRecord, offsetOf, placeOf, timeAt } from './record.ts';
+import { type MessageRecord, placeOf, timeAt } from './record.ts';
 import { EXPORT_FILE, exportOf, type Info } from './store.ts';
 import { fileNoteOf } from './tools.ts';
 import { version1Records } from './version1.ts';
@@ -144,19 +144,6 @@ export async function opencode(host: Host, home: string, warn: (error: Error) =>
           size: NOMINAL_BYTES,
         })),
       ),
-    async scan({ session, path, agentId }, _sieve, _tools, visit) {
-      for (const [index, record] of standing(idIn(session, path)).entries()) {
-        for (let place = 0; place < 2 * record.pieces.length; place++) {
-          visit({
-            ...viewAt(record, place),
-            at: offsetOf(index, place),
-            id: `${record.id}:${place}`,
-            branch: undefined,
-            bySubagent: agentId !== undefined,
-          });
-        }
-      }
-    },
     indexedTitle: ({ id }) => titleOf(id),
     async usage({ session, path }, visit) {
       for (const { usage } of recordsOf(idIn(session, path))) if (usage) visit(usage);

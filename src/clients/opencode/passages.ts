@@ -1,7 +1,7 @@
 import type { Passage, RecordView, Role } from '../../core/model/session.ts';
-import { callPassage, editedPaths } from '../tools.ts';
+import { callPassage } from '../tools.ts';
 import { type MessageRecord, TROUBLE_PLACE, timeAt } from './record.ts';
-import { actionsOf, userWordsOf } from './tools.ts';
+import { userWordsOf } from './tools.ts';
 
 const ROLES = {
   typed: 'user',
@@ -12,7 +12,7 @@ const ROLES = {
 } satisfies Record<string, Role>;
 
 export function viewAt(record: MessageRecord, place: number): RecordView {
-  return { time: timeAt(record, place), passages: passagesAt(record, place), changed: changedAt(record, place) };
+  return { time: timeAt(record, place), passages: passagesAt(record, place) };
 }
 
 function passagesAt({ pieces, trouble }: MessageRecord, place: number): Passage[] {
@@ -24,9 +24,4 @@ function passagesAt({ pieces, trouble }: MessageRecord, place: number): Passage[
   if (!isResult) return [callPassage(piece.name, piece.input)];
   const said = userWordsOf(piece).map(({ text }): Passage => ({ role: 'user', text }));
   return piece.output === piece.feedback ? said : [{ role: 'result', text: piece.output }, ...said];
-}
-
-function changedAt({ pieces }: MessageRecord, place: number): string[] {
-  const piece = pieces[place / 2];
-  return piece?.type === 'tool' ? editedPaths(actionsOf(piece, '')) : [];
 }

@@ -22,6 +22,19 @@ export function matchVisible(
 
 /** The cleaned text, in which the marks of redaction match nothing. */
 export function visibleText(text: string, clean: (text: string) => string): string {
-  const visible = clean(text);
-  return visible === text || text.includes(MARK) ? visible : visible.replaceAll(MARK, UNMATCHABLE);
+  const cleaned = clean(text);
+  return hasNewMarks(cleaned, text) ? withMarksHidden(cleaned) : cleaned;
+}
+
+/** A text that spoke of such a mark before it was cleaned may be found by it. */
+export function hasNewMarks(cleaned: string, raw: string): boolean {
+  return cleaned !== raw && !raw.includes(MARK) && cleaned.includes(MARK);
+}
+
+export function withMarksHidden(text: string): string {
+  return text.replaceAll(MARK, UNMATCHABLE);
+}
+
+export function withMarksShown(text: string): string {
+  return text.replaceAll(UNMATCHABLE, MARK);
 }

@@ -17,7 +17,6 @@ export interface Entry extends RecordView {
   at: number;
   /** The same in every copy of the record. */
   id: string | undefined;
-  branch: string | undefined;
   bySubagent: boolean;
 }
 
@@ -53,7 +52,6 @@ export interface Hit {
 /** What describes a session, though nobody said it. */
 export type Label = 'title' | 'branch' | 'file' | 'month';
 
-/** Why a ranked lookup offers a session. */
 /** How a time in the query was read. */
 export interface TimeReading {
   phrase: string;
@@ -62,6 +60,7 @@ export interface TimeReading {
   use: 'latest' | 'during' | 'outside' | 'idle' | 'words';
 }
 
+/** Why a ranked lookup offers a session. */
 export interface Evidence {
   time?: TimeReading;
   /** The passage that fits best. A label has no ref. */

@@ -74,8 +74,8 @@ export interface Passage {
 export interface RecordView {
   time: number | undefined;
   passages: Passage[];
-  /** The files that its calls set out to edit. */
-  changed?: string[];
+  /** Where the client notes one in each record. */
+  branch?: string | undefined;
 }
 
 export interface MemoryNote {

@@ -11,6 +11,7 @@ import type { Period } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
 import { answersTo, filesNamed, namesPath, normalId, onlyOne, sourcesOf } from '../../session/find.ts';
 import { timeIn } from '../../session/period.ts';
+import { scanRecords } from '../../session/records.ts';
 import { isSameSession, sessionsElsewhere } from './recorded-sessions.ts';
 import { storeWords } from './words/store.ts';
 
@@ -75,7 +76,7 @@ async function momentOf(context: Context, anchor: Anchor): Promise<Moment | stri
     const gap = (time: number): number => Math.max(period.from - time, time - period.to, 0);
     for (const source of (await sourcesOf(context, [file])).sort((a, b) => Number(!!a.agentId) - Number(!!b.agentId))) {
       let nearest: Moment | undefined;
-      await client.scan(source, sieve, true, ({ at, time = Infinity, passages }) => {
+      await scanRecords(context, source, sieve, true, ({ at, time = Infinity, passages }) => {
         if (passages.length === 0 || gap(time) > TOLERANCE_MS || (nearest && gap(nearest.time) <= gap(time))) return;
         nearest = { session, source, at, time, ref: refMaker(session.shortId, source.agentId)(at) };
       });

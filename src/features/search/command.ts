@@ -5,19 +5,22 @@ import { isDirectory } from '../../core/io/files.ts';
 import { Ranking } from '../../core/matching/ranking.ts';
 import { snippetOf } from '../../core/matching/snippet.ts';
 import { type Term, termsOfArguments } from '../../core/matching/terms.ts';
+import { withMarksShown } from '../../core/matching/visible.ts';
 import type { Hit, Speaker } from '../../core/model/search.ts';
 import { refMaker } from '../../core/ref.ts';
 import { filesCalled } from '../../session/choose.ts';
 import { command } from '../../session/command/command.ts';
 import { argument, choice, count, flag, limit, OUTPUT, SCOPE, session, text } from '../../session/command/fields.ts';
 import { type Context, shellWord } from '../../session/context.ts';
-import { candidateFiles, namesPath, onlyOne, sourcesOf } from '../../session/find.ts';
+import { candidateFiles, namesPath, onlyOne } from '../../session/find.ts';
 import { periodBetween } from '../../session/period.ts';
 import { type MemoryMatch, memoryMatches } from '../memory/index.ts';
 import { lookupWords } from './lookup-words.ts';
 import type { Match, Matches } from './loose.ts';
-import { settleHits } from './marks.ts';
-import { type Found, findMatches, type Scope, SPEECH } from './matches.ts';
+import { findMatches, isCopy } from './matches.ts';
+import { surroundingsOf } from './nearby-messages.ts';
+import { type Scope, SPEECH, withSources } from './scope.ts';
+import { type Speech, speechOf } from './speech.ts';
 import { renderHits } from './text.ts';
 import { searchWords } from './words.ts';
 
@@ -92,30 +95,37 @@ async function findHits(
 ): Promise<{ hits: Hit[]; hasMore: boolean; missing: string[] | undefined }> {
   const terms = termsOfArguments(options.terms);
   if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, context.view.say.problems.emptyQuery());
-  const scope = { ...(await scopeOf(context, options)), progress: context.progress };
+  const scope = await scopeOf(context, options);
   const find = options.loose ? rankedMatches : literalMatches;
   const found = await find(context, terms, scope, options);
   const { matches, missing } = found;
   if (matches.length === 0 || found.isWeak)
     throw new TsuzukiError(EXIT.notFound, nothingFound(context, options, scope, found));
   const hits: Hit[] = [];
-  const surroundings = options.context
-    ? (await import('./nearby-messages.ts')).surroundingsReader(context, options.context)
-    : undefined;
+  const speeches = new Map<unknown, Speech>();
   for (const item of matches.slice(0, options.limit)) {
-    const shown = { snippet: found.snippetOf(item.text), matched: item.matched, before: [], after: [] };
-    hits.push({ ...placeOf(item), ...shown, ...('session' in item && (await surroundings?.(item))) });
+    const hit: Hit = {
+      ...placeOf(item),
+      snippet: found.snippetOf(item.text),
+      matched: item.matched,
+      before: [],
+      after: [],
+    };
+    hits.push(hit);
+    if (!options.context || !('session' in item)) continue;
+    const speech = speeches.get(item.from) ?? (await speechOf(context, item.session, item.from));
+    speeches.set(item.from, speech);
+    Object.assign(hit, surroundingsOf(item, speech, options.context));
   }
   return { hits, hasMore: matches.length > hits.length, missing };
 }
 
 async function literalMatches(context: Context, terms: Term[], scope: Scope, options: SearchOptions): Promise<Matches> {
-  const settle: Scope['settle'] = (session, hits) => settleHits(context, session, hits);
-  const found = await findMatches(context, terms, { ...scope, settle }, new Ranking(options.limit + 1, isCopy));
+  const found = await findMatches(context, terms, scope, new Ranking(options.limit + 1, isCopy));
   const remembered = await inMemory(context, terms, scope, options);
   return {
     matches: [...found, ...remembered].sort((a, b) => b.score - a.score || b.time - a.time),
-    snippetOf: (text) => snippetOf(context.clean(text), terms),
+    snippetOf: (text) => snippetOf(context.clean(withMarksShown(text)), terms),
   };
 }
 
@@ -152,13 +162,13 @@ function nothingFound({ view, client }: Context, options: SearchOptions, { proje
 async function inMemory(
   context: Context,
   terms: Term[],
-  { sources, accepts }: Scope,
+  { sessions, accepts }: Scope,
   { session, role, branch }: SearchOptions,
 ): Promise<MemoryMatch[]> {
   if (session !== undefined || branch !== undefined || (role && role !== 'memory')) return [];
-  const searched = new Set(role ? [] : sources.map((source) => source.session.shortId));
+  const searched = new Set(role ? [] : sessions.map(({ file }) => file.shortId));
   const matches = await memoryMatches(context, terms, (shortId) => searched.has(shortId));
-  return matches.filter(({ time }) => accepts?.({ branch: undefined }, time));
+  return matches.filter(({ time }) => accepts?.({ time }));
 }
 
 async function scopeOf(
@@ -173,19 +183,11 @@ async function scopeOf(
   const files = named ?? (hasOnlyMemory ? [] : candidateFiles(context, project));
   const everyone: Speaker[] = tools ? [...SPEECH, 'tool'] : SPEECH;
   return {
-    sources: (await sourcesOf(context, files)).filter(({ modified }) => modified >= from),
+    sessions: (await withSources(context, files)).filter(({ modified }) => modified >= from),
     project,
     speakers: role === 'assistant' ? [role, 'subagent'] : role ? [role] : everyone,
-    accepts: (entry, time) => time >= from && time < to && (branch === undefined || entry.branch === branch),
+    accepts: (said) => said.time >= from && said.time < to && (branch === undefined || said.branch === branch),
   };
-}
-
-// A fork copies records with their ids, and the client records a queued message two or three times.
-function isCopy(a: Found, b: Found): boolean {
-  if (a.speaker !== b.speaker || a.text !== b.text) return false;
-  if (a.entry.id === undefined || b.entry.id === undefined)
-    return a.source.session === b.source.session || a.time === b.time;
-  return a.entry.id === b.entry.id || (a.time === b.time && a.source.session !== b.source.session);
 }
 
 function placeOf(match: Match): Omit<Hit, 'snippet' | 'before' | 'after'> {
@@ -194,8 +196,8 @@ function placeOf(match: Match): Omit<Hit, 'snippet' | 'before' | 'after'> {
     const { project: cwd, ref } = match;
     return { sessionId: '', shortId: '', client: 'memory', cwd, branch: null, time, speaker: 'memory', ref };
   }
-  const { session, source, entry, speaker, mark } = match;
+  const { session, agentId, at, branch, speaker, mark } = match;
   const { id: sessionId, shortId, client, cwd } = session;
-  const ref = refMaker(shortId, source.agentId)(entry.at);
-  return { sessionId, shortId, client, cwd, branch: entry.branch || null, time, speaker, mark, ref };
+  const ref = refMaker(shortId, agentId)(at);
+  return { sessionId, shortId, client, cwd, branch: branch || null, time, speaker, mark, ref };
 }

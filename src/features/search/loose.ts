@@ -1,15 +1,15 @@
 // `search --loose`: the messages that a topic or a question is about.
 
 import { Topic } from '../../core/matching/topic.ts';
+import { visibleText } from '../../core/matching/visible.ts';
 import type { Piece } from '../../core/model/search.ts';
-import type { Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import type { MemoryMatch } from '../memory/index.ts';
-import { settleHits } from './marks.ts';
-import type { Found, Scope } from './matches.ts';
+import { type Found, isCopy } from './matches.ts';
+import type { Scope } from './scope.ts';
 import { byRank, type Mention, Survey } from './word-counts.ts';
 
-export type Match = ((Found & { session: Session }) | MemoryMatch) & { matched?: string[] };
+export type Match = (Found | MemoryMatch) & { matched?: string[] };
 
 export interface Matches {
   /** Best first. */
@@ -33,25 +33,21 @@ export async function looseMatches(context: Context, { query, scope, memory, cou
   const survey = new Survey(context, new Topic(query));
   if (survey.tellingWords > 0) await survey.read(scope);
   const remembered = memory.flatMap((note) => {
-    const sighting = survey.sight(note.text);
+    const sighting = survey.sight(survey.topic.count(note.text) ? visibleText(note.text, context.clean) : note.text);
     return sighting ? [{ ...sighting, time: note.time, note }] : [];
   });
   const ranked = [...survey.tallies.flatMap(({ mentions }) => mentions), ...remembered]
     .map((item) => ({ item, isExact: item.isExact, score: survey.messages.score(item), time: item.time }))
     .sort(byRank);
   const matches: Match[] = [];
-  // Some turn out to be copies or nobody's words, so they are taken a page at a time.
+  // Some turn out to be copies, so they are taken a page at a time.
   for (let next = 0; next < ranked.length && matches.length < count; next += count) {
     const page = ranked.slice(next, next + count).map(({ item }) => item);
-    const settled = await settle(
-      context,
-      survey,
-      scope,
-      page.flatMap((item) => ('note' in item ? [] : [item])),
-    );
+    const mentions = page.flatMap((item) => ('note' in item ? [] : [item]));
+    const found = await foundOf(survey, scope, mentions);
     for (const item of page) {
-      const match = 'note' in item ? item.note : settled.get(item);
-      if (match && !matches.some((kept) => isCopy(kept, match)))
+      const match = 'note' in item ? item.note : found.get(item);
+      if (match && !matches.some((kept) => 'session' in kept && 'session' in match && isCopy(kept, match)))
         matches.push({ ...match, matched: survey.matched(item.counts) });
     }
   }
@@ -59,30 +55,13 @@ export async function looseMatches(context: Context, { query, scope, memory, cou
   return { matches, snippetOf, missing: survey.missing(), isWeak: survey.lacksHalf() };
 }
 
-/** Reads each transcript's conversation once, for all its mentions. */
-async function settle(
-  context: Context,
-  survey: Survey,
-  scope: Scope,
-  mentions: Mention[],
-): Promise<Map<Mention | undefined, Match>> {
-  const settled = new Map<Mention | undefined, Match>();
-  for (const file of new Set(mentions.map(({ source }) => source.session))) {
-    const session = await survey.sessionOf(file, scope);
-    if (!session) continue;
-    const hits: Found[] = [];
-    for (const [index, mention] of mentions.entries()) {
-      const found = mention.source.session === file && (await survey.fetch(mention));
-      if (found) hits.push({ ...found, score: -index });
-    }
-    for (const hit of await settleHits(context, session, hits))
-      if (survey.stillMatches(hit.text)) settled.set(mentions[-hit.score], { ...hit, session });
+async function foundOf(survey: Survey, scope: Scope, mentions: Mention[]): Promise<Map<Mention, Found>> {
+  const found = new Map<Mention, Found>();
+  for (const tally of new Set(mentions.map((mention) => mention.tally))) {
+    const { session, from } = tally;
+    const own = mentions.filter((mention) => mention.tally === tally);
+    for (const [mention, said] of await survey.fetch(tally, own, scope))
+      found.set(mention, { ...said, score: 0, session, from });
   }
-  return settled;
-}
-
-/** A fork copies records with their times, and the client records a queued message two or three times. */
-function isCopy(a: Match, b: Match): boolean {
-  if (!('session' in a && 'session' in b) || a.text !== b.text) return false;
-  return a.time === b.time || (a.source === b.source && a.entry.at === b.entry.at);
+  return found;
 }

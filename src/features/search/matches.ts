@@ -1,46 +1,27 @@
-// The scan that `search` and `--query` share.
+// The literal search that `search` and `--query` share.
 
 import { Sieve } from '../../core/io/sieve.ts';
-import { bestScoreOf } from '../../core/matching/match.ts';
+import { bestScoreOf, matchText } from '../../core/matching/match.ts';
 import { needleFor } from '../../core/matching/needle.ts';
 import type { Ranked, Ranking } from '../../core/matching/ranking.ts';
 import type { Term } from '../../core/matching/terms.ts';
-import { matchVisible } from '../../core/matching/visible.ts';
-import type { Mark } from '../../core/model/mark.ts';
-import type { Entry, Source, Speaker } from '../../core/model/search.ts';
-import type { Role, Session, SessionFile } from '../../core/model/session.ts';
-import { withoutBriefings } from '../../core/own-output.ts';
+import type { Entry, Speaker } from '../../core/model/search.ts';
+import type { Role, Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import { probeIn } from '../../session/find.ts';
-import type { Project } from '../../session/project.ts';
-import { studySecrets } from '../../session/read.ts';
+import { scanRecords } from '../../session/records.ts';
+import { type Scope, type SessionSources, withProgress } from './scope.ts';
+import { type Said, type Speech, speechOf, withoutKnownSecrets } from './speech.ts';
+import { toolTrafficOf } from './tool-traffic.ts';
 
-export interface Found extends Ranked {
-  source: Source;
-  entry: Omit<Entry, 'passages'>;
-  speaker: Speaker;
-  text: string;
-  /** The text with any briefing that it quotes. */
-  whole: string;
-  mark?: Mark | undefined;
+export interface Found extends Said, Ranked {
+  session: Session;
+  from: SessionSources;
 }
 
-export interface Scope {
-  /** Newest first. */
-  sources: Source[];
-  project: Project | undefined;
-  speakers: Speaker[];
-  /** Titles help to choose a session, but nobody said them. In a ranked lookup, so do branches and changed files. */
-  titles?: boolean;
-  accepts?(entry: Pick<Entry, 'branch'>, time: number): boolean;
-  /** Holds one transcript's hits against its conversation, before they are ranked among the others. */
-  settle?(session: Session, hits: Found[]): Promise<Found[]>;
-  progress?(done: number, total: number): void;
-}
+type Matchable = Pick<Said, 'text' | 'speaker' | 'time' | 'branch'>;
 
 const CLOCK_SLACK_MS = 60_000;
-
-export const SPEECH: Speaker[] = ['user', 'assistant', 'subagent', 'summary'];
 
 /** Offers the ranking every passage that has all the terms, until no later one could be kept. */
 export async function findMatches(
@@ -48,61 +29,81 @@ export async function findMatches(
   terms: Term[],
   scope: Scope,
   ranking: Ranking<Found>,
-): Promise<(Found & { session: Session })[]> {
-  const { sources, speakers } = scope;
+): Promise<Found[]> {
+  const { speakers } = scope;
   const sieve = new Sieve(needleFor(terms));
   const best = Math.max(...speakers.map(bestScoreOf));
-  const sessions = new Map<SessionFile, Session | undefined>();
-  const total = sources.reduce((sum, { size }) => sum + size, 0);
-  const matchesIn = async (source: Source): Promise<Found[]> => {
-    const local = ranking.blank();
-    const seen = new Set<string>();
-    const visit = ({ passages, ...entry }: Entry): void => {
-      // A record written twice counts once, at its first place.
-      if (entry.id !== undefined && seen.size === seen.add(entry.id).size) return;
-      const time = entry.time ?? source.modified;
-      if (scope.accepts?.(entry, time) === false) return;
-      for (const { role, text: whole } of passages) {
-        const speaker = role === 'title' && scope.titles ? 'summary' : speakerOf(role, entry.bySubagent);
-        if (!speaker || !speakers.includes(speaker) || !ranking.admits({ score: bestScoreOf(speaker), time })) continue;
-        const text = withoutBriefings(whole);
-        const match = matchVisible(text, speaker, terms, context.clean);
-        if (match) local.offer({ score: match.score, time, source, entry, speaker, text, whole });
-      }
-    };
-    await context.attempt(() => context.client.scan(source, sieve, speakers.includes('tool'), visit));
-    return local.items.filter((item) => ranking.admits(item));
+  /** Undefined unless it matches, and well enough to be kept. */
+  const scoreOf = (said: Matchable, among = ranking): number | undefined => {
+    const { text, speaker, time } = said;
+    if (!speakers.includes(speaker) || scope.accepts?.(said) === false) return undefined;
+    const isKept = (score: number): boolean => ranking.admits({ score, time }) && among.admits({ score, time });
+    const score = isKept(bestScoreOf(speaker)) ? matchText(text, speaker, terms)?.score : undefined;
+    return score !== undefined && isKept(score) ? score : undefined;
   };
-  const settled = async (session: Session, hits: Found[]): Promise<Found[]> =>
-    (await scope.settle?.(session, hits)) ?? hits;
-  let done = 0;
-  for (const source of sources) {
+  const isHit = (said: Matchable, among = ranking): boolean => scoreOf(said, among) !== undefined;
+
+  for (const from of withProgress(context, scope)) {
     // No record is newer than its file.
-    if (!ranking.admits({ score: best, time: source.modified + CLOCK_SLACK_MS })) break;
-    const local = await matchesIn(source);
-    // Which project a session is of costs a read, so it is asked only of those with a match.
-    if (local.length > 0 && !sessions.has(source.session))
-      sessions.set(source.session, await probeIn(context, source.session, scope.project));
-    const session = sessions.get(source.session);
-    if (session && local.length > 0) {
-      const known = context.redactor.size;
-      let hits = await settled(session, local);
-      await studySecrets(context, session);
-      // What matched may be a secret that only another record gives away.
-      if (context.redactor.size > known) hits = await settled(session, await matchesIn(source));
-      for (const item of hits) ranking.offer(item);
+    const time = from.modified + CLOCK_SLACK_MS;
+    if (!ranking.admits({ score: best, time })) break;
+    const tools = speakers.includes('tool') && ranking.admits({ score: bestScoreOf('tool'), time });
+    if (!(await recordsShow(context, from, { sieve, tools, titles: scope.titles }, isHit))) continue;
+    const session = await probeIn(context, from.file, scope.project);
+    if (!session) continue;
+
+    const offer = (said: Said, to: Ranking<Found>): void => {
+      const score = scoreOf(said, to);
+      if (score !== undefined) to.offer({ ...said, score, session, from });
+    };
+    for (const said of searched(await speechOf(context, session, from), scope, from))
+      if (isHit(said)) offer({ ...said, text: withoutKnownSecrets(context, said.text) }, ranking);
+    if (!tools) continue;
+    const traffic = await toolTrafficOf(context, session, from);
+    let hits = ranking.blank();
+    // What matched may be a secret that only a later output gives away.
+    for (let known = -1; known < context.redactor.size; ) {
+      known = context.redactor.size;
+      hits = ranking.blank();
+      await traffic({ sieve, wants: (said) => isHit(said, hits), visit: (said) => offer(said, hits) });
     }
-    done += source.size;
-    scope.progress?.(done, total);
+    for (const hit of hits.items) ranking.offer(hit);
   }
-  return ranking.items.flatMap((item) => {
-    const session = sessions.get(item.source.session);
-    return session ? [{ ...item, session }] : [];
-  });
+  return ranking.items;
 }
 
-export function speakerOf(role: Role, bySubagent: boolean): Speaker | undefined {
+function searched({ said, labels }: Speech, { titles }: Scope, { modified: time }: SessionSources): Said[] {
+  const named = titles ? labels.filter(({ label }) => label === 'title') : [];
+  return [...said, ...named.map(({ text }): Said => ({ text, speaker: 'summary', conversation: 0, at: 0, time }))];
+}
+
+/** Whether any record, taken alone, looks like a hit. It costs far less than reading the session. */
+async function recordsShow(
+  context: Context,
+  { file, sources, modified }: SessionSources,
+  { sieve, tools, titles }: { sieve: Sieve; tools: boolean; titles: boolean | undefined },
+  isHit: (said: Matchable) => boolean,
+): Promise<boolean> {
+  const title = titles && context.client.indexedTitle(file);
+  let isShown = !!title && isHit({ text: title, speaker: 'summary', time: modified });
+  const look = ({ passages, bySubagent, branch, time = modified }: Entry): boolean => {
+    isShown = passages.some(({ role, text }) => {
+      const speaker = role === 'title' && titles ? 'summary' : speakerOf(role, bySubagent);
+      return speaker && isHit({ text, speaker, time, branch });
+    });
+    return isShown;
+  };
+  for (const source of sources) if (!isShown) await scanRecords(context, source, sieve, tools, look);
+  return isShown;
+}
+
+function speakerOf(role: Role, bySubagent: boolean): Speaker | undefined {
   if (role === 'call' || role === 'result') return 'tool';
   if (role === 'client' || role === 'title') return undefined;
   return bySubagent ? 'subagent' : role;
+}
+
+/** A fork copies records with their times. */
+export function isCopy(a: Found, b: Found): boolean {
+  return a.from !== b.from && a.time === b.time && a.speaker === b.speaker && a.text === b.text;
 }

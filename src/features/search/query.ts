@@ -7,12 +7,10 @@ import type { Evidence, Piece } from '../../core/model/search.ts';
 import type { Session } from '../../core/model/session.ts';
 import { refMaker } from '../../core/ref.ts';
 import type { Context } from '../../session/context.ts';
-import { candidateFiles, sourcesOf } from '../../session/find.ts';
 import type { Project } from '../../session/project.ts';
 import { literalMatches } from './literal-query.ts';
 import { lookupWords } from './lookup-words.ts';
-import { settleHits } from './marks.ts';
-import { type Scope, SPEECH } from './matches.ts';
+import { queryScope, type Scope } from './scope.ts';
 import { byRank, type Rank, type Sighting, Survey, type Tally } from './word-counts.ts';
 
 export interface Query {
@@ -23,15 +21,13 @@ export interface Query {
   count: number;
   /** Leaves out the sessions that are far behind the best. */
   onlyClose?: boolean;
-  /** The ids of the only sessions to look at. */
-  among?: Set<string>;
 }
 
 export type Matches = [SessionMatch, ...SessionMatch[]];
 
 export interface SessionMatch {
   session: Session;
-  /** Costs a read of the session. A literal match has none. */
+  /** A literal match has none. */
   evidence?(): Promise<Evidence | undefined>;
 }
 
@@ -42,24 +38,20 @@ interface Candidate extends Rank {
 const OPENING_SHARE = 0.25;
 /** A runner-up is close if it has this share of the best score. */
 const CLOSE_SHARE = 0.7;
-/** How many of a session's messages are tried, in case the best only looked like the user's. */
-const PASSAGES_TRIED = 5;
 const CLOSEST_NAMED = 3;
 
 /** Best first. Throws if there is none, or none good enough. */
-export async function topicMatches(context: Context, asked: Query): Promise<Matches> {
+export async function topicMatches(context: Context, asked: Query, within?: Scope): Promise<Matches> {
   const { client, view } = context;
-  const { query, project, count, exact, among } = asked;
+  const { query, project, count, exact } = asked;
   const terms = parseTerms(query);
   if (terms.length === 0) throw new TsuzukiError(EXIT.wrongCall, view.say.problems.emptyQuery());
-  const files = candidateFiles(context, project).filter(({ id }) => among?.has(id) ?? true);
-  const sources = await sourcesOf(context, files);
-  const scope: Scope = { sources, project, speakers: SPEECH, titles: true };
+  const scope = within ?? (await queryScope(context, project));
   const survey = new Survey(context, new Topic(query));
   if (!exact && survey.tellingWords > 0) await survey.read(scope);
   const candidates = ranked(survey);
   const fitting = survey.lacksHalf() ? [] : candidates.filter(({ tally }) => survey.isMoreThanChance(tally.counts));
-  const [best, ...others] = await confirmed(context, { survey, scope, candidates: fitting }, asked);
+  const [best, ...others] = await confirmed({ survey, scope, candidates: fitting }, asked);
   if (best) return [best, ...others];
 
   // This also finds what is no word to the ranking: signs, hiragana, a piece of a longer word.
@@ -67,7 +59,7 @@ export async function topicMatches(context: Context, asked: Query): Promise<Matc
   if (literal) return [literal, ...rest];
   const problem = view.say.problems.noMatch(query, project?.directory, client.dataDirectory);
   if (exact) throw new TsuzukiError(EXIT.notFound, problem);
-  const closest = await confirmed(context, { survey, scope, candidates }, { count: CLOSEST_NAMED });
+  const closest = await confirmed({ survey, scope, candidates }, { count: CLOSEST_NAMED });
   const hint = lookupWords[view.lang].tooWeak({
     missing: survey.missing(),
     closest: closest.map(({ session, matched }) => ({ id: session.shortId, words: matched })),
@@ -90,9 +82,8 @@ function ranked({ tallies, sessions, messages }: Survey): Candidate[] {
   return candidates.sort(byRank);
 }
 
-/** The first candidates that are sessions. The very first is sure to have a passage to show. */
+/** The first candidates. The very first is sure to have a passage to show. */
 async function confirmed(
-  context: Context,
   { survey, scope, candidates }: { survey: Survey; scope: Scope; candidates: Candidate[] },
   { count, onlyClose }: Pick<Query, 'count' | 'onlyClose'>,
 ): Promise<(SessionMatch & { matched: string[] })[]> {
@@ -100,9 +91,7 @@ async function confirmed(
   let least = 0;
   for (const { tally, score, isExact } of candidates) {
     if (matches.length === count || (score < least && !isExact)) break;
-    const session = await survey.sessionOf(tally.file, scope);
-    if (!session) continue;
-    const { counts } = tally;
+    const { session, counts } = tally;
     const words = {
       matched: survey.matched(counts),
       missing: survey.missing(counts),
@@ -110,7 +99,7 @@ async function confirmed(
     };
     let passage: Evidence['passage'] | undefined;
     const evidence = async (): Promise<Evidence | undefined> => {
-      passage ??= await passageOf(context, survey, session, tally);
+      passage ??= await passageOf(survey, scope, tally);
       return passage && { passage, ...words };
     };
     if (matches.length === 0 && !(await evidence())) continue;
@@ -120,25 +109,19 @@ async function confirmed(
   return matches;
 }
 
-async function passageOf(
-  context: Context,
-  survey: Survey,
-  session: Session,
-  { mentions, labels }: Tally,
-): Promise<Evidence['passage'] | undefined> {
+async function passageOf(survey: Survey, scope: Scope, tally: Tally): Promise<Evidence['passage'] | undefined> {
+  const { session, mentions, labels } = tally;
   const textOf = (text: string): string => joined(survey.snippetOf(text));
-  const best = [...mentions, ...labels]
+  const [best] = [...mentions, ...labels]
     .map((item) => ({ item, isExact: item.isExact, score: survey.messages.score(item), time: 0 }))
-    .sort(byRank);
-  for (const { item } of best.slice(0, PASSAGES_TRIED)) {
-    if ('label' in item) return { source: item.label, text: textOf(item.text) };
-    const found = await survey.fetch(item);
-    const [hit] = found ? await settleHits(context, session, [found]) : [];
-    if (!hit || !survey.stillMatches(hit.text)) continue;
-    const ref = refMaker(session.shortId, hit.source.agentId)(hit.entry.at);
-    return { source: hit.speaker, mark: hit.mark, ref, text: textOf(hit.text) };
-  }
-  return undefined;
+    .sort(byRank)
+    .map(({ item }) => item);
+  if (!best) return undefined;
+  if ('label' in best) return { source: best.label, text: textOf(best.text) };
+  const said = (await survey.fetch(tally, [best], scope)).get(best);
+  if (!said) return undefined;
+  const ref = refMaker(session.shortId, said.agentId)(said.at);
+  return { source: said.speaker, mark: said.mark, ref, text: textOf(said.text) };
 }
 
 function joined(pieces: Piece[]): string {

@@ -4,16 +4,17 @@ import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { parseTerms } from '../../core/matching/terms.ts';
 import type { When } from '../../core/matching/when.ts';
 import type { Evidence, TimeReading } from '../../core/model/search.ts';
-import { localTime } from '../../core/time.ts';
+import type { Session } from '../../core/model/session.ts';
+import { localTime, type Period } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
-import { candidateFiles, sourcesOf } from '../../session/find.ts';
 import { latestSessions } from '../../session/latest.ts';
-import { activeIn } from '../../session/period.ts';
+import { isIn, overlaps, sessionsSince } from '../../session/period.ts';
 import { periodText } from '../../session/period-words.ts';
 import { literalMatches } from './literal-query.ts';
 import { lookupWords } from './lookup-words.ts';
-import { SPEECH } from './matches.ts';
 import { type Matches, type Query, type SessionMatch, topicMatches } from './query.ts';
+import { queryScope, type Scope } from './scope.ts';
+import { speechOf } from './speech.ts';
 
 const ACTIVE_NAMED = 3;
 
@@ -22,7 +23,8 @@ export async function timedMatches(context: Context, asked: Query, when: When): 
   const { phrase, topic, name } = when;
   const say = lookupWords[context.view.lang].time;
   const period = periodText(when.period, context.view);
-  const active = await activeIn(context, project, when.period);
+  const scope = await queryScope(context, project);
+  const active = await activeIn(context, scope, when.period);
   const lastActiveThen = new Map(active.map(({ session, time }) => [session.id, time]));
   const read = (use: TimeReading['use'], matches: SessionMatch[]): SessionMatch[] =>
     matches.map(({ session, evidence }) => ({
@@ -49,16 +51,17 @@ export async function timedMatches(context: Context, asked: Query, when: When): 
     return orNone(read('latest', ordered), none);
   }
 
-  const lookUp = (query: Partial<Query>): Promise<SessionMatch[]> =>
-    topicMatches(context, { ...asked, ...query }).catch((error: unknown) => {
+  const lookUp = (query: string, sessions = scope.sessions): Promise<SessionMatch[]> =>
+    topicMatches(context, { ...asked, query }, { ...scope, sessions }).catch((error: unknown) => {
       if (error instanceof TsuzukiError && error.exitCode === EXIT.notFound) return [];
       throw error;
     });
-  const anyTime = await lookUp({ query: topic });
-  const then = active.length > 0 ? await lookUp({ query: topic, among: new Set(lastActiveThen.keys()) }) : [];
+  const anyTime = await lookUp(topic);
+  const activeThen = scope.sessions.filter(({ file }) => lastActiveThen.has(file.id));
+  const then = active.length > 0 ? await lookUp(topic, activeThen) : [];
   const fitsThen = then.length > 0 && (await wordsLacked(then)) <= (await wordsLacked(anyTime));
-  const named = name !== undefined && (await isSaid(context, asked, name));
-  const asWords = named || anyTime.length + then.length === 0 ? read('words', await lookUp({})) : [];
+  const named = name !== undefined && (await isSaid(context, scope, name));
+  const asWords = named || anyTime.length + then.length === 0 ? read('words', await lookUp(asked.query)) : [];
   const during = read('during', then);
   const elsewhere = anyTime.filter(({ session }) => !lastActiveThen.has(session.id));
   if (asWords.length > 0 && (when.isModifier || !fitsThen)) return orNone(distinct(asWords, during), none);
@@ -74,9 +77,24 @@ async function wordsLacked([best]: SessionMatch[]): Promise<number> {
   return best ? ((await best.evidence?.())?.missing.length ?? 0) : Infinity;
 }
 
-async function isSaid(context: Context, { project }: Query, phrase: string): Promise<boolean> {
-  const sources = await sourcesOf(context, candidateFiles(context, project));
-  const scope = { sources, project, speakers: SPEECH, titles: true };
+/** The sessions that spoke or ended in the period, each with the last time that it did. The latest first. */
+async function activeIn(context: Context, scope: Scope, period: Period): Promise<{ session: Session; time: number }[]> {
+  const byPath = new Map(scope.sessions.map((from) => [from.file.path, from]));
+  const active = [];
+  for (const session of await sessionsSince(context, scope.project, period.from)) {
+    const from = byPath.get(session.path);
+    if (!from || !overlaps(period, session)) continue;
+    // One that went on afterwards may have rested all through the period.
+    const moments = isIn(period, session.lastActive)
+      ? [{ time: session.lastActive }]
+      : (await speechOf(context, session, from)).said;
+    const time = moments.reduce((last, { time }) => (isIn(period, time) ? Math.max(last, time) : last), -Infinity);
+    if (time > -Infinity) active.push({ session, time });
+  }
+  return active.sort((a, b) => b.time - a.time);
+}
+
+async function isSaid(context: Context, scope: Scope, phrase: string): Promise<boolean> {
   return (await literalMatches(context, parseTerms(`"${phrase}"`), scope, 1)).length > 0;
 }
 

@@ -4,13 +4,14 @@ import { type Counted, Relevance } from '../../core/matching/relevance.ts';
 import { looseSnippetOf } from '../../core/matching/snippet.ts';
 import type { Word } from '../../core/matching/tokens.ts';
 import type { Counts, Topic } from '../../core/matching/topic.ts';
-import { visibleText } from '../../core/matching/visible.ts';
-import type { Entry, Label, Piece, Source, Speaker } from '../../core/model/search.ts';
-import type { Session, SessionFile } from '../../core/model/session.ts';
-import { withoutBriefings } from '../../core/own-output.ts';
+import { withMarksShown } from '../../core/matching/visible.ts';
+import type { Label, Piece } from '../../core/model/search.ts';
+import type { Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import { probeIn } from '../../session/find.ts';
-import { type Found, type Scope, speakerOf } from './matches.ts';
+import { type Scope, type SessionSources, withProgress } from './scope.ts';
+import { type Said, type Speech, speechOf, withoutKnownSecrets } from './speech.ts';
+import { toolTrafficOf } from './tool-traffic.ts';
 
 export interface Sighting extends Counted {
   /** It has the question word for word. */
@@ -18,21 +19,15 @@ export interface Sighting extends Counted {
 }
 
 /** A message with some of the words. Its text stays on disk, as there may be a million of these. */
-export interface Mention extends Sighting {
-  source: Source;
-  at: number;
-  time: number;
-  speaker: Speaker;
-  bySubagent: boolean;
-  branch: string | undefined;
-  /** Tells it from the other passages of its record. */
-  wholeLength: number;
+export interface Mention extends Sighting, Pick<Said, 'agentId' | 'at' | 'time' | 'speaker'> {
+  tally: Tally;
 }
 
 /** A session as one text. */
 export interface Tally extends Counted {
-  file: SessionFile;
-  /** Of its last record. */
+  session: Session;
+  from: SessionSources;
+  /** Of its last message. */
   time: number;
   mentions: Mention[];
   /** The user's first message, which most often says what the session is for. */
@@ -46,7 +41,6 @@ export class Survey {
   readonly sessions: Relevance;
   readonly tallies: Tally[] = [];
   private readonly context: Context;
-  private readonly probed = new Map<SessionFile, Session | undefined>();
   /** Most messages have the same few counts, and share one copy of them. */
   private readonly sharedCounts = new Map<string, Counts>();
 
@@ -58,35 +52,24 @@ export class Survey {
   }
 
   async read(scope: Scope): Promise<void> {
-    const families = new Map<SessionFile, Source[]>();
-    for (const source of scope.sources) families.set(source.session, [...(families.get(source.session) ?? []), source]);
-    const total = scope.sources.reduce((sum, { size }) => sum + size, 0);
-    let done = 0;
-    for (const [file, sources] of families) {
-      // Another project's words must not count as found.
-      if (!scope.project || (await this.sessionOf(file, scope))) await this.readSession(file, sources, scope);
-      done += sources.reduce((sum, { size }) => sum + size, 0);
-      scope.progress?.(done, total);
+    for (const from of withProgress(this.context, scope)) {
+      const session = await probeIn(this.context, from.file, scope.project);
+      if (session) await this.readSession(session, from, scope);
     }
   }
 
-  /** Counts a text among the messages. Only what can be seen of it matches, so that no rank confirms a guess at a secret. */
+  /** Counts a text among the messages. It must be redacted, so that no rank confirms a guess at a secret. */
   sight(text: string): Sighting | undefined {
     const { topic, sharedCounts } = this;
-    const raw = topic.count(text);
-    const visible = raw ? visibleText(text, this.context.clean) : text;
-    const counts = visible === text ? raw : topic.count(visible);
+    const own = topic.count(text);
+    const visible = own ? withoutKnownSecrets(this.context, text) : text;
+    const counts = visible === text ? own : topic.count(visible);
     this.messages.add(text.length, counts);
     if (!counts) return undefined;
     const key = counts.join();
     const shared = sharedCounts.get(key) ?? counts;
     sharedCounts.set(key, shared);
     return { counts: shared, length: text.length, isExact: topic.isSaidIn(visible, counts) };
-  }
-
-  /** Once its session is read, what matched in a text may turn out to be a secret. */
-  stillMatches(text: string): boolean {
-    return this.topic.count(visibleText(text, this.context.clean)) !== undefined;
   }
 
   /** The telling words that these counts lack; by default, that everything lacks. */
@@ -117,30 +100,45 @@ export class Survey {
   }
 
   snippetOf(text: string): Piece[] {
-    return looseSnippetOf(this.context.clean(text), this.topic, (clue) => this.messages.weightOf(clue));
+    return looseSnippetOf(this.context.clean(withMarksShown(text)), this.topic, (clue) => this.messages.weightOf(clue));
   }
 
-  async sessionOf(file: SessionFile, { project }: Scope): Promise<Session | undefined> {
-    if (!this.probed.has(file)) this.probed.set(file, await probeIn(this.context, file, project));
-    return this.probed.get(file);
+  /** The messages that these mentions, all of one session, are of. */
+  async fetch(tally: Tally, mentions: Mention[], scope: Scope): Promise<Map<Mention, Said>> {
+    const found = new Map<Mention, Said>();
+    const wanted = new Map<number, Mention[]>();
+    for (const mention of mentions) wanted.set(mention.at, [...(wanted.get(mention.at) ?? []), mention]);
+    const speakers = mentions.map(({ speaker }) => speaker);
+    await this.visitSession(tally, { ...scope, speakers }, (said) => {
+      const isIt = ({ agentId, speaker, length }: Mention): boolean =>
+        agentId === said.agentId && speaker === said.speaker && length === said.text.length;
+      // It may have turned out to hold a secret since it was counted.
+      for (const mention of wanted.get(said.at) ?? [])
+        if (isIt(mention) && this.topic.count(withoutKnownSecrets(this.context, said.text))) found.set(mention, said);
+    });
+    return found;
   }
 
-  /** Reads a mention's text again. */
-  async fetch({ source, at, time, speaker, bySubagent, branch, wholeLength }: Mention): Promise<Found | undefined> {
-    const { client, attempt } = this.context;
-    const record = await attempt(() => client.recordAt(source.session, source.path, at));
-    const whole = record?.passages.find(
-      ({ role, text }) => text.length === wholeLength && speakerOf(role, bySubagent) === speaker,
-    )?.text;
-    if (whole === undefined) return undefined;
-    const entry = { at, id: undefined, time, branch, bySubagent };
-    return { score: 0, time, source, entry, speaker, text: withoutBriefings(whole), whole };
+  private async visitSession({ session, from }: Tally, scope: Scope, visit: (said: Said) => void): Promise<Speech> {
+    const isInScope = (said: Said): boolean => scope.speakers.includes(said.speaker) && scope.accepts?.(said) !== false;
+    const speech = await speechOf(this.context, session, from);
+    for (const said of speech.said) if (isInScope(said)) visit(said);
+    if (!scope.speakers.includes('tool')) return speech;
+    const wants = (raw: Said): boolean => {
+      if (!isInScope(raw)) return false;
+      if (this.topic.count(raw.text)) return true;
+      // With none of the words, it only adds its length to the count.
+      visit(raw);
+      return false;
+    };
+    const traffic = await toolTrafficOf(this.context, session, from);
+    await traffic({ sieve: new Sieve(), wants, visit });
+    return speech;
   }
 
-  private async readSession(file: SessionFile, sources: Source[], scope: Scope): Promise<void> {
-    const { client, attempt } = this.context;
+  private async readSession(session: Session, from: SessionSources, scope: Scope): Promise<void> {
     const counts = this.topic.shares.map(() => 0);
-    const tally: Tally = { file, time: 0, counts, length: 0, mentions: [], labels: [] };
+    const tally: Tally = { session, from, time: 0, counts, length: 0, mentions: [], labels: [] };
     const take = (text: string): Sighting | undefined => {
       const sighting = this.sight(text);
       tally.length += text.length;
@@ -149,34 +147,17 @@ export class Survey {
       });
       return sighting;
     };
-    const labels = new Map<string | undefined, Label>();
-    const seen = new Set<string>();
-    for (const source of sources) {
-      const visit = (entry: Entry): void => {
-        const { at, id, branch, bySubagent } = entry;
-        const time = entry.time ?? source.modified;
-        // A record written twice counts once.
-        if ((id !== undefined && seen.size === seen.add(id).size) || scope.accepts?.(entry, time) === false) return;
-        tally.time = Math.max(tally.time, entry.time ?? 0);
-        labels.set(branch, 'branch');
-        for (const path of entry.changed ?? []) labels.set(path, 'file');
-        for (const { role, text: whole } of entry.passages) {
-          if (role === 'title') labels.set(whole, 'title');
-          const speaker = speakerOf(role, bySubagent);
-          const sighting = speaker && scope.speakers.includes(speaker) && take(withoutBriefings(whole));
-          if (speaker === 'user' && !('opening' in tally)) tally.opening = sighting || undefined;
-          if (!sighting) continue;
-          const { counts, length, isExact } = sighting;
-          const wholeLength = whole.length;
-          tally.mentions.push({ counts, length, isExact, source, at, time, speaker, bySubagent, branch, wholeLength });
-        }
-      };
-      await attempt(() => client.scan(source, new Sieve(), scope.speakers.includes('tool'), visit));
-      seen.clear();
-    }
-    if (tally.time > 0) labels.set(monthOf(tally.time), 'month');
-    for (const [text, label] of scope.titles ? labels.set(client.indexedTitle(file), 'title') : []) {
-      const sighting = text && take(text);
+    const { labels } = await this.visitSession(tally, scope, ({ text, speaker, agentId, at, time }) => {
+      const sighting = take(text);
+      tally.time = Math.max(tally.time, time);
+      if (speaker === 'user' && !('opening' in tally)) tally.opening = sighting;
+      if (!sighting) return;
+      const { counts, length, isExact } = sighting;
+      tally.mentions.push({ counts, length, isExact, tally, agentId, at, time, speaker });
+    });
+    const month: Speech['labels'] = tally.time > 0 ? [{ label: 'month', text: monthOf(tally.time) }] : [];
+    for (const { label, text } of scope.titles ? [...labels, ...month] : []) {
+      const sighting = take(text);
       if (sighting) tally.labels.push({ ...sighting, label, text });
     }
     if (tally.length > 0) this.sessions.add(tally.length, counts);
