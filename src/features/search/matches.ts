@@ -5,13 +5,13 @@ import { bestScoreOf, matchText } from '../../core/matching/match.ts';
 import { needleFor } from '../../core/matching/needle.ts';
 import type { Ranked, Ranking } from '../../core/matching/ranking.ts';
 import type { Term } from '../../core/matching/terms.ts';
-import type { Entry, Speaker } from '../../core/model/search.ts';
-import type { Role, Session } from '../../core/model/session.ts';
+import type { Entry } from '../../core/model/search.ts';
+import type { Session } from '../../core/model/session.ts';
 import type { Context } from '../../session/context.ts';
 import { probeIn } from '../../session/find.ts';
 import { scanRecords } from '../../session/records.ts';
 import { type Scope, type SessionSources, withProgress } from './scope.ts';
-import { type Said, type Speech, speechOf, withoutKnownSecrets } from './speech.ts';
+import { type Said, type Speech, speakerOf, speechOf, withoutKnownSecrets } from './speech.ts';
 import { toolTrafficOf } from './tool-traffic.ts';
 
 export interface Found extends Said, Ranked {
@@ -95,12 +95,6 @@ async function recordsShow(
   };
   for (const source of sources) if (!isShown) await scanRecords(context, source, sieve, tools, look);
   return isShown;
-}
-
-function speakerOf(role: Role, bySubagent: boolean): Speaker | undefined {
-  if (role === 'call' || role === 'result') return 'tool';
-  if (role === 'client' || role === 'title') return undefined;
-  return bySubagent ? 'subagent' : role;
 }
 
 /** A fork copies records with their times. */

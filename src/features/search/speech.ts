@@ -1,9 +1,10 @@
 // What was said in a session, as every search sees it. It depends on that session alone, so it can be kept between calls.
 
+import { Sieve } from '../../core/io/sieve.ts';
 import { hasNewMarks, withMarksHidden } from '../../core/matching/visible.ts';
 import type { Mark } from '../../core/model/mark.ts';
 import type { Label, Speaker } from '../../core/model/search.ts';
-import type { Session } from '../../core/model/session.ts';
+import type { Role, Session } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { cleanerOf } from '../../core/secrets/cleaner.ts';
 import { MARK } from '../../core/secrets/redact.ts';
@@ -12,6 +13,7 @@ import { kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { type Line, linesOf } from '../../session/lines.ts';
 import { readTranscript } from '../../session/read.ts';
+import { scanRecords } from '../../session/records.ts';
 import { type Conversation, conversationsOf, entriesOf, type Transcript } from '../../session/transcript.ts';
 import type { SessionSources } from './scope.ts';
 
@@ -24,7 +26,7 @@ interface Redacted {
 export interface Said extends Redacted {
   speaker: Speaker;
   mark?: Mark | undefined;
-  /** Which of the session's conversations it belongs to. 0 is its own, and the others are subagents'. */
+  /** Which of the session's conversations it belongs to. 0 is its own. */
   conversation: number;
   /** Set if the record lies in this agent's file. */
   agentId?: string | undefined;
@@ -56,7 +58,8 @@ export function withoutKnownSecrets({ settings, redactor }: Context, text: strin
 
 async function readSpeech(context: Context, session: Session, from: SessionSources): Promise<Speech> {
   const transcript = await readTranscript(context, { ...session });
-  const said = await saidIn(context, session, transcript, from);
+  const told = await saidIn(context, session, transcript, from);
+  const said = told.concat(await saidBeside(context, transcript, from, told));
   const labels = labelsOf(transcript, said, context.client.indexedTitle(session));
   const all = [...said, ...labels];
   // This redactor has read no other session.
@@ -104,6 +107,38 @@ async function spokenIn(
   const { passages = [] } = (await client.recordAt(session, path, entry.at)) ?? {};
   const isSaid = passages.length > 0 && passages.every(({ role }) => role === 'assistant');
   return isSaid ? { speaker: 'assistant', text: entry.action.text } : undefined;
+}
+
+/** What is said in the session's other files, such as an earlier turn's answer that the client wrote only there. */
+async function saidBeside(
+  context: Context,
+  transcript: Transcript,
+  { sources }: SessionSources,
+  known: Said[],
+): Promise<Said[]> {
+  const conversations = conversationsOf(transcript);
+  const read = new Set(conversations.map(({ agentId }) => agentId));
+  const unread = sources.filter(({ agentId }) => !read.has(agentId));
+  const keys = new Set(unread.length > 0 ? known.map(({ time, text }) => `${time} ${text}`) : []);
+  const said: Said[] = [];
+  for (const [index, source] of unread.entries()) {
+    const place = { conversation: conversations.length + index, agentId: source.agentId };
+    await scanRecords(context, source, new Sieve(), false, ({ at, time = source.modified, branch, ...record }) => {
+      for (const passage of record.passages) {
+        const speaker = speakerOf(passage.role, record.bySubagent);
+        const text = withoutBriefings(passage.text);
+        if (speaker && speaker !== 'tool' && !keys.has(`${time} ${text}`))
+          said.push({ ...place, text, speaker, at, time, branch });
+      }
+    });
+  }
+  return said;
+}
+
+export function speakerOf(role: Role, bySubagent: boolean): Speaker | undefined {
+  if (role === 'call' || role === 'result') return 'tool';
+  if (role === 'client' || role === 'title') return undefined;
+  return bySubagent ? 'subagent' : role;
 }
 
 function labelsOf(transcript: Transcript, said: Said[], indexedTitle: string | undefined): Speech['labels'] {
