@@ -1,6 +1,7 @@
 // Where a search looks.
 
 import type { Source, Speaker } from '../../core/model/search.ts';
+import { forgetGone } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles, type DatedFile, sourcesOf } from '../../session/find.ts';
 import type { Project } from '../../session/project.ts';
@@ -27,6 +28,7 @@ export const SPEECH: Speaker[] = ['user', 'assistant', 'subagent', 'summary'];
 
 /** Newest first. */
 export async function withSources(context: Context, files: DatedFile[]): Promise<SessionSources[]> {
+  forgetGone(context);
   const sessions = new Map<unknown, SessionSources>(files.map((file) => [file, { file, sources: [], modified: 0 }]));
   for (const source of await sourcesOf(context, files)) {
     const session = sessions.get(source.session);
