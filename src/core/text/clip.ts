@@ -49,7 +49,9 @@ export function plainProse(text: string, cwd: string): string {
 
 /** An output's lines that hold words, each once in a row, without colour, timestamps, line numbers or padding. */
 export function plainOutput(output: string, cwd: string): string {
-  const lines = linesOf(withoutDirectory(output, cwd).replace(LONE_BRACKETS, ' $1')).map((line) =>
+  const text = withoutDirectory(output, cwd);
+  // In a diff, a bracket that joined the line above would seem to be added or removed with it.
+  const lines = linesOf(/^@@ -\d/m.test(text) ? text : text.replace(LONE_BRACKETS, ' $1')).map((line) =>
     withoutTimestamp(line)
       .replace(/^ *\d+(?:→|\t)/, '')
       .replace(/(?<=\S)[ \t]{2,}/g, '  ')

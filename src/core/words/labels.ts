@@ -31,8 +31,9 @@ export function elsewhereLabel(place: string | undefined, { say }: View): Inline
   return !!place && [open, code(place, 200), close];
 }
 
-/** Where a command began, if that is not the session's directory. */
-export function placeLabel(directory: string | undefined, { view, cwd }: Setting): Inline {
+/** Where a command began, if that is not the session's directory, and the command does not leave it at once. */
+export function placeLabel(directory: string | undefined, command: string, { view, cwd }: Setting): Inline {
+  if (/^\s*cd ["']?(?:[/~]|[A-Za-z]:)/.test(command)) return false;
   return !!directory && !samePath(directory, cwd) && elsewhereLabel(nearName(cwd, directory), view);
 }
 

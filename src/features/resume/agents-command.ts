@@ -8,7 +8,7 @@ import { needsRetry } from '../../session/agents.ts';
 import { command } from '../../session/command/command.ts';
 import { exact, flag, OUTPUT, page, query, SCOPE, session, text } from '../../session/command/fields.ts';
 import type { Context } from '../../session/context.ts';
-import { chooseTarget, lookupWords } from '../search/index.ts';
+import { chooseTarget, lookupWords, timeLine } from '../search/index.ts';
 import { type Pipeline, renderAgents, renderResult, renderSaved } from './agents-text.ts';
 import { agentsWords } from './agents-words.ts';
 import { readWork } from './briefing.ts';
@@ -23,6 +23,7 @@ export default command({
   async run({ retry, out, ...target }, context) {
     const [chosen, { outside, evidence }] = await chooseTarget(context, target);
     if (evidence?.isWeak) context.warn(lookupWords[context.view.lang].weak);
+    if (evidence?.time) context.warn(timeLine(evidence.time, context.view));
     const { session, agents } = (await readWork(context, chosen)).facts;
     const saved = out === undefined ? undefined : save(context, { session, agents }, resolve(context.host.cwd, out));
     return { session, agents, retry, saved, handle: outside ?? chosen.shortId };

@@ -54,6 +54,7 @@ const evidence = z.object({
   passage: z.object({ source: text, mark, ref: z.optional(text), text }),
   matched: texts,
   isWeak: z.boolean(),
+  time: z.optional(z.object({ phrase: text, period: text, use: text })),
 });
 
 /** Only with `--query`. */

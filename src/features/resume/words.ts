@@ -7,7 +7,8 @@ import type { View } from '../../core/words/view.ts';
 
 const resumeWords = bilingual(
   {
-    nextOpenWork: 'the last turn finished, but work is still open below. Check it against the files and go on with it.',
+    nextOpenWork:
+      'the last turn finished, but the record below leaves some work open. Check against the files whether it is still needed.',
     nextUnfinished:
       'this question got its reply. Unless the user means it, go on with the unfinished work named above.',
     nextOnDisk: {
@@ -54,9 +55,8 @@ const resumeWords = bilingual(
     midTurn: '(mid-turn)',
     scheduled: 'A scheduled prompt',
     summary: 'The client compacted the history into this lossy summary',
-    inAll: 'In all: ',
+    turnChanges: 'Recorded in this turn: ',
     semicolon: '; ',
-    soFar: 'In this turn so far: ',
     rewoundTurn: 'A turn that the user rewound may have left these changes. ',
     moreSteps: (count: number): string => `… ${count} left out`,
     stepOutcomes: {
@@ -108,6 +108,7 @@ const resumeWords = bilingual(
     editedSince: ' (files changed since)',
     afterEdit: 'Latest commands after the last recorded edit: ',
     rerun: 'The same tool, later: ',
+    beforeRerun: 'before that: ',
     emptyOutput: 'empty output',
     escalated: ' (outside the sandbox)',
     ci: 'CI, when last asked: ',
@@ -153,7 +154,8 @@ const resumeWords = bilingual(
     },
   },
   {
-    nextOpenWork: '最後のターンは完了しているが、下に未完了の作業がある。ファイルと照らし合わせて続ける。',
+    nextOpenWork:
+      '最後のターンは完了しているが、記録上は下に未完了の作業が残っている。まだ必要か、ファイルと照らし合わせて確かめる。',
     nextUnfinished: 'この質問には回答済み。ユーザーがこの質問を指していなければ、上に挙げたやりかけの作業を続ける。',
     nextOnDisk: {
       applied: '中断された編集は反映済みなので繰り返さず、最後の依頼を仕上げる。',
@@ -190,9 +192,8 @@ const resumeWords = bilingual(
     midTurn: '（作業中に入力）',
     scheduled: '定期実行のプロンプト',
     summary: 'ここまでの履歴をクライアントが要約したもの（抜けあり）',
-    inAll: 'ターン全体: ',
+    turnChanges: 'このターンに記録された作業: ',
     semicolon: '。',
-    soFar: 'このターンの作業: ',
     rewoundTurn: '巻き戻したターンの変更が残っている可能性があります。',
     moreSteps: (count) => `… ${count} 件を省略`,
     stepOutcomes: {
@@ -231,6 +232,7 @@ const resumeWords = bilingual(
     editedSince: '（その後に変更あり）',
     afterEdit: '記録上の最後の編集より後のコマンド（直近のもの）: ',
     rerun: 'その後の同じツールの実行: ',
+    beforeRerun: 'その前の実行: ',
     emptyOutput: '出力は空',
     escalated: '（サンドボックスの外で実行）',
     ci: '最後に確認した CI: ',

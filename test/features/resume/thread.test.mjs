@@ -59,7 +59,7 @@ test('a failure that stands is shown beside a rerun whose pipe hid the status', 
   const briefing = await briefingOf((session) =>
     session.bash('tsc', "a.ts(1,1): error TS2304: Cannot find name 'x'.", true).bash('tsc 2>&1 | tail', ''),
   );
-  expect(briefing).toMatch(/`tsc`: FAILED.*The same tool, later: `tsc 2>&1 \| tail`: result unclear, empty output/);
+  expect(briefing).toMatch(/`tsc 2>&1 \| tail`: result unclear, empty output.*before that: `tsc`: FAILED/);
 });
 
 test('a failed command after the last edit is listed with the run that mended it', async () => {
@@ -124,7 +124,7 @@ test('each request stands with its files, commits and closing reply, and the las
   });
   expect(briefing.replace(/ \[\w+:\w+\]/g, '')).toContain(
     [
-      '  - In all: Edited `a.js`; Committed `3fa9c1d` Count',
+      '  - Recorded in this turn: Edited `a.js`; Committed `3fa9c1d` Count',
       '  - Agent: It counts quantity.',
       '- **User** Why was it wrong before?',
       '  - Agent: It was a typo.',
@@ -319,4 +319,20 @@ test("the last edit's diff leaves out the lines between two changes", async () =
   const around = (first, last) => ['open', first, 'kept 1', 'kept 2', last, 'close'].join('\n');
   world.session().user('Fix it.').edit('cart.js', around('a', 'b'), around('A', 'B')).save();
   expect(await world.text()).toMatch(/```diff\n *-a\n *\+A\n *…\n *-b\n *\+B\n *```/);
+});
+
+test('a command that begins by leaving its directory is not said to have run there', async () => {
+  const world = new World();
+  const session = world.session().user('Test it.');
+  session.cwd = `${world.cwd}/web`;
+  session.bash('ls', 'a.js').bash(`cd ${world.cwd} && npm test`, 'Tests  3 passed (3)').reply('Done.').save();
+  const text = await world.text();
+  expect([text.includes('`ls` (in `web`)'), text.includes('npm test` (in')]).toEqual([true, false]);
+});
+
+test("a diff's context is not joined to a removed line", async () => {
+  const world = new World();
+  world.session().user('Look.').bash('git diff', '@@ -1,2 +1,1 @@\n-  width: 2rem;\n }\n').save();
+  const text = await world.text();
+  expect([text.includes('width: 2rem;'), text.includes('2rem; }')]).toEqual([true, false]);
 });

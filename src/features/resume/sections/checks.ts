@@ -20,22 +20,27 @@ export function checkEntries({ checks, failures, afterEdit, ci }: Briefing, scen
   const shownRefs = [...new Set(checks.filter(isShown).map((check) => check.ref))];
   const others = failures.filter((failure) => !shownRefs.includes(failure.ref));
   const shown = others.slice(-FAILURES_SHOWN);
-  const rerunOf = (failure: Failure | undefined): Inline =>
-    failure?.rerun &&
-    !shownRefs.includes(failure.rerun.ref) && [say.semicolon, say.rerun, runLine([failure.rerun], scene)];
+  const failureEntry = (order: number, line: Inline, failure: Failure | undefined): Entry => {
+    const rerun = failure?.rerun && !shownRefs.includes(failure.rerun.ref) ? failure.rerun : undefined;
+    if (!rerun) return withExcerpt(order, line, failure, scene);
+    // A rerun that printed nothing is the newer evidence, though its pipe hid the status. The old error would draw the reader to it.
+    if (rerun.kind !== 'test' && rerun.status === 'unclear' && !rerun.verdict)
+      return withExcerpt(order, [runLine([rerun], scene), say.semicolon, say.beforeRerun, line], undefined, scene);
+    return withExcerpt(order, [line, say.semicolon, say.rerun, runLine([rerun], scene)], failure, scene);
+  };
   const entries = [
     ...shownRefs.map((runRef, index) => {
       const ofRun = checks.filter((check) => check.ref === runRef && isShown(check));
       const failure = failures.find((candidate) => candidate.ref === runRef);
-      return withExcerpt((shownRefs.length - 1 - index) / 2, [runLine(ofRun, scene), rerunOf(failure)], failure, scene);
+      return failureEntry((shownRefs.length - 1 - index) / 2, runLine(ofRun, scene), failure);
     }),
     ...shown.map((failure, index) => {
       const label = [
         callLabel({ ...failure, type: 'other', directory: undefined }, 140, scene),
-        placeLabel(failure.directory, scene),
+        placeLabel(failure.directory, failure.subject, scene),
       ];
-      const line = [say.unresolved, ': ', label, ' ', ref(failure.ref), rerunOf(failure)];
-      return withExcerpt(2 * (shown.length - index), line, failure, scene);
+      const line = [say.unresolved, ': ', label, ' ', ref(failure.ref)];
+      return failureEntry(2 * (shown.length - index), line, failure);
     }),
   ];
   const older = checks.filter((check) => !shownRefs.includes(check.ref));
@@ -72,7 +77,7 @@ function olderEntry(checks: Check[], scene: Scene): Entry {
   const labels = (): Inline[] =>
     runs.map(({ command, directory, status, editedSince }) => [
       commandLabel(command, 80, scene.cwd),
-      placeLabel(directory, scene),
+      placeLabel(directory, command, scene),
       ' ',
       say.checkStatus[status],
       editedSince.length > 0 && say.editedSince,
@@ -126,7 +131,7 @@ function runLine(checks: Check[], scene: Scene): Inline {
   return [
     [
       commandLabel(first.command, COMMAND_BYTES, scene.cwd),
-      placeLabel(first.directory, scene),
+      placeLabel(first.directory, first.command, scene),
       first.escalated && say.escalated,
       first.bySubagent && say.bySubagent,
       ': ',
@@ -141,7 +146,8 @@ function runLine(checks: Check[], scene: Scene): Inline {
 function isEvident(tool: string, command: string): boolean {
   if (/&&|[;\n]/.test(command.replace(/^cd \S+ && /, ''))) return false;
   const shown = command.slice(0, COMMAND_BYTES);
-  return shown.includes(tool) || (/test|lint|check|build/.test(shown) && !/\bgit\b/.test(shown));
+  // A task such as `docs:build` may run a tool of another kind on its way.
+  return shown.includes(tool) || (/(?:^|\s)(?:test|lint|check|build)(?:\s|$)/.test(shown) && !/\bgit\b/.test(shown));
 }
 
 function withExcerpt(order: number, line: Inline, failure: Failure | undefined, { cwd }: Scene): Entry {

@@ -41,11 +41,12 @@ export function fileEntries(briefing: Briefing, scene: Scene): Entry[] {
   ];
 }
 
-/** The last commits, the last push, and the last pull requests. */
+/** The last commits, the last push from each place, and the last pull requests. */
 function notableEffects(effects: Effect[]): Effect[] {
   const lastOf = (kind: Effect['kind'], count: number): Effect[] =>
     effects.filter((effect) => effect.kind === kind).slice(-count);
-  const notable = new Set([...lastOf('commit', COMMITS_SHOWN), ...lastOf('push', 1), ...lastOf('pull_request', 3)]);
+  const pushes = new Map(lastOf('push', Infinity).map((push) => [push.place, push]));
+  const notable = new Set([...lastOf('commit', COMMITS_SHOWN), ...pushes.values(), ...lastOf('pull_request', 3)]);
   return effects.filter((effect) => notable.has(effect));
 }
 

@@ -43,7 +43,7 @@ export function sceneOf(
   return {
     view,
     cwd: session.cwd,
-    path: pathNamer(session.cwd, [...files.changed, ...files.read]),
+    path: pathNamer(session.cwd, [...files.changed, ...files.read, ...files.vanished, ...files.discarded]),
     places: new Map(requests.slice(0, SHORT_LINE_BYTES).map(({ ref }, index) => [ref, index])),
     keyRequests: new Map([
       [sure[0]?.ref ?? '', 'first'],
@@ -74,7 +74,7 @@ export function callLabel(
 ): Inline {
   const { name, type, subject, detail, directory } = step;
   const { cwd, path } = setting;
-  if (type === 'command') return [commandLabel(subject, bytes, cwd), placeLabel(directory?.(), setting)];
+  if (type === 'command') return [commandLabel(subject, bytes, cwd), placeLabel(directory?.(), subject, setting)];
   if (type === 'read' || type === 'edit') return joined([words(name), path(subject)], ' ');
   const text = detail?.() ?? subject;
   return joined([words(name), code(text, roomFor(text, bytes, cwd))], ' ');
@@ -84,7 +84,12 @@ export function stepLine(step: Step, bytes: number, setting: Setting<ResumeView>
   const { name, type, subject, directory } = step;
   const label =
     type === 'command'
-      ? [words(name), ' ', code(subject, roomFor(subject, bytes, setting.cwd)), placeLabel(directory?.(), setting)]
+      ? [
+          words(name),
+          ' ',
+          code(subject, roomFor(subject, bytes, setting.cwd)),
+          placeLabel(directory?.(), subject, setting),
+        ]
       : callLabel(step, bytes, setting);
   return [setting.view.say.outcomes[step.outcome], ': ', label, ' ', ref(step.ref)];
 }

@@ -206,10 +206,8 @@ function changesEntry(turn: ThreadTurn, distance: number, { effects }: Told, sce
       ...distinct.slice(-limit).map((effect) => effectLabel(effect, scene.view)),
     ];
     // Beside the diffs of a recent turn, the line must not read as one more edit.
-    const lead =
-      distance < 1
-        ? scene.view.say.soFar
-        : turn.moments().some((moment) => moment.type === 'step' && moment.step.edit) && scene.view.say.inAll;
+    const isBesideDiffs = distance < 1 || turn.moments().some((moment) => moment.type === 'step' && moment.step.edit);
+    const lead = isBesideDiffs && scene.view.say.turnChanges;
     return parts.length > 0 ? bullet([lead, joined(parts, scene.view.say.semicolon)]) : undefined;
   };
   return sizes(
