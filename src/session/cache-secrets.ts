@@ -59,12 +59,17 @@ export function withoutSecrets(value: object, own: Redactor, others: Redactor, f
   return { json: json.replace(anyOne, (text) => `${GAP}${spellings.indexOf(text)}${GAP}`), places };
 }
 
-/** Undefined if a file can no longer be read. */
-export function withSecrets<Value>({ json, places }: Gapped): Value | undefined {
+/** Undefined if a file can no longer be read. `redactor` is told which texts had no gap, to spare it a second search. */
+export function withSecrets<Value>({ json, places }: Gapped, redactor?: Redactor): Value | undefined {
   try {
     const secrets = places.map(({ path, at, bytes }) => withFile(path, (fd) => readBytes(fd, at, bytes).toString()));
     const parts = json.split(GAP).map((part, index) => (index % 2 === 0 ? part : secrets[Number(part)]));
-    return JSON.parse(parts.join(''));
+    const values: string[] = secrets.map((spelling) => JSON.parse(`"${spelling}"`));
+    const mark = (_: string, item: unknown): unknown => {
+      if (typeof item === 'string' && !values.some((value) => item.includes(value))) redactor?.markSearched(item);
+      return item;
+    };
+    return JSON.parse(parts.join(''), redactor && mark);
   } catch {
     return undefined;
   }

@@ -1,6 +1,5 @@
 // Keeps what was derived from a session until one of its files changes. It only saves time: the answer is the same without it.
 
-import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { unescape as decoded } from 'node:querystring';
@@ -8,7 +7,7 @@ import { tsuzukiHome } from '../core/config/load.ts';
 import type { Host } from '../core/host.ts';
 import { ifReadable, listNames, readText } from '../core/io/files.ts';
 import { DRAFT_ENDING, writeSafely } from '../core/io/write.ts';
-import type { Session } from '../core/model/session.ts';
+import type { Session, SessionFile } from '../core/model/session.ts';
 import { Redactor } from '../core/secrets/redactor.ts';
 import { type Gapped, withoutSecrets, withSecrets } from './cache-secrets.ts';
 import type { Context } from './context.ts';
@@ -26,6 +25,13 @@ interface Derived<Data> {
   branch: string | undefined;
 }
 
+interface Keeping {
+  /** What the data depends on besides the session. */
+  alsoOn?: unknown;
+  /** Most of its texts will be redacted in this call. */
+  isPrinted?: boolean;
+}
+
 export function cacheDirectory(host: Host): string {
   return join(tsuzukiHome(host), 'cache');
 }
@@ -39,9 +45,9 @@ export function cacheDirectory(host: Host): string {
 export async function kept<Data>(
   context: Context,
   kind: string,
-  session: Session,
+  session: SessionFile & Partial<Session>,
   derive: (context: Context) => Promise<Data>,
-  alsoOn?: unknown,
+  { alsoOn, isPrinted }: Keeping = {},
 ): Promise<Data> {
   const { client, host, settings, redactor } = context;
   const isKeepable = settings.redact && !session.gone && !session.exported;
@@ -55,7 +61,7 @@ export async function kept<Data>(
   const folder = join(cacheDirectory(host), digest(dirname(path)));
   const entry = join(folder, `${encodeURIComponent(basename(path))}.${kind}`);
 
-  let derived = state === undefined ? undefined : load<Data>(entry, key);
+  let derived = state === undefined ? undefined : load<Data>(entry, key, isPrinted ? redactor : undefined);
   if (!derived) {
     let isWhole = true;
     const own: Context = {
@@ -109,13 +115,16 @@ export function forgetGone({ host, client }: Context): void {
 }
 
 /** An entry is three lines. The first is a hash of the key and the rest, so a stale entry and a damaged one fail alike. */
-function load<Data>(entry: string, key: string): Derived<Data> | undefined {
+function load<Data>(entry: string, key: string, redactor: Redactor | undefined): Derived<Data> | undefined {
   const bytes = ifReadable(() => readFileSync(entry));
   if (!bytes) return undefined;
   const rest = bytes.subarray(bytes.indexOf('\n') + 1);
   if (bytes.toString('latin1', 0, bytes.length - rest.length).trim() !== digest(key, rest)) return undefined;
   const end = rest.indexOf('\n');
-  return withSecrets({ places: JSON.parse(rest.toString('utf8', 0, end)), json: rest.toString('utf8', end + 1) });
+  return withSecrets(
+    { places: JSON.parse(rest.toString('utf8', 0, end)), json: rest.toString('utf8', end + 1) },
+    redactor,
+  );
 }
 
 function save(entry: string, key: string, { places, json }: Gapped, origin: string): void {
@@ -129,5 +138,7 @@ function save(entry: string, key: string, { places, json }: Gapped, origin: stri
 }
 
 function digest(text: string, more: string | Buffer = ''): string {
+  // Loading it takes milliseconds, and most briefings never come here.
+  const { createHash }: typeof import('node:crypto') = require('node:crypto');
   return createHash('sha256').update(text).update(more).digest('hex').slice(0, 32);
 }

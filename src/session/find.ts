@@ -7,6 +7,7 @@ import { ifReadable } from '../core/io/files.ts';
 import { keepHeapLean } from '../core/io/v8-flags.ts';
 import type { Source } from '../core/model/search.ts';
 import type { Session, SessionFile } from '../core/model/session.ts';
+import { kept } from './cache.ts';
 import { type Context, requireDataDirectory } from './context.ts';
 import { belongsTo, type Project } from './project.ts';
 
@@ -126,12 +127,31 @@ export function candidateFiles(context: Context, project: Project | undefined): 
   return files.filter((file) => !own.includes(file) || host.now - file.modified >= OWN_SESSION_MS);
 }
 
+/** A compressed file is unpacked whole to be probed, so its probe is kept. Any other costs no more than an entry would. */
+export async function probe(context: Context, file: SessionFile): Promise<Session> {
+  if (!file.path.endsWith('.zst') || file.archive) return context.client.probe(file);
+  return { ...(await kept(context, 'probe', { ...file }, ({ client }) => client.probe(file))), ...file };
+}
+
+/** A call may look through the sessions more than once. Its contexts share the client's `probe`. */
+const probesByCall = new WeakMap<object, Map<string, Session>>();
+
+async function probeOnce(context: Context, file: SessionFile | DatedFile): Promise<Session> {
+  if (!('modified' in file) || file.archive) return probe(context, file);
+  const probes = probesByCall.get(context.client.probe) ?? new Map<string, Session>();
+  probesByCall.set(context.client.probe, probes);
+  const key = `${file.path} ${file.modified} ${file.size}`;
+  const session = probes.get(key) ?? (await probe(context, file));
+  probes.set(key, session);
+  return { ...session };
+}
+
 export async function probeIn(
   context: Context,
   file: SessionFile,
   project: Project | undefined,
 ): Promise<Session | undefined> {
-  const session = await context.attempt(() => context.client.probe(file));
+  const session = await context.attempt(() => probeOnce(context, file));
   return session?.hasRequest && (!project || belongsTo(session, project)) ? session : undefined;
 }
 

@@ -41,11 +41,12 @@ const glances = new WeakMap<Session, Glance>();
 export async function readGlance(context: Context, session: Session): Promise<Glance> {
   const known = glances.get(session);
   if (known) return known;
-  const { listed, ...rest } = await kept(context, 'glance', session, async (own) => {
+  const derive = async (own: Context) => {
     const { session: _, listing, ...plain } = glanceOf(await readTranscript(own, session, { abridged: true }));
     const { title, ending, firstRequest, lastRequest, open } = listing();
     return { ...plain, listed: { title, ending, firstRequest, lastRequest, open } };
-  });
+  };
+  const { listed, ...rest } = await kept(context, 'glance', session, derive, { isPrinted: true });
   const presence = presenceOf(context, session);
   const label = labelOf({ session, title: listed.title ?? undefined, presence });
   const listing = { ...label, ...listed, ending: endingNow(listed.ending, presence) };

@@ -34,8 +34,9 @@ export function overlaps({ from, to }: Period, { started = -Infinity, lastActive
 /** Newest first. A file that was last written before `from` is not opened. */
 export async function sessionsSince(context: Context, project: Project | undefined, from: number): Promise<Session[]> {
   const sessions = new Map<string, Session>();
-  for (const file of candidateFiles(context, project)) {
-    if (file.modified < from) break;
+  const files = candidateFiles(context, project).filter(({ modified }) => modified >= from);
+  for (const [index, file] of files.entries()) {
+    context.progress(index, files.length);
     const session = sessions.has(file.id) ? undefined : await probeIn(context, file, project);
     if (session && session.lastActive >= from) sessions.set(session.id, session);
   }

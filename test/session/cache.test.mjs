@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { exported, step, text, user } from '../clients/opencode/support.mjs';
 import { rollout, turn } from '../support/rollout.mjs';
+import { Server } from '../support/server.mjs';
 import { respond, usageOf } from '../support/usage.mjs';
 import { LAUNCHER, NOW, World } from '../support/world.mjs';
 
@@ -46,6 +47,7 @@ const COMMANDS = {
   list: run('--list', '--json'),
   'unfinished list': run('--list', '--all', '--unfinished'),
   log: run('log', '--all', '--since', '2020-01-01', '--json'),
+  search: run('--list', '--query', 'how did we deploy the cart or the wish list', '--json'),
   briefing: run('--json'),
   'start-up hook': (world) => world.hook('SessionStart', { source: 'startup' }),
   usage: (world) => usageOf(world, 'claude-haiku-4-5'),
@@ -136,6 +138,15 @@ test("a change in OpenCode's rows is seen, though the session's time stands", as
     exported(world, { directory: world.cwd, messages: [user(request), step({ finish: 'stop' }, text('Done.'))] });
     expect(await world.text('--list')).toContain(request);
     expect(contentOf(world)).toContain(request);
+  }
+});
+
+test('a change of prices is seen', { timeout: 60_000 }, async () => {
+  const world = new World();
+  respond(world.session({ time: Date.now() - 60_000 }).user('Fix the cart.'), 'msg_1').save();
+  for (const input of [3, 7]) {
+    world.configure({ prices: { 'claude-haiku-4-5': { input, output: 1 } } });
+    expect((await (await Server.start(world)).open('/usage')).body).toContain(`$${input}.00`);
   }
 });
 

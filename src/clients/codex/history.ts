@@ -90,6 +90,7 @@ export class History {
 
   /** The files that its records are read from or compared with. */
   async files(): Promise<string[]> {
+    if (this.rollouts.ownerOf({ path: this.path })?.standsAlone) return [this.path];
     const { forked_from_id, history_base } = await this.meta();
     if (!forked_from_id && !history_base) return [this.path];
     const paths = [this.path, (await this.copiedFrom())?.path ?? []].flat();

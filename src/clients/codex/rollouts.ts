@@ -28,6 +28,8 @@ export interface Owner {
   cwd: string;
   stats: { modified: number; size: number };
   isPaginated: boolean;
+  /** Its first line is known to name no other file's history. */
+  standsAlone: boolean;
   isSubagent: boolean;
   parent: string | undefined;
   /** What a subagent is called in the team, such as `/root/price_audit`. */
@@ -165,7 +167,7 @@ function firstLineOf(path: string): string {
 }
 
 function readOwner(path: string): Owner | undefined {
-  if (isCompressed(path)) return ownerIn(firstLineOf(path), statSync(path));
+  if (isCompressed(path)) return ownerIn(firstLineOf(path), statSync(path), true);
   return withFile(path, (fd) => {
     const start = head.toString('utf8', 0, readSync(fd, head, 0, HEAD_BYTES, 0));
     // Nearly every file is a main session's that says so at once.
@@ -173,7 +175,7 @@ function readOwner(path: string): Owner | undefined {
   });
 }
 
-function ownerIn(line: string, { mtimeMs, size }: Stats): Owner | undefined {
+function ownerIn(line: string, { mtimeMs, size }: Stats, isWhole = false): Owner | undefined {
   const cwd = cwdIn(line);
   if (cwd === undefined) return undefined;
   const isSubagent = /"source": ?\{ ?"(?:subagent|internal)"/.test(line);
@@ -181,6 +183,7 @@ function ownerIn(line: string, { mtimeMs, size }: Stats): Owner | undefined {
     cwd,
     stats: { modified: mtimeMs, size },
     isPaginated: line.includes('"ordinal":'),
+    standsAlone: isWhole && !/"(?:forked_from_id|history_base)": ?["{]/.test(line),
     isSubagent,
     parent: isSubagent ? /"thread_spawn": ?\{[^}]*?"parent_thread_id": ?"([\w-]+)"/.exec(line)?.[1] : undefined,
     agentPath: isSubagent ? /"agent_path": ?"([^"\\]+)"/.exec(line)?.[1] : undefined,

@@ -23,6 +23,8 @@ export class Redactor {
 
   readonly #spared = new Set<string>();
 
+  readonly #searched = new Set<string>();
+
   /** Grows whenever more would be hidden. */
   get size(): number {
     return this.#known.size + this.#plain.size;
@@ -41,6 +43,11 @@ export class Redactor {
   /** Never hides this value apart from a label. A session's id may look like a secret, but refs and paths need it. */
   spare(value: string): void {
     this.#spared.add(value);
+  }
+
+  /** The rules have already found nothing in this text, and need not read it again. Known values are still hidden in it. */
+  markSearched(text: string): void {
+    this.#searched.add(text);
   }
 
   /** Learns the secrets in every string of plain data. */
@@ -70,7 +77,7 @@ export class Redactor {
   }
 
   /** The secrets that the rules have `found` in a text, which are learnt, and the known ones. In order, with no overlap. */
-  secretsIn(text: string, field = '', found = secretsIn(text)): Span[] {
+  secretsIn(text: string, field = '', found = this.#searched.has(text) ? [] : secretsIn(text)): Span[] {
     this.#learnSpans(text, found);
     const known = [...this.#known.spansIn(text), ...this.#plainLines(text, field)].filter(
       ({ from, to }) => !this.#spared.has(text.slice(from, to)),

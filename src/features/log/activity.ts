@@ -39,7 +39,8 @@ type Recorded = Omit<Activity, 'session' | 'label' | 'end'> & { title: string | 
 
 export async function readActivity(context: Context, session: Session): Promise<Activity> {
   const derive = (own: Context): Promise<Recorded> => recordedActivity(own, session);
-  const { title, end, ending, ...rest } = await kept(context, 'activity', session, derive, checkoutsOnDisk(session));
+  const keeping = { alsoOn: checkoutsOnDisk(session), isPrinted: true };
+  const { title, end, ending, ...rest } = await kept(context, 'activity', session, derive, keeping);
   const presence = presenceOf(context, session);
   const label = labelOf({ session, title, presence });
   return { ...rest, session, label, end: end ?? -Infinity, ending: endingNow(ending, presence) };

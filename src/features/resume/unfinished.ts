@@ -51,7 +51,8 @@ async function didWork(context: Context, seen: Glance | Transcript): Promise<boo
   if ('turns' in seen) return hasEffects(seen);
   const derive = async (own: Context): Promise<boolean> =>
     hasEffects(await readTranscript(own, session, { abridged: true }));
-  return (await context.attempt(() => kept(context, 'effects', session, derive, checkoutsOnDisk(session)))) ?? false;
+  const alsoOn = checkoutsOnDisk(session);
+  return (await context.attempt(() => kept(context, 'effects', session, derive, { alsoOn }))) ?? false;
 }
 
 function hasEffects(transcript: Transcript): boolean {

@@ -4,7 +4,7 @@ import { TOKEN_KINDS, type Total } from '../../core/model/usage.ts';
 import { localDay, startOfDay, weekdayOf } from '../../core/time.ts';
 import { command } from '../../session/command/command.ts';
 import type { Context } from '../../session/context.ts';
-import { PRICE_LIST, pricer } from './prices.ts';
+import { PRICE_LIST } from './prices.ts';
 import { type Response, responsesSince } from './responses.ts';
 
 export type Step = 'day' | 'week' | 'month';
@@ -19,8 +19,6 @@ export interface UsageReport {
   byModel: Total[];
   bySession: (Total & { session: Session })[];
 }
-
-type Priced = Response & { cost: number | undefined };
 
 /** As many bars as a phone has room for. */
 const MAX_STEPS = 31;
@@ -38,12 +36,9 @@ export default command({
 });
 
 async function usageOver(context: Context, days: number): Promise<UsageReport> {
-  const { config, settings, project, host } = context;
+  const { settings, project, host } = context;
   const since = startOfDay(host.now, 1 - days);
-  const costOf = await pricer(config.prices);
-  const responses = (await responsesSince(context, since, settings.all ? undefined : project)).map(
-    (response): Priced => ({ ...response, cost: costOf(response.usage) }),
-  );
+  const responses = await responsesSince(context, since, settings.all ? undefined : project);
 
   const step = stepFor(days);
   const stepOf = (time: number): string => localDay(Math.max(since, START_OF[step](time)));
@@ -70,7 +65,7 @@ function stepFor(days: number): Step {
 }
 
 /** The dearest first. */
-function totals(responses: Priced[], keyOf: (response: Response) => string): Total[] {
+function totals(responses: Response[], keyOf: (response: Response) => string): Total[] {
   const byKey = new Map<string, Total>();
   for (const response of responses) {
     const key = keyOf(response);
@@ -88,7 +83,7 @@ function emptyTotal(key: string): Total {
   return { key, responses: 0, cost: undefined, unpriced: { responses: 0, models: [] }, ...tokens };
 }
 
-function add(total: Total, { usage, cost }: Priced): void {
+function add(total: Total, { usage, cost }: Response): void {
   total.responses++;
   for (const kind of TOKEN_KINDS) total[kind] += usage[kind];
   if (cost !== undefined) {

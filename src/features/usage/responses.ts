@@ -5,13 +5,20 @@ import type { Session } from '../../core/model/session.ts';
 import type { Usage, UsageSource } from '../../core/model/usage.ts';
 import { forgetGone, kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
-import { candidateFiles, withCaller } from '../../session/find.ts';
+import { candidateFiles, probe, withCaller } from '../../session/find.ts';
 import { belongsTo, type Project } from '../../session/project.ts';
+import { pricer } from './prices.ts';
 
 export interface Response {
   usage: Usage;
   session: Session;
+  /** Undefined for a model with no price. */
+  cost: number | undefined;
 }
+
+/** Pricing takes longer than all else, so a response's last record is kept with its cost. */
+type Costed = Usage & { cost?: number | undefined };
+type CostOf = (usage: Usage) => number | undefined;
 
 interface Holder {
   source: UsageSource;
@@ -26,13 +33,14 @@ interface Claim extends Holder {
 export async function responsesSince(context: Context, since: number, project?: Project): Promise<Response[]> {
   forgetGone(context);
   const holders = await holdersOf(context, since);
-  const usageIn = usageReader(context, holders);
-  const responses = new Map<string, { claim: Claim; fullest: Usage }>();
+  const costOf = await pricer(context.config.prices);
+  const usageIn = usageReader(context, holders, costOf);
+  const responses = new Map<string, { claim: Claim; fullest: Costed }>();
   // A copy's original may lie outside the period or the project.
   const namedMakers = new Set<string | undefined>();
   const restampedIn = new Set<string>();
   const read = async ({ source, session }: Holder): Promise<void> => {
-    const count = (given: Usage): void => {
+    const count = (given: Costed): void => {
       const usage = { ...given, time: given.time || session.lastActive };
       const claim = { source, session, usage };
       const known = responses.get(usage.id) ?? { claim, fullest: usage };
@@ -60,26 +68,32 @@ export async function responsesSince(context: Context, since: number, project?: 
 
   return [...responses.values()]
     .filter(({ claim }) => claim.usage.time >= since && inScope.has(claim.session))
-    .map(({ claim, fullest }) => ({ session: claim.session, usage: { ...fullest, time: claim.usage.time } }));
+    .map(({ claim, fullest }) => {
+      const usage = { ...fullest, time: claim.usage.time };
+      const keptCost = usage.time === fullest.time ? fullest.cost : undefined;
+      return { session: claim.session, usage, cost: keptCost ?? costOf(usage) };
+    });
 }
 
 /** All of a session's files are read, and kept, together. */
-function usageReader(context: Context, holders: Holder[]): (session: Session, source: UsageSource) => Promise<Usage[]> {
+function usageReader(context: Context, holders: Holder[], costOf: CostOf): (session: Session, source: UsageSource) => Promise<Costed[]> {
   const sourcesOf = new Map<Session, UsageSource[]>(holders.map(({ session }) => [session, []]));
   for (const { session, source } of holders) sourcesOf.get(session)?.push(source);
-  const known = new Map<UsageSource, Usage[] | undefined>();
+  const known = new Map<UsageSource, Costed[] | undefined>();
   return async (session, wanted) => {
     if (known.has(wanted)) return known.get(wanted) ?? [];
     const sources = sourcesOf.get(session) ?? [];
-    const derive = async ({ attempt, client }: Context): Promise<Usage[][]> => {
-      const lists = sources.map((): Usage[] => []);
+    const derive = async ({ attempt, client }: Context): Promise<Costed[][]> => {
+      const lists = sources.map((): Costed[] => []);
       for (const [index, source] of sources.entries())
         await attempt(() => client.usage(source, (usage) => lists[index]?.push(usage)));
+      for (const last of new Map(lists.flat().map((usage) => [usage.id, usage])).values())
+        if (last.time) last.cost = costOf(last);
       return lists;
     };
     // Responses also lie in files that reading the session leaves alone. An archived copy's are unpacked anew each time.
     const others = session.archive ? sources.length : ifReadable(() => stateOfFiles(sources.map(({ path }) => path)));
-    const lists = await kept(context, 'usage', session, derive, others);
+    const lists = await kept(context, 'usage', session, derive, { alsoOn: [others, context.config.prices] });
     for (const [index, source] of sources.entries()) known.set(source, lists[index]);
     return known.get(wanted) ?? [];
   };
@@ -94,7 +108,7 @@ async function holdersOf(context: Context, since: number): Promise<Holder[]> {
   );
   const holders: Holder[] = [];
   for (const file of files) {
-    const session = await attempt(() => client.probe(file));
+    const session = await attempt(() => probe(context, file));
     const { path, modified, size } = file;
     if (session) holders.push({ session, source: { session: file, agentId: undefined, path, modified, size } });
   }
