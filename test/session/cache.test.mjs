@@ -47,7 +47,7 @@ const COMMANDS = {
   list: run('--list', '--json'),
   'unfinished list': run('--list', '--all', '--unfinished'),
   log: run('log', '--all', '--since', '2020-01-01', '--json'),
-  search: run('--list', '--query', 'how did we deploy the cart or the wish list', '--json'),
+  search: run('--list', '--query', 'how did we deploy the cart', '--json'),
   briefing: run('--json'),
   'start-up hook': (world) => world.hook('SessionStart', { source: 'startup' }),
   usage: (world) => usageOf(world, 'claude-haiku-4-5'),

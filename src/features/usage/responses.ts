@@ -76,7 +76,11 @@ export async function responsesSince(context: Context, since: number, project?: 
 }
 
 /** All of a session's files are read, and kept, together. */
-function usageReader(context: Context, holders: Holder[], costOf: CostOf): (session: Session, source: UsageSource) => Promise<Costed[]> {
+function usageReader(
+  context: Context,
+  holders: Holder[],
+  costOf: CostOf,
+): (session: Session, source: UsageSource) => Promise<Costed[]> {
   const sourcesOf = new Map<Session, UsageSource[]>(holders.map(({ session }) => [session, []]));
   for (const { session, source } of holders) sourcesOf.get(session)?.push(source);
   const known = new Map<UsageSource, Costed[] | undefined>();
