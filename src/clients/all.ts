@@ -1,5 +1,6 @@
 // Every client, the archive and exports, behind the face of one client.
-import { basename, join } from 'node:path';
+
+import { join } from 'node:path';
 import type { Host } from '../core/host.ts';
 import { filesUnder, ifReadable, isDirectory, stateOfFiles } from '../core/io/files.ts';
 import type { Source } from '../core/model/search.ts';
@@ -12,9 +13,8 @@ import {
 } from '../core/model/session.ts';
 import { archivedCopies, type Manifest } from './archive-index.ts';
 import { fileAt } from './claude-code/folders.ts';
-import { claudeCode } from './claude-code/index.ts';
 import type { Caller, Client, Extras, Reader } from './client.ts';
-import { homesOf } from './homes.ts';
+import { CLIENTS, homesOf } from './registry.ts';
 
 export interface Where {
   /** Stands in for Claude Code's projects folder. */
@@ -55,25 +55,16 @@ export interface AllClients extends Reader, Omit<Extras, 'runningIds'> {
 
 type Warn = (error: Error) => void;
 
-/** Each opens a data directory. The others are loaded only if they are there, to keep start-up short. */
-const CLIENTS: Record<ClientName, (host: Host, directory: string, warn: Warn) => Promise<Client>> = {
-  'claude-code': async (...args) => claudeCode(...args),
-  codex: async (_, directory, warn) => (await import('./codex/index.ts')).codex(directory, warn),
-  opencode: async (...args) => (await import('./opencode/index.ts')).opencode(...args),
-};
-
 export async function allClients(host: Host, where: Where, warn: Warn): Promise<AllClients> {
   const homes = homesOf(host, where.projectsDir);
   const wanted = CLIENT_NAMES.filter((name) => name === (where.only ?? name));
   const installed = CLIENT_NAMES.filter((name) => ifReadable(() => isDirectory(homes[name].dataDirectory), warn));
   const present = installed.filter((name) => wanted.includes(name));
-  const claude = await CLIENTS['claude-code'](host, homes['claude-code'].dataDirectory, warn);
+  const claude = await CLIENTS['claude-code'].open(host, homes['claude-code'].dataDirectory, warn);
   const live = new Map<ClientName, Client>([['claude-code', claude]]);
-  for (const name of [
-    ...installed,
-    ...(basename(where.named ?? '').startsWith('rollout-') ? (['codex'] as const) : []),
-  ]) {
-    if (!live.has(name)) live.set(name, await CLIENTS[name](host, homes[name].dataDirectory, warn));
+  const owner = (path: string): ClientName | undefined => CLIENT_NAMES.find((name) => CLIENTS[name].ownsPath?.(path));
+  for (const name of [...installed, owner(where.named ?? '') ?? 'claude-code']) {
+    if (!live.has(name)) live.set(name, await CLIENTS[name].open(host, homes[name].dataDirectory, warn));
   }
   const searched = [...live].filter(([name]) => wanted.includes(name));
   const openIds = new Map<Client, Set<string>>();
@@ -100,7 +91,10 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
     await layOut(root);
     // A client's variables could lead its reader out of the copy.
     const apart = Object.create(host, { env: { value: {} } });
-    return { client: await CLIENTS[name](apart, name === 'claude-code' ? join(root, 'projects') : root, warn), root };
+    return {
+      client: await CLIENTS[name].open(apart, name === 'claude-code' ? join(root, 'projects') : root, warn),
+      root,
+    };
   }
 
   function stampAt(session: SessionFile, path: string, offset: number): ReturnType<AllClients['stampAt']> {
@@ -174,7 +168,7 @@ export async function allClients(host: Host, where: Where, warn: Warn): Promise<
       }
       return files.concat(syncedBeside(files, ofEveryClient ? CLIENT_NAMES : wanted));
     },
-    fileAt: (path) => live.get('codex')?.fileAt?.(path) ?? fileAt(path),
+    fileAt: (path) => live.get(owner(path) ?? 'claude-code')?.fileAt?.(path) ?? fileAt(path),
     async probe(file) {
       return manifests.get(file.archive ?? '')?.session ?? on(file, (client) => client.probe(file));
     },

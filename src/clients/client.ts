@@ -1,3 +1,4 @@
+import type { Host } from '../core/host.ts';
 import type { Sieve } from '../core/io/sieve.ts';
 import type { Visit } from '../core/model/event.ts';
 import type { Entry, Source } from '../core/model/search.ts';
@@ -102,7 +103,20 @@ export interface Client extends Reader, Partial<Extras> {
   close?(): void;
 }
 
-/** What is known of a client without loading its reader. */
+/** What is known of a client without loading its reader. Each client's `paths.ts` supplies it. */
+export interface ClientPaths {
+  /** `projectsDir` is `--projects-dir`, which only Claude Code has. */
+  dataDirectory(host: Host, projectsDir?: string): string;
+  /** Set inside the client's own commands. */
+  caller(env: Host['env']): Pick<Caller, 'id'> | undefined;
+  /** The names that `parts` gives. An export that names any other file is refused. */
+  partNames: RegExp;
+  /** Whether a path that the user named looks like one of its transcripts. It then needs `fileAt`. */
+  ownsPath?(path: string): boolean;
+  /** Loads the reader. A client that is not on this machine is never loaded, which keeps start-up short. */
+  open(host: Host, dataDirectory: string, warn: (error: Error) => void): Promise<Client>;
+}
+
 export interface Home {
   dataDirectory: string;
   caller: Caller | undefined;

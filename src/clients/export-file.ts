@@ -1,5 +1,6 @@
 // The stored format of an export: one gzip stream. Its first line describes the sessions, and each part then follows a line that names it.
 // Anyone may have made the file, so nothing in it is used before it is checked.
+
 import { fstatSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { constants, gunzipSync, gzipSync } from 'node:zlib';
@@ -7,7 +8,8 @@ import * as z from 'zod/mini';
 import { parseJson, readBytes, withFile } from '../core/io/files.ts';
 import { isObject } from '../core/io/json-lines.ts';
 import { type ExportProblem, LEFT_OUT_REASONS, MAX_EXPORT_BYTES } from '../core/model/export.ts';
-import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
+import { CLIENT_NAMES } from '../core/model/session.ts';
+import { CLIENTS } from './registry.ts';
 
 const FORMAT = 'tsuzuki-export';
 const VERSION = 1;
@@ -19,12 +21,6 @@ const MAX_PIECE_LENGTH = 255;
 const NEWLINE = 0x0a;
 export const CHANGES_PART = 'changes.patch';
 
-/** Where each client's reader looks. No other name is laid out, so a part cannot pass for a database or a setting. */
-const PART_PLACES: Record<ClientName, RegExp> = {
-  'claude-code': /^(?:projects|file-history)\//,
-  codex: /^sessions\/[^/]+\.jsonl$/,
-  opencode: /^export\.json$/,
-};
 export const UNSAFE_IN_NAME = /[\\:*?"<>|\p{Cc}]/gu;
 
 const word = z.string().check(z.regex(/^\w[\w-]{0,199}$/));
@@ -158,7 +154,7 @@ function isPartName(member: Member | undefined, name: string): boolean {
     !/^[. ]*$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(piece) &&
     piece.search(UNSAFE_IN_NAME) < 0;
   if (!member || name.length > MAX_NAME_LENGTH) return false;
-  return PART_PLACES[member.client].test(name) && name.split('/').every(isPlain);
+  return CLIENTS[member.client].partNames.test(name) && name.split('/').every(isPlain);
 }
 
 function inflated(bytes: Buffer, options: Parameters<typeof gunzipSync>[1]): Buffer {

@@ -3,8 +3,8 @@ import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
 import { claudeCodeSetup } from './claude-code/setup.ts';
 import type { ClientSetup } from './client-setup.ts';
 import { codexSetup } from './codex/setup.ts';
-import { homesOf } from './homes.ts';
 import { opencodeSetup } from './opencode/setup.ts';
+import { homesOf } from './registry.ts';
 
 const SETUPS: Record<ClientName, (host: Host, dataDirectory: string) => ClientSetup> = {
   'claude-code': claudeCodeSetup,

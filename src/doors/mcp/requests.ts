@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import { envOfCall } from '../../clients/claude-code/caller.ts';
-import { homesOf as clientHomesOf } from '../../clients/homes.ts';
+import { homesOf as clientHomesOf } from '../../clients/registry.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
 import { pathKey } from '../../core/paths.ts';

@@ -1,6 +1,6 @@
 // What stands in for a page that has nothing to show, or that failed.
 import { html } from 'hono/html';
-import { homesOf } from '../../../clients/homes.ts';
+import { homesOf } from '../../../clients/registry.ts';
 import { EXIT, TsuzukiError } from '../../../core/errors.ts';
 import { ifReadable, isDirectory } from '../../../core/io/files.ts';
 import { CLIENT_NAMES } from '../../../core/model/session.ts';
