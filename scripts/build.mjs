@@ -47,6 +47,20 @@ const standIns = {
   },
 };
 
+// Several modules that a briefing or a hook loads can hash, and few of those calls do.
+const LAZY_CRYPTO = ['createHash', 'randomUUID']
+  .map((name) => `export const ${name} = (...args) => require('node:crypto').${name}(...args);`)
+  .join('\n');
+const lazyCrypto = {
+  name: 'lazy-crypto',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:crypto$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'lazy-crypto' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy-crypto' }, () => ({ contents: LAZY_CRYPTO }));
+  },
+};
+
 const wat = {
   name: 'wat',
   setup: (bundler) => bundler.onLoad({ filter: /\.wat$/ }, async ({ path }) => ({ contents: await assemble(path) })),
@@ -91,6 +105,7 @@ const [{ outputFiles, metafile }, servers] = await Promise.all([
   build({
     ...common,
     entryPoints: ['src/main.ts'],
+    plugins: [...common.plugins, lazyCrypto],
     banner: { js: '(function (require, __filename) { const module = {};' },
     footer: { js: 'return module.exports; })' },
   }),

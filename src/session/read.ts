@@ -2,6 +2,7 @@
 // The text in what it returns is raw: clean it before it is shown.
 
 import type { Audience } from '../clients/client.ts';
+import { compileLess } from '../core/io/v8-flags.ts';
 import type { Visit } from '../core/model/event.ts';
 import type { AgentFile, Session } from '../core/model/session.ts';
 import { INPUT_LOG, refMaker } from '../core/ref.ts';
@@ -59,6 +60,7 @@ const abridgedReadings = new WeakMap<Session, Promise<Transcript>>();
 
 /** Choosing a session and then telling of it take one reading between them. */
 export function readAbridged(context: Context, session: Session): Promise<Transcript> {
+  compileLess();
   const reading = abridgedReadings.get(session) ?? readTranscript(context, session, { abridged: true });
   abridgedReadings.set(session, reading);
   return reading;

@@ -26,6 +26,8 @@ const MEMORY_LINES = 200;
 const EXPIRY_WARNING_MS = 5 * DAY_MS;
 
 export async function briefingOf(context: Context, target: Target, page = 1): Promise<Briefing> {
+  // Choosing may read a session, after which Node's own modules load more slowly.
+  if (context.project.repository) await import('../../core/git/git.ts');
   const [session, choice] = await chooseTarget(context, target);
   return briefingFrom(context, session, choice, undefined, page === 1);
 }
