@@ -15,8 +15,13 @@ export interface ClientSetup {
   mcpFiles: string[];
   /** Whether tsuzuki is enabled in this checkout as a plugin from the client's marketplace. */
   hasPlugin(checkout: string): boolean;
-  /** The program and arguments that open a fresh session and run one of our skills in it. */
-  startWith(call: { skill: string; options: string; hasPlugin: boolean }): string[];
+  /**
+   * The program's name on the PATH, then the arguments that open a fresh interactive session with this first prompt.
+   * The prompt is one line of prose. Nothing here may resume a session or loosen a permission.
+   */
+  startWith(prompt: string): [program: string, ...args: string[]];
+  /** The variables that it sets for a session's commands. A client started from there must not inherit them. */
+  sessionVariables?: string[];
   hooks?: HookSettings;
   folders?: ProjectFolders;
   survey?: Survey;

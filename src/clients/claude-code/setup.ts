@@ -37,8 +37,7 @@ export function claudeCodeSetup(host: Host, projects: string): ClientSetup {
     hasRichSkills: true,
     mcpFiles: [join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json')],
     hasPlugin: (checkout) => enablesPlugin(...layersOf(host, checkout).map(({ settings }) => settings)),
-    // A plugin's skill answers to its bare name too.
-    startWith: ({ skill, options }) => ['claude', `/${skill} ${options}`],
+    startWith: (prompt) => ['claude', prompt],
     hooks: {
       events: HOOK_EVENTS,
       start: 'SessionStart',

@@ -19,7 +19,7 @@ export function codexSetup(host: Host, dataDirectory: string): ClientSetup {
     hasRichSkills: false,
     mcpFiles: [config],
     hasPlugin: () => enablesPlugin(ifReadable(() => readText(config)) ?? ''),
-    startWith: ({ skill, options, hasPlugin }) => ['codex', `$${hasPlugin ? 'tsuzuki:' : ''}${skill} ${options}`],
+    startWith: (prompt) => ['codex', prompt],
     survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },
   };
 }

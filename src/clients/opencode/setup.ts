@@ -16,7 +16,7 @@ export function opencodeSetup(host: Host, dataDirectory: string): ClientSetup {
     hasRichSkills: false,
     mcpFiles: ['opencode.json', 'opencode.jsonc'].map((name) => join(config, name)),
     hasPlugin: () => false,
-    startWith: ({ skill, options }) => ['opencode', '--prompt', `Use the ${skill} skill with ${options}`],
+    startWith: (prompt) => ['opencode', '--prompt', prompt],
     survey: {
       known: KNOWN,
       noteNames: async (...args) => (await import('./survey.ts')).noteNames(host, dataDirectory, ...args),

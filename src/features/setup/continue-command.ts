@@ -35,7 +35,7 @@ export function continueCommand(
     projectsDir && `--projects-dir ${shWord(shell === 'sh' ? projectsDir : projectsDir.replaceAll('\\', '/'))}`,
     view.lang === 'ja' && '--lang ja',
   ];
-  const argv = setup.startWith({ skill: SKILL, options: options.filter(Boolean).join(' '), hasPlugin });
+  const argv = setup.startWith(`Use the ${SKILL} skill with ${options.filter(Boolean).join(' ')}`);
   return {
     line: commandLine(shell, directory, argv),
     shell,
