@@ -2,7 +2,11 @@
 // so no cut can halve a secret and no escaping can hide one from the rules.
 import { mapStrings } from '../text/map-strings.ts';
 import { printable } from '../text/text.ts';
+import { redact } from './redact.ts';
 import type { Redactor } from './redactor.ts';
+
+/** It repeats words of the user's query. Hiding one because a session holds it would confirm a guess. */
+const ECHO_FIELD = 'missing';
 
 /** Changes each text before it is cleaned, as by dropping pasted briefings. */
 type Filter = (text: string) => string;
@@ -24,7 +28,7 @@ export function cleanerOf(redactor: Redactor | undefined): Cleaner {
       const earlier = done.get(raw);
       if (earlier?.field === field) return earlier.safe;
       const text = printable(filter ? filter(raw) : raw);
-      const safe = redactor ? redactor.redact(text, field) : text;
+      const safe = !redactor ? text : field === ECHO_FIELD ? redact(text) : redactor.redact(text, field);
       done.set(raw, { field, safe });
       return safe;
     });

@@ -22,7 +22,8 @@ export async function chooseTarget(context: Context, target: Target): Promise<[S
 }
 
 /** Best first. Throws if there is none. The lookup is loaded only when it is used. */
-export async function matchingSessions(context: Context, asked: Query): Promise<Matches> {
+export async function matchingSessions(call: Context, asked: Query): Promise<Matches> {
+  const context = (await import('./speech.ts')).withOwnRedactor(call);
   const { whenIn } = await import('../../core/matching/when.ts');
   const when = asked.exact ? undefined : whenIn(asked.query, context.host.now);
   if (when) return (await import('./timed-query.ts')).timedMatches(context, asked, when);

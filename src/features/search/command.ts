@@ -20,7 +20,7 @@ import type { Match, Matches } from './loose.ts';
 import { findMatches, isCopy } from './matches.ts';
 import { surroundingsOf } from './nearby-messages.ts';
 import { type Scope, SPEECH, withSources } from './scope.ts';
-import { type Speech, speechOf } from './speech.ts';
+import { type Speech, speechOf, withOwnRedactor } from './speech.ts';
 import { renderHits } from './text.ts';
 import { searchWords } from './words.ts';
 
@@ -66,7 +66,7 @@ export default command({
   },
   async run(options, context) {
     const { settings } = context;
-    const { hits, hasMore, missing } = await findHits(context, options);
+    const { hits, hasMore, missing } = await findHits(withOwnRedactor(context), options);
     const { session: named = '' } = options;
     return {
       hits,
@@ -115,7 +115,7 @@ async function findHits(
     if (!options.context || !('session' in item)) continue;
     const speech = speeches.get(item.from) ?? (await speechOf(context, item.session, item.from));
     speeches.set(item.from, speech);
-    Object.assign(hit, surroundingsOf(item, speech, options.context));
+    Object.assign(hit, surroundingsOf(context, item, speech, options.context));
   }
   return { hits, hasMore: matches.length > hits.length, missing };
 }

@@ -8,7 +8,7 @@ import type { Role, Session } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { cleanerOf } from '../../core/secrets/cleaner.ts';
 import { MARK } from '../../core/secrets/redact.ts';
-import { hidden } from '../../core/secrets/redactor.ts';
+import { hidden, Redactor } from '../../core/secrets/redactor.ts';
 import { kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { type Line, linesOf } from '../../session/lines.ts';
@@ -54,6 +54,15 @@ export async function speechOf(context: Context, session: Session, from: Session
 export function withoutKnownSecrets({ settings, redactor }: Context, text: string): string {
   const spans = settings.redact && redactor.size > 0 ? redactor.secretsIn(text, '', []) : [];
   return spans.length > 0 ? hidden(text, spans, withMarksHidden(MARK)) : text;
+}
+
+/**
+ * For a search, which keeps the secrets that it learns to itself. If the call knew them,
+ * "nothing found for [redacted]" would confirm a guess.
+ */
+export function withOwnRedactor(context: Context): Context {
+  const redactor = new Redactor();
+  return { ...context, ...cleanerOf(context.settings.redact ? redactor : undefined), redactor, studied: new Set() };
 }
 
 async function readSpeech(context: Context, session: Session, from: SessionSources): Promise<Speech> {

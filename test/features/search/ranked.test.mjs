@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { rollout, turn } from '../../support/rollout.mjs';
 import { ROOT, World } from '../../support/world.mjs';
 
 const asked = (world, request, options) => world.session(options).user(request).reply('Done.').save();
@@ -135,6 +136,46 @@ test('a right guess at a secret gives what a wrong one does', async () => {
       (await world.text(...command, `deploy shop ${guess}`, '--json')).replaceAll(guess, '?');
     expect(await answer('walrus')).toBe(await answer('badger'));
   }
+});
+
+test.each([
+  ['its own session', (world, fetch, use) => fetch(use(world.session())).save()],
+  ['a later session', (world, fetch, use) => [use(world.session()).save(), fetch(world.session()).save()]],
+])('a secret that only an output of %s gives away is never matched, kept or not', async (_, play) => {
+  const world = new World();
+  const [secret, wrong] = ['vq9lm2tz8rkpw4ybn7cx', 'zq9lm2tz8rkpw4ybn7cv'];
+  play(
+    world,
+    (session) => session.user('Get the token.').bash('gh auth token', secret).reply('Got it.'),
+    (session) => session.user(`Deploy the shop with ${secret} today.`).reply('Done.'),
+  );
+  const commands = [
+    ['--list', '--query'],
+    ['search', '--loose'],
+    ['search', '--tools', '--loose'],
+  ];
+  for (const command of [...commands, ...commands]) {
+    const answer = async (guess) =>
+      (await world.text(...command, `deploy shop ${guess}`, '--json')).replaceAll(`"${guess}"`, '?');
+    expect(await answer(secret)).toBe(await answer(wrong));
+    expect(await answer(wrong)).toContain('with [redacted] today');
+  }
+  for (const command of [['search', '--loose'], ['search', '--tools'], ['--query']])
+    expect(await world.run(...command, secret)).toMatchObject({ code: 1, err: expect.stringContaining(secret) });
+  expect((await world.run('search', 'redacted')).code).toBe(1);
+  expect(await world.text('search', secret, '--no-redact')).toContain(secret);
+});
+
+test('a plan that the model says counts as speech', async () => {
+  const world = new World();
+  const plan = {
+    type: 'event_msg',
+    payload: { type: 'item_completed', item: { type: 'Plan', id: 'p', text: 'Split the ledger.' } },
+  };
+  rollout(world, [...turn('Plan it.'), plan]);
+  expect((await world.json('search', 'ledger')).hits).toMatchObject([
+    { speaker: 'assistant', text: 'Split the ledger.' },
+  ]);
 });
 
 test('a passage that was rewound is marked', async () => {

@@ -57,7 +57,7 @@ test('the output says how the time was read', async () => {
 
 test('agents and export choose by the time too', async () => {
   const { world, sessions } = history();
-  expect(JSON.stringify(await world.json('agents', '--query', 'two days ago'))).toContain(sessions.two.id);
+  expect((await world.run('agents', '--query', 'two days ago', '--json')).out).toContain(sessions.two.id);
   const { code, out, err } = await world.run('export', '--query', 'two days ago');
   expect(code).toBe(0);
   expect(out).toContain(sessions.two.id.slice(0, 8));
