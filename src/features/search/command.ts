@@ -113,7 +113,7 @@ async function findHits(
     };
     hits.push(hit);
     if (!options.context || !('session' in item)) continue;
-    const speech = speeches.get(item.from) ?? (await speechOf(context, item.session, item.from));
+    const speech = speeches.get(item.from) ?? (await speechOf(context, item.from));
     speeches.set(item.from, speech);
     Object.assign(hit, surroundingsOf(context, item, speech, options.context));
   }

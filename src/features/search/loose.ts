@@ -57,10 +57,11 @@ export async function looseMatches(context: Context, { query, scope, memory, cou
 
 async function foundOf(survey: Survey, scope: Scope, mentions: Mention[]): Promise<Map<Mention, Found>> {
   const found = new Map<Mention, Found>();
-  for (const tally of new Set(mentions.map((mention) => mention.tally))) {
-    const { session, from } = tally;
-    const own = mentions.filter((mention) => mention.tally === tally);
-    for (const [mention, said] of await survey.fetch(tally, own, scope))
+  for (const from of new Set(mentions.map((mention) => mention.from))) {
+    const session = await survey.sessionOf(from, scope);
+    if (!session) continue;
+    const own = mentions.filter((mention) => mention.from === from);
+    for (const [mention, said] of await survey.fetch(from, own, scope))
       found.set(mention, { ...said, score: 0, session, from });
   }
   return found;

@@ -56,7 +56,7 @@ export async function findMatches(
       const score = scoreOf(said, to);
       if (score !== undefined) to.offer({ ...said, score, session, from });
     };
-    for (const said of searched(await speechOf(context, session, from), scope, from))
+    for (const said of searched(await speechOf(context, from), scope, from))
       if (isHit(said)) offer({ ...said, text: withoutKnownSecrets(context, said.text) }, ranking);
     if (!tools) continue;
     const traffic = await toolTrafficOf(context, session, from);

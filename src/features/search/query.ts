@@ -91,7 +91,9 @@ async function confirmed(
   let least = 0;
   for (const { tally, score, isExact } of candidates) {
     if (matches.length === count || (score < least && !isExact)) break;
-    const { session, counts } = tally;
+    const session = await survey.sessionOf(tally.from, scope);
+    if (!session) continue;
+    const { counts } = tally;
     const words = {
       matched: survey.matched(counts),
       missing: survey.missing(counts),
@@ -99,7 +101,7 @@ async function confirmed(
     };
     let passage: Evidence['passage'] | undefined;
     const evidence = async (): Promise<Evidence | undefined> => {
-      passage ??= await passageOf(survey, scope, tally);
+      passage ??= await passageOf(survey, scope, session, tally);
       return passage && { passage, ...words };
     };
     if (matches.length === 0 && !(await evidence())) continue;
@@ -109,8 +111,12 @@ async function confirmed(
   return matches;
 }
 
-async function passageOf(survey: Survey, scope: Scope, tally: Tally): Promise<Evidence['passage'] | undefined> {
-  const { session, mentions, labels } = tally;
+async function passageOf(
+  survey: Survey,
+  scope: Scope,
+  session: Session,
+  { from, mentions, labels }: Tally,
+): Promise<Evidence['passage'] | undefined> {
   const textOf = (text: string): string => joined(survey.snippetOf(text));
   const [best] = [...mentions, ...labels]
     .map((item) => ({ item, isExact: item.isExact, score: survey.messages.score(item), time: 0 }))
@@ -118,7 +124,7 @@ async function passageOf(survey: Survey, scope: Scope, tally: Tally): Promise<Ev
     .map(({ item }) => item);
   if (!best) return undefined;
   if ('label' in best) return { source: best.label, text: textOf(best.text) };
-  const said = (await survey.fetch(tally, [best], scope)).get(best);
+  const said = (await survey.fetch(from, [best], scope)).get(best);
   if (!said) return undefined;
   const ref = refMaker(session.shortId, said.agentId)(said.at);
   return { source: said.speaker, mark: said.mark, ref, text: textOf(said.text) };

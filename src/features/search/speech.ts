@@ -40,12 +40,11 @@ export interface Speech {
   labels: (Redacted & { label: Label })[];
 }
 
-export async function speechOf(context: Context, session: Session, from: SessionSources): Promise<Speech> {
-  const read = (own: Context): Promise<Speech> => readSpeech(own, session, from);
-  const speech = (await context.attempt(() => kept(context, 'speech', { ...session }, read))) ?? {
-    said: [],
-    labels: [],
-  };
+const SILENCE: Speech = { said: [], labels: [] };
+
+export async function speechOf(context: Context, from: SessionSources): Promise<Speech> {
+  const read = (own: Context): Promise<Speech> => readSpeech(own, from);
+  const speech = (await context.attempt(() => kept(context, 'speech', { ...from.file }, read))) ?? SILENCE;
   for (const item of [...speech.said, ...speech.labels]) if (item.isRedacted) item.text = withMarksHidden(item.text);
   return speech;
 }
@@ -65,7 +64,9 @@ export function withOwnRedactor(context: Context): Context {
   return { ...context, ...cleanerOf(context.settings.redact ? redactor : undefined), redactor, studied: new Set() };
 }
 
-async function readSpeech(context: Context, session: Session, from: SessionSources): Promise<Speech> {
+async function readSpeech(context: Context, from: SessionSources): Promise<Speech> {
+  const session = await context.client.probe(from.file);
+  if (!session.hasRequest) return SILENCE;
   const transcript = await readTranscript(context, { ...session });
   const told = await saidIn(context, session, transcript, from);
   const said = told.concat(await saidBeside(context, transcript, from, told));

@@ -87,7 +87,7 @@ async function activeIn(context: Context, scope: Scope, period: Period): Promise
     // One that went on afterwards may have rested all through the period.
     const moments = isIn(period, session.lastActive)
       ? [{ time: session.lastActive }]
-      : (await speechOf(context, session, from)).said;
+      : (await speechOf(context, from)).said;
     const time = moments.reduce((last, { time }) => (isIn(period, time) ? Math.max(last, time) : last), -Infinity);
     if (time > -Infinity) active.push({ session, time });
   }

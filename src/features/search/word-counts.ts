@@ -20,12 +20,11 @@ export interface Sighting extends Counted {
 
 /** A message with some of the words. Its text stays on disk, as there may be a million of these. */
 export interface Mention extends Sighting, Pick<Said, 'agentId' | 'at' | 'time' | 'speaker'> {
-  tally: Tally;
+  from: SessionSources;
 }
 
 /** A session as one text. */
 export interface Tally extends Counted {
-  session: Session;
   from: SessionSources;
   /** Of its last message. */
   time: number;
@@ -53,8 +52,8 @@ export class Survey {
 
   async read(scope: Scope): Promise<void> {
     for (const from of withProgress(this.context, scope)) {
-      const session = await probeIn(this.context, from.file, scope.project);
-      if (session) await this.readSession(session, from, scope);
+      // Another project's words must not count as found.
+      if (!scope.project || (await this.sessionOf(from, scope))) await this.readSession(from, scope);
     }
   }
 
@@ -103,13 +102,17 @@ export class Survey {
     return looseSnippetOf(this.context.clean(withMarksShown(text)), this.topic, (clue) => this.messages.weightOf(clue));
   }
 
+  sessionOf({ file }: SessionSources, { project }: Scope): Promise<Session | undefined> {
+    return probeIn(this.context, file, project);
+  }
+
   /** The messages that these mentions, all of one session, are of. */
-  async fetch(tally: Tally, mentions: Mention[], scope: Scope): Promise<Map<Mention, Said>> {
+  async fetch(from: SessionSources, mentions: Mention[], scope: Scope): Promise<Map<Mention, Said>> {
     const found = new Map<Mention, Said>();
     const wanted = new Map<number, Mention[]>();
     for (const mention of mentions) wanted.set(mention.at, [...(wanted.get(mention.at) ?? []), mention]);
     const speakers = mentions.map(({ speaker }) => speaker);
-    await this.visitSession(tally, { ...scope, speakers }, (said) => {
+    await this.visitSession(from, { ...scope, speakers }, (said) => {
       const isIt = ({ agentId, speaker, length }: Mention): boolean =>
         agentId === said.agentId && speaker === said.speaker && length === said.text.length;
       // It may have turned out to hold a secret since it was counted.
@@ -119,11 +122,12 @@ export class Survey {
     return found;
   }
 
-  private async visitSession({ session, from }: Tally, scope: Scope, visit: (said: Said) => void): Promise<Speech> {
+  private async visitSession(from: SessionSources, scope: Scope, visit: (said: Said) => void): Promise<Speech> {
     const isInScope = (said: Said): boolean => scope.speakers.includes(said.speaker) && scope.accepts?.(said) !== false;
-    const speech = await speechOf(this.context, session, from);
+    const speech = await speechOf(this.context, from);
     for (const said of speech.said) if (isInScope(said)) visit(said);
-    if (!scope.speakers.includes('tool')) return speech;
+    const session = scope.speakers.includes('tool') && (await this.sessionOf(from, scope));
+    if (!session) return speech;
     const wants = (raw: Said): boolean => {
       if (!isInScope(raw)) return false;
       if (this.topic.count(raw.text)) return true;
@@ -136,9 +140,9 @@ export class Survey {
     return speech;
   }
 
-  private async readSession(session: Session, from: SessionSources, scope: Scope): Promise<void> {
+  private async readSession(from: SessionSources, scope: Scope): Promise<void> {
     const counts = this.topic.shares.map(() => 0);
-    const tally: Tally = { session, from, time: 0, counts, length: 0, mentions: [], labels: [] };
+    const tally: Tally = { from, time: 0, counts, length: 0, mentions: [], labels: [] };
     const take = (text: string): Sighting | undefined => {
       const sighting = this.sight(text);
       tally.length += text.length;
@@ -147,13 +151,13 @@ export class Survey {
       });
       return sighting;
     };
-    const { labels } = await this.visitSession(tally, scope, ({ text, speaker, agentId, at, time }) => {
+    const { labels } = await this.visitSession(from, scope, ({ text, speaker, agentId, at, time }) => {
       const sighting = take(text);
       tally.time = Math.max(tally.time, time);
       if (speaker === 'user' && !('opening' in tally)) tally.opening = sighting;
       if (!sighting) return;
       const { counts, length, isExact } = sighting;
-      tally.mentions.push({ counts, length, isExact, tally, agentId, at, time, speaker });
+      tally.mentions.push({ counts, length, isExact, from, agentId, at, time, speaker });
     });
     const month: Speech['labels'] = tally.time > 0 ? [{ label: 'month', text: monthOf(tally.time) }] : [];
     for (const { label, text } of scope.titles ? [...labels, ...month] : []) {
