@@ -4,12 +4,14 @@ import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
 import { claudeCodePaths } from './claude-code/paths.ts';
 import type { ClientPaths, Home } from './client.ts';
 import { codexPaths } from './codex/paths.ts';
+import { copilotPaths } from './copilot/paths.ts';
 import { opencodePaths } from './opencode/paths.ts';
 
 export const CLIENTS: Record<ClientName, ClientPaths> = {
   'claude-code': claudeCodePaths,
   codex: codexPaths,
   opencode: opencodePaths,
+  copilot: copilotPaths,
 };
 
 /** Where each client keeps its data, and how it names the session that is calling. */

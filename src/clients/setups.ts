@@ -3,6 +3,7 @@ import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
 import { claudeCodeSetup } from './claude-code/setup.ts';
 import type { ClientSetup } from './client-setup.ts';
 import { codexSetup } from './codex/setup.ts';
+import { copilotSetup } from './copilot/setup.ts';
 import { opencodeSetup } from './opencode/setup.ts';
 import { homesOf } from './registry.ts';
 
@@ -10,6 +11,7 @@ const SETUPS: Record<ClientName, (host: Host, dataDirectory: string) => ClientSe
   'claude-code': claudeCodeSetup,
   codex: codexSetup,
   opencode: opencodeSetup,
+  copilot: copilotSetup,
 };
 
 export function allSetups(host: Host, projectsDir?: string): ClientSetup[] {
