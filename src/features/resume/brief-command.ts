@@ -7,7 +7,7 @@ import type { MemoryOnly } from '../memory/index.ts';
 import { memoryInstead } from '../memory/index.ts';
 import { briefWords } from './brief-words.ts';
 import { briefingOf } from './briefing.ts';
-import { briefingPages } from './briefing-text.ts';
+import { type CalledBriefing, isOpenCodeCalling, pagesForCaller } from './client-pages.ts';
 
 export default command({
   words: briefWords,
@@ -24,9 +24,9 @@ export default command({
     },
   },
   quoting: 'withoutBriefings',
-  async run(input, context): Promise<Briefing | MemoryOnly> {
+  async run(input, context): Promise<CalledBriefing | MemoryOnly> {
     try {
-      return await briefingOf(context, input, input.page);
+      return { ...(await briefingOf(context, input, input.page)), isForOpenCode: isOpenCodeCalling(context) };
     } catch (error) {
       // A JSON briefing always has a session and an ending, and memory has neither.
       if (input.json || input.session !== undefined || input.query !== undefined) throw error;
@@ -35,7 +35,7 @@ export default command({
   },
   text: async (found, view) =>
     'session' in found
-      ? briefingPages(found, view)
+      ? pagesForCaller(found, view)
       : [(await import('./memory-only-text.ts')).renderMemoryOnly(found.memory, view)],
   json: async (found) => (await import('./json.ts')).briefingJson(found as Briefing),
   exitCode: (found) => ('session' in found ? EXIT.done : found.exitCode),
