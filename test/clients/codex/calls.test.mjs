@@ -594,9 +594,10 @@ test.each([
 });
 
 const OPENS = 'mcp__hub__create_pull_request';
-const endedWith = (result) => tool(OPENS, {}, 'Answer', (call_id) => event('mcp_tool_call_end', { call_id, result }));
+const PULL = 'https://git.example/shop/api/pull/7';
+const endedWith = (result) => tool(OPENS, {}, PULL, (call_id) => event('mcp_tool_call_end', { call_id, result }));
 const scripted = (status) =>
-  script(`text(await tools.${OPENS}({}))`, ['Answer'], {
+  script(`text(await tools.${OPENS}({}))`, [PULL], {
     events: completed('McpToolCall', { id: 'exec-1', server: 'hub', tool: 'create_pull_request', status }),
   });
 

@@ -31,12 +31,14 @@ test('output larger than a pipe arrives whole', async () => {
   expect(JSON.parse(await text(start(world, '--json').stdout)).requests).toHaveLength(30);
 });
 
-test('reading changes no file, in the home or in the repository', () => {
+test('reading changes no file but the cache, in the home or in the repository', () => {
   const world = new World().repository();
   world.session().user('Fix the total.').save();
   world.write('README.md', 'Shop\n');
   const files = () =>
-    readdirSync(world.home, { recursive: true }).map((path) => [path, statSync(join(world.home, path)).mtimeMs]);
+    readdirSync(world.home, { recursive: true })
+      .filter((path) => !/^\.tsuzuki(?:$|[\\/]cache)/.test(path))
+      .map((path) => [path, statSync(join(world.home, path)).mtimeMs]);
   const before = files();
   for (const argv of [[], ['--list'], ['--query', 'total']]) expect(world.spawn(argv).code).toBe(0);
   expect(files()).toEqual(before);
