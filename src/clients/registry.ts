@@ -6,12 +6,14 @@ import type { ClientPaths, Home } from './client.ts';
 import { codexPaths } from './codex/paths.ts';
 import { copilotPaths } from './copilot/paths.ts';
 import { opencodePaths } from './opencode/paths.ts';
+import { piPaths } from './pi/paths.ts';
 
 export const CLIENTS: Record<ClientName, ClientPaths> = {
   'claude-code': claudeCodePaths,
   codex: codexPaths,
   opencode: opencodePaths,
   copilot: copilotPaths,
+  pi: piPaths,
 };
 
 /** Where each client keeps its data, and how it names the session that is calling. */

@@ -5,6 +5,7 @@ import type { ClientSetup } from './client-setup.ts';
 import { codexSetup } from './codex/setup.ts';
 import { copilotSetup } from './copilot/setup.ts';
 import { opencodeSetup } from './opencode/setup.ts';
+import { piSetup } from './pi/setup.ts';
 import { homesOf } from './registry.ts';
 
 const SETUPS: Record<ClientName, (host: Host, dataDirectory: string) => ClientSetup> = {
@@ -12,6 +13,7 @@ const SETUPS: Record<ClientName, (host: Host, dataDirectory: string) => ClientSe
   codex: codexSetup,
   opencode: opencodeSetup,
   copilot: copilotSetup,
+  pi: piSetup,
 };
 
 export function allSetups(host: Host, projectsDir?: string): ClientSetup[] {

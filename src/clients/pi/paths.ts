@@ -1,0 +1,23 @@
+import { join, resolve } from 'node:path';
+import type { Host } from '../../core/host.ts';
+import { ifReadable, readBytes, withFile } from '../../core/io/files.ts';
+import type { ClientPaths } from '../client.ts';
+
+const HEADER_START = /^\uFEFF?\{\s*"type":\s*"session"\s*,/;
+
+export const piPaths: ClientPaths = {
+  dataDirectory: (host) => settingPath(host, host.env.PI_CODING_AGENT_DIR || '~/.pi/agent'),
+  // 0.74.2 gives no id.
+  caller: (env) => (env.PI_SESSION_ID || env.PI_CODING_AGENT ? { id: env.PI_SESSION_ID || undefined } : undefined),
+  partNames: /^sessions\/[^/]+\.jsonl$/,
+  // `pi --session PATH` gives a transcript any name.
+  ownsPath: (path) =>
+    path.endsWith('.jsonl') &&
+    HEADER_START.test(ifReadable(() => withFile(path, (fd) => readBytes(fd, 0, 64).toString())) ?? ''),
+  open: async (...args) => (await import('./index.ts')).pi(...args),
+};
+
+/** pi expands a leading `~` itself. */
+export function settingPath({ cwd, home }: Host, path: string): string {
+  return /^~(?:$|[\\/])/.test(path) ? join(home, path.slice(1)) : resolve(cwd, path);
+}
