@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { listNames } from '../core/io/files.ts';
 
-const NOTICE = /(?:Full output|Output has been) saved to:? [^\n]*[\\/]([\w-]+(?:\.\w+)?)/;
+const NOTICE = /(?:(?:Full output|Output has been) saved to:?|For full output see:) [^\n]*[\\/]([\w-]+(?:\.\w+)?)/;
 /** The notice stands at one end of the output. */
 const END_LENGTH = 1000;
 

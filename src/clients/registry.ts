@@ -5,6 +5,7 @@ import { claudeCodePaths } from './claude-code/paths.ts';
 import type { ClientPaths, Home } from './client.ts';
 import { codexPaths } from './codex/paths.ts';
 import { copilotPaths } from './copilot/paths.ts';
+import { geminiPaths } from './gemini/paths.ts';
 import { opencodePaths } from './opencode/paths.ts';
 import { piPaths } from './pi/paths.ts';
 
@@ -14,6 +15,7 @@ export const CLIENTS: Record<ClientName, ClientPaths> = {
   opencode: opencodePaths,
   copilot: copilotPaths,
   pi: piPaths,
+  gemini: geminiPaths,
 };
 
 /** Where each client keeps its data, and how it names the session that is calling. */

@@ -4,6 +4,7 @@ import { claudeCodeSetup } from './claude-code/setup.ts';
 import type { ClientSetup } from './client-setup.ts';
 import { codexSetup } from './codex/setup.ts';
 import { copilotSetup } from './copilot/setup.ts';
+import { geminiSetup } from './gemini/setup.ts';
 import { opencodeSetup } from './opencode/setup.ts';
 import { piSetup } from './pi/setup.ts';
 import { homesOf } from './registry.ts';
@@ -14,6 +15,7 @@ const SETUPS: Record<ClientName, (host: Host, dataDirectory: string) => ClientSe
   opencode: opencodeSetup,
   copilot: copilotSetup,
   pi: piSetup,
+  gemini: geminiSetup,
 };
 
 export function allSetups(host: Host, projectsDir?: string): ClientSetup[] {

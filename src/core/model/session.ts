@@ -1,7 +1,7 @@
 import type { Replacement } from './event.ts';
 import type { Exported } from './export.ts';
 
-export const CLIENT_NAMES = ['claude-code', 'codex', 'opencode', 'copilot', 'pi'] as const;
+export const CLIENT_NAMES = ['claude-code', 'codex', 'opencode', 'copilot', 'pi', 'gemini'] as const;
 export type ClientName = (typeof CLIENT_NAMES)[number];
 
 /** A transcript as the file system lists it, before any of it is read. */
