@@ -1,11 +1,11 @@
 // Which sessions are open, by the file that each of the client's processes keeps in `sessions/`.
 import { readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isSystemError } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
-import { filesUnder, ifPresent, ifReadable, listNames, readSideFile, readText } from '../../core/io/files.ts';
+import { filesUnder, ifPresent, ifReadable, listNames, readSideFile } from '../../core/io/files.ts';
 import type { SessionFile } from '../../core/model/session.ts';
 import { count, reader, text } from '../fields.ts';
+import { isAlive, isInSandbox } from '../liveness.ts';
 import { sessionFolder } from './agents.ts';
 
 /** Longer than the two minutes that the client gives a command by default. */
@@ -22,7 +22,7 @@ export function openProcesses(root: string): (ReturnType<typeof readProcess> & {
 
 /** A process's file outlives a SIGKILL, so the process is looked for. Where it cannot be seen, a recent write counts. */
 export function runningIds(root: string, { env, now }: Host, transcripts: () => SessionFile[]): Set<string> {
-  const isSandboxed = Boolean(env.CODEX_SANDBOX || env.CODEX_SANDBOX_NETWORK_DISABLED || env.SANDBOX_RUNTIME);
+  const isSandboxed = isInSandbox(env);
   const running = new Set<string>();
   let listed: SessionFile[] | undefined;
   const filesOf = (id: string): string[] => {
@@ -49,20 +49,4 @@ function isOutOfSight(pidDomain: string | undefined, isSandboxed: boolean): bool
   if (process.platform !== 'linux') return false;
   const namespace = pidDomain?.match(/pid:\[\d+\]$/)?.[0];
   return namespace ? namespace !== ifReadable(() => readlinkSync('/proc/self/ns/pid')) : isSandboxed;
-}
-
-function isAlive(pid: number, startedAt: string | undefined, isSandboxed: boolean): boolean {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    // A sandbox refuses signals to any process outside it. Elsewhere, another user's process has a dead session's pid.
-    if (isSystemError(error)) return isSandboxed && error.code === 'EPERM';
-    if (error instanceof TypeError) return false;
-    throw error;
-  }
-  const [state, ...fields] =
-    readText(`/proc/${pid}/stat`)
-      ?.replace(/^.*\) /s, '')
-      .split(' ') ?? [];
-  return state === undefined || (state !== 'Z' && (startedAt === undefined || fields[18] === startedAt));
 }

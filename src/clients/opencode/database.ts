@@ -2,8 +2,8 @@
 import { parseJson } from '../../core/io/files.ts';
 import { isObject } from '../../core/io/json-lines.ts';
 import { anything, listOf, reader } from '../fields.ts';
+import { type Query, type Row, readOnlyDatabase } from '../sqlite.ts';
 import { type Schema, SESSION_COLUMNS, schemaOf, signOfUnknownFormat } from './schema.ts';
-import { type Query, type Row, readOnlyDatabase } from './sqlite.ts';
 import { type Info, type Message, readRevert, type Store } from './store.ts';
 import { UnknownFormat } from './unknown-format.ts';
 

@@ -1,5 +1,5 @@
 // Which versions of OpenCode have written to a database. An upgrade adds tables, and leaves the old ones as they were.
-import type { Query } from './sqlite.ts';
+import type { Query } from '../sqlite.ts';
 
 const NEWEST_KNOWN_VERSION = 2;
 export const SESSION_COLUMNS = ['id', 'parent_id', 'directory', 'title', 'revert', 'time_created', 'time_updated'];

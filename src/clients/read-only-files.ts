@@ -1,7 +1,7 @@
 // The file system as SQLite is given it. Even to read, SQLite makes a lock and a log beside the database, and tidies up after.
 // Here those steps do nothing, and there is no call that writes.
 import { accessSync, closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { ifPresent } from '../../core/io/files.ts';
+import { ifPresent } from '../core/io/files.ts';
 
 /** The descriptor of a log that does not exist. It reads as empty. */
 const NO_LOG = 2 ** 30;

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { compileFunction } from 'node:vm';
 import type { Database } from 'node-sqlite3-wasm';
-import { ifPresent, readBytes, withFile } from '../../core/io/files.ts';
+import { ifPresent, readBytes, withFile } from '../core/io/files.ts';
 import { readOnlyFiles } from './read-only-files.ts';
 
 export type Row = Record<string, unknown>;
@@ -18,7 +18,7 @@ let sqlite: Sqlite | undefined;
 
 /**
  * Reads a database and its log where they lie, from the first query on. No lock is taken, so a query during which
- * OpenCode moved pages is asked again.
+ * the client moved pages is asked again.
  */
 export function readOnlyDatabase(path: string, packageRoot: string): { query: Query; close(): void } {
   let opened: { database: Database; layout: string } | undefined;
