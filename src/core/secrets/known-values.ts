@@ -8,6 +8,7 @@ const LEAST_CHARS = 8;
 const END_CHARS = 6;
 /** Tokens of one issuer begin alike, and only so many of them are tried as halves. */
 const MAX_ALIKE = 32;
+const SIEVE_MASK = 0x7fff;
 
 const WORD = /^(?:\p{Lu}?\p{Ll}{1,15}|\p{Lu}{1,15}|[a-z]{1,10}[_-][a-z]{0,10})$/u;
 const NUMBER = /^[+-]?[\d.,:_ -]+$/;
@@ -37,6 +38,8 @@ export class KnownValues {
   readonly #spellings = new Set<string>();
   readonly #byHead = new Map<number, Alike>();
   readonly #byTail = new Map<number, Alike>();
+  /** Marks the low bits of each of those hashes, which spares most characters the look-ups. */
+  #sieve: Uint8Array | undefined;
 
   get size(): number {
     return this.#values.size;
@@ -52,18 +55,21 @@ export class KnownValues {
     for (const spelling of spellingsOf(value)) {
       if (this.#spellings.has(spelling) || !isDistinctive(spelling)) continue;
       this.#spellings.add(spelling);
-      file(this.#byHead, spelling.slice(0, END_CHARS), spelling);
-      file(this.#byTail, spelling.slice(-END_CHARS), spelling);
+      this.#sieve ??= new Uint8Array(SIEVE_MASK + 1);
+      this.#sieve[file(this.#byHead, spelling.slice(0, END_CHARS), spelling) & SIEVE_MASK] = 1;
+      this.#sieve[file(this.#byTail, spelling.slice(-END_CHARS), spelling) & SIEVE_MASK] = 1;
     }
   }
 
   /** In no order, and they may overlap. */
   spansIn(text: string): Span[] {
     const spans: Span[] = [];
-    if (this.size === 0) return spans;
+    const sieve = this.#sieve;
+    if (!sieve) return spans;
     let hash = 0;
     for (let to = 1; to <= text.length; to++) {
       hash = rolled(hash, text.charCodeAt(to - 1));
+      if (!sieve[hash & SIEVE_MASK]) continue;
       const heads = this.#byHead.get(hash);
       if (heads && to >= END_CHARS) spans.push(...this.#beginningAt(text, to - END_CHARS, heads));
       const tails = this.#byTail.get(hash);
@@ -97,12 +103,14 @@ function isHalf(part: string): boolean {
   return part.length >= END_CHARS && !isPlain(part.trim());
 }
 
-function file(index: Map<number, Alike>, end: string, spelling: string): void {
+/** Returns the hash that it was filed under. */
+function file(index: Map<number, Alike>, end: string, spelling: string): number {
   const hash = end.split('').reduce((sum, character) => rolled(sum, character.charCodeAt(0)), 0);
   const alike = index.get(hash) ?? { lengths: new Set(), first: [] };
   index.set(hash, alike);
   alike.lengths.add(spelling.length);
   if (alike.first.length < MAX_ALIKE) alike.first.push(spelling);
+  return hash;
 }
 
 /** Of 30 bits, each character takes 5 more, so only the last `END_CHARS` count. */

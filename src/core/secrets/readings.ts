@@ -16,8 +16,7 @@ const DIFF = /^(?:@@ |\+(?![+-]))/m;
 
 /** The text with one layer of escapes read, if it has any. */
 export function unescaped(text: string): Reading | undefined {
-  const reading = shortened(text, ESCAPE, characterOf);
-  return reading.text.length < text.length ? reading : undefined;
+  return text.search(ESCAPE) < 0 ? undefined : shortened(text, ESCAPE, characterOf);
 }
 
 /** The text with its full-width letters as plain ones, if it has any. */

@@ -15,6 +15,9 @@ const LINE = /(?<=^(?: *\d+[\t→]|\d+[|:] )?|\\n|"output": ?")[^\n\r\t\\→]{1,
 
 /** A shorter answer is a count or an exit status. */
 const LEAST_PLAIN_CHARS = 4;
+const REMEMBERED_CHARS = 3_000_000;
+/** What remembering a text takes beside its characters. */
+const ENTRY_CHARS = 50;
 
 export class Redactor {
   readonly #known = new KnownValues();
@@ -24,6 +27,9 @@ export class Redactor {
   readonly #spared = new Set<string>();
 
   readonly #searched = new Set<string>();
+  /** What the rules found in recent texts. A request is learnt from and then cleaned, and data may be cleaned twice. */
+  readonly #found = new Map<string, Span[]>();
+  #foundChars = 0;
 
   /** Grows whenever more would be hidden. */
   get size(): number {
@@ -54,7 +60,7 @@ export class Redactor {
   learn(data: unknown): void {
     if (typeof data === 'string') {
       const text = printable(data);
-      this.#learnSpans(text, secretsIn(text));
+      this.#learnSpans(text, this.#byRules(text));
     } else if (data && typeof data === 'object') for (const field of Object.values(data)) this.learn(field);
   }
 
@@ -77,8 +83,9 @@ export class Redactor {
   }
 
   /** The secrets that the rules have `found` in a text, which are learnt, and the known ones. In order, with no overlap. */
-  secretsIn(text: string, field = '', found = this.#searched.has(text) ? [] : secretsIn(text)): Span[] {
+  secretsIn(text: string, field = '', found = this.#searched.has(text) ? [] : this.#byRules(text)): Span[] {
     this.#learnSpans(text, found);
+    if (this.size === 0) return found;
     const known = [...this.#known.spansIn(text), ...this.#plainLines(text, field)].filter(
       ({ from, to }) => !this.#spared.has(text.slice(from, to)),
     );
@@ -87,6 +94,19 @@ export class Redactor {
 
   redact(text: string, field?: string): string {
     return hidden(text, this.secretsIn(text, field), MARK);
+  }
+
+  #byRules(text: string): Span[] {
+    const known = this.#found.get(text);
+    if (known) return known;
+    const found = secretsIn(text);
+    this.#found.set(text, found);
+    this.#foundChars += text.length + ENTRY_CHARS;
+    if (this.#foundChars > REMEMBERED_CHARS) {
+      this.#found.clear();
+      this.#foundChars = 0;
+    }
+    return found;
   }
 
   #learnSpans(text: string, spans: Span[]): void {
