@@ -1,6 +1,17 @@
 // Builds mdast nodes and serialises them. Transcript text enters only as text, code or fence nodes,
 // so it cannot leave its place.
-import type { BlockContent, Code, Heading, List, Node, Paragraph, PhrasingContent, Root, Text } from 'mdast';
+import type {
+  BlockContent,
+  Code,
+  Heading,
+  InlineCode,
+  List,
+  Node,
+  Paragraph,
+  PhrasingContent,
+  Root,
+  Text,
+} from 'mdast';
 import { defaultHandlers, type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { clipEnd, joinLines, oneLine } from './text.ts';
 
@@ -34,10 +45,13 @@ const plainOrEscaped: Handle = (node: Text, parent, state, info) => {
     : value;
 };
 
+const plainOrPadded: Handle = (node: InlineCode, parent, state) =>
+  /[`\r\n]|^ /.test(node.value) ? defaultHandlers.inlineCode(node, parent, state) : `\`${node.value}\``;
+
 const OPTIONS: Options = {
   bullet: '-',
   fences: true,
-  handlers: { ref: (node: RefNode) => `[${node.value}]`, text: plainOrEscaped },
+  handlers: { ref: (node: RefNode) => `[${node.value}]`, text: plainOrEscaped, inlineCode: plainOrPadded },
 };
 /** Characters that Markdown would have to escape. Text with any goes in a code span, where it stays verbatim. */
 const MARKUP = /[\\`*_[<&]/;

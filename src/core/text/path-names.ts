@@ -27,6 +27,7 @@ export function pathNamer(cwd: string, known: string[] = []): PathNamer {
 }
 
 export function pathsIn(text: string): { path: string; saving: number }[] {
+  if (!text.includes(OPEN)) return [];
   const shorts = new Map([...text.matchAll(MARKED)].map(([, path = '', short = '']) => [path, short]));
   return [...shorts].map(([path, short]) => ({ path, saving: byteLength(path) - byteLength(short) }));
 }
