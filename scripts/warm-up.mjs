@@ -1,9 +1,17 @@
 // Made-up sessions that reach the code which real ones do, so that the cached bytecode holds it.
 const PROJECT = '/home/dev/shop-api';
 const ID = '019f0001-0000-7000-8000-000000000001';
-const REQUEST =
-  'Round the tax down in `src/tax.js`. Never push.\n\n- API_TOKEN=Fake0Test1Fake0Test1\n- 端数は切り捨て。';
-const REPLY = '## Done\n\nThe tax is **rounded down**, and all tests pass.\n\n1. Next: the docs. Shall I go on?';
+/** Long enough to be cut, and with names that the rules for secrets look at. */
+const NOTES = [
+  'The password is kept in the vault, and the token for the API comes from the environment. '.repeat(8),
+  '| Name | Secret key | Use |\n|---|---|---|\n| tax | rate | Rounding |',
+  '```yaml\nsecrets:\n  - name: API_KEY\n    value: example\n```',
+]
+  .map((part) => `\n\n${part}`)
+  .join('')
+  .repeat(8);
+const REQUEST = `Round the tax down in \`src/tax.js\`. Never push.\n\n- API_TOKEN=Fake0Test1Fake0Test1\n- 端数は切り捨て。${NOTES}`;
+const REPLY = `## Done\n\nThe tax is **rounded down**, and all tests pass.${NOTES}\n\n1. Next: the docs. Shall I go on?`;
 
 /** A command, its output, and its exit code if that is not 0. */
 const COMMANDS = [
@@ -17,6 +25,8 @@ const COMMANDS = [
   ["python3 - <<'END'\np = 'src/tax.js'\ns = open(p).read()\nopen(p, 'w').write(s.replace('10', '11'))\nEND", ''],
   ['cp src/tax.js src/old.js && mv src/old.js src/rate.js && rm -f src/rate.js', ''],
   ['for name in src/*.js; do grep -n rate "$name" | tee -a found.txt; done', '1:export const rate = 11;'],
+  ['cat src/auth-keys.js | head -20; echo "$API_TOKEN"', 'export const key = load();\nFake0Test1Fake0Test1'],
+  ['cat .env', 'PORT=3000\nDB_PASSWORD=Fake0Test2Fake0Test2'],
   ['npm install zod', 'added 1 package in 1s'],
   ['npm test 2>&1 | tail -20', ' FAIL  tax.test.js > rounds\nAssertionError: 1 is not 2\n Tests  1 failed (1)', 1],
   ['npx tsc --noEmit && npm run lint', "src/tax.ts(1,7): error TS2322: Type 'string' is not a number.", 2],
@@ -46,7 +56,8 @@ function claudeCode() {
   const file_path = `${PROJECT}/src/cart.js`;
   const calls = [
     ['TodoWrite', { todos: [{ content: 'Round the tax', status: 'in_progress' }] }, 'Todos have been modified.'],
-    ['Write', { file_path, content: 'let total = 0;\n' }, `File created successfully at: ${file_path}`],
+    ['Grep', { pattern: 'total', path: 'src' }, 'Found 2 files that hold the word:\nsrc/cart.js\nsrc/tax.js'],
+    ['Write', { file_path, content: 'let total = 0;\n'.repeat(200) }, `File created successfully at: ${file_path}`],
     ...COMMANDS.map(([command, output, code]) => [
       'Bash',
       { command },

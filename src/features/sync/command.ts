@@ -21,12 +21,12 @@ import {
   isEssential,
   isLink,
   isLocal,
-  joinTwins,
   learnNotes,
+  loadMerging,
   localStores,
   locked,
+  type Merging,
   memoryRoot,
-  mergeFile,
   newDescription,
   refuseLinks,
   removeWhole,
@@ -75,7 +75,7 @@ function withheldText({ redacted, held, ignored, setAside }: Synced, lang: Langu
 async function sync(context: Context, isForProgram: boolean): Promise<Synced> {
   const { warn, view } = context;
   const say = syncMessages[view.lang];
-  const plan = planOf(context);
+  const plan = planOf(context, await loadMerging());
   const isSynced = ({ target }: Store): boolean => isWithin(target, plan.root) || isWithin(target, realPath(plan.root));
   const exports = context.config.memory.syncSessions
     ? await (await import('./send-sessions.ts')).sendExports(context, isSynced)
@@ -97,7 +97,7 @@ async function sync(context: Context, isForProgram: boolean): Promise<Synced> {
   return { ...synced, sent };
 }
 
-function planOf(context: Context): Omit<SyncPlan, 'onConflicts'> {
+function planOf(context: Context, { joinTwins, mergeFile }: Merging): Omit<SyncPlan, 'onConflicts'> {
   const { directory, tsuzukiHome } = storeOf(context);
   const memory = memoryRoot(tsuzukiHome);
   const root = [directory, memory, tsuzukiHome].find((folder) => existsSync(join(folder, '.git')));
