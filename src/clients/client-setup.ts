@@ -20,7 +20,7 @@ export interface ClientSetup {
    * The prompt is one line of prose. Nothing here may resume a session or loosen a permission.
    */
   startWith(prompt: string): [program: string, ...args: string[]];
-  /** The variables that it sets for a session's commands. A client started from there must not inherit them. */
+  /** What it sets for a session's commands, beside what `caller` reads. A client started from there must not inherit it. */
   sessionVariables?: string[];
   hooks?: HookSettings;
   folders?: ProjectFolders;

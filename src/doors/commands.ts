@@ -4,6 +4,7 @@ import type { Command } from '../session/command/command.ts';
 export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   brief: () => import('../features/resume/brief-command.ts'),
   list: () => import('../features/resume/list-command.ts'),
+  continue: () => import('../features/continue/command.ts'),
   show: () => import('../features/show/command.ts'),
   search: () => import('../features/search/command.ts'),
   log: () => import('../features/log/command.ts'),

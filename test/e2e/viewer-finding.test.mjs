@@ -72,7 +72,7 @@ test.each([
   await page.getByRole('button', COPY).click();
   const panel = page.locator(':popover-open');
   await expect.poll(() => panel.innerText()).toMatch(said);
-  expect(await panel.locator('pre').innerText()).toContain(`/continue-work --session ${left.id}`);
+  expect(await panel.locator('pre').innerText()).toContain(`--session ${left.id}`);
 });
 
 // The sandbox needs Linux's namespaces.

@@ -38,6 +38,15 @@ export function claudeCodeSetup(host: Host, projects: string): ClientSetup {
     mcpFiles: [join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json')],
     hasPlugin: (checkout) => enablesPlugin(...layersOf(host, checkout).map(({ settings }) => settings)),
     startWith: (prompt) => ['claude', prompt],
+    sessionVariables: [
+      'CLAUDE_CODE_CHILD_SESSION',
+      'CLAUDE_CODE_ENTRYPOINT',
+      'CLAUDE_CODE_EXECPATH',
+      'CLAUDE_PID',
+      'CLAUDE_PROJECT_DIR',
+      'CLAUDE_ENV_FILE',
+      'AI_AGENT',
+    ],
     hooks: {
       events: HOOK_EVENTS,
       start: 'SessionStart',

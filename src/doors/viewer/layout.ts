@@ -3,7 +3,7 @@
 import { html } from 'hono/html';
 import type { Ending, SessionLabel } from '../../core/model/briefing.ts';
 import { isUnderWay, shortEnding } from '../../core/words/labels.ts';
-import { continueCommand } from '../../features/setup/continue-command.ts';
+import { launchOf } from '../../features/continue/index.ts';
 import type { Context } from '../../session/context.ts';
 import { findingWords } from './words/finding.ts';
 import { frameWords } from './words/frame.ts';
@@ -52,7 +52,7 @@ export function continueButton(
 ): Html {
   if (session.running) return html``;
   const say = findingWords[words.lang];
-  const { line, shell, product, directory, hasSkill } = continueCommand(context, session);
+  const { line, shell, product, directory } = launchOf(context, session);
   const panel = `continue-${encodeURIComponent(session.id)}`;
   return html`<button type="button" class="continue" popovertarget="${panel}" popovertargetaction="show" data-copy="${line}">${say.copy}</button>
     <div id="${panel}" class="card command" popover>
@@ -60,7 +60,6 @@ export function continueButton(
       <p>${say.paste(shell === 'powershell', product)}</p>
       <pre>${line}</pre>
       ${!directory && html`<p class="faint">${say.directoryGone(session.cwd)}</p>`}
-      ${!hasSkill && html`<p class="faint">${say.needsSkill} <code>tsuzuki install</code></p>`}
       <button type="button" popovertarget="${panel}" popovertargetaction="hide">${say.close}</button>
     </div>`;
 }

@@ -4,8 +4,8 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { realPath } from '../../core/git/repository.ts';
 import type { Host } from '../../core/host.ts';
 import { writeSafely } from '../../core/io/write.ts';
+import { shWord } from '../../core/shell/command-line.ts';
 import type { Context } from '../../session/context.ts';
-import { shWord } from './command-line.ts';
 import { programDirectory } from './places.ts';
 import { reportWords } from './words/reports.ts';
 

@@ -75,7 +75,7 @@ test("a removed worktree's work goes on in its repository, and an absent directo
   const { id } = cut(world, { cwd: '/srv/tsuzuki-test/shop' });
   const page = await (await Server.start(world)).open('/sessions', { lang: 'ja' });
   const [absent, removed] = commandsIn(page);
-  expect(absent).toBe(`claude '/continue-work --session ${id} --lang ja'`);
+  expect(absent).toMatch(new RegExp(`^claude '以前のセッション.* --session ${id} --lang ja`));
   expect(page.body).toContain('/srv/tsuzuki-test/shop はこのコンピューターにありません');
   expect([removed.includes(world.cwd), removed.includes('worktrees')]).toEqual([true, false]);
 });
@@ -103,10 +103,13 @@ describe.each(
       const { id } = cut(world, { cwd });
       const [offered] = commandsIn(await server.open('/session', { id }));
       // A program that prints where it is and what it was given takes the client's place.
-      const line = offered.replace(/claude (?='\/continue-work)/, `node -e '${PRINT}' -- `);
+      const line = offered.replace(/claude (?='Continue)/, `node -e '${PRINT}' -- `);
       expect(line).not.toBe(offered);
       const run = () => spawnSync(program, [...flags, line], { env, encoding: 'utf8' }).stdout;
-      expect(JSON.parse(run())).toEqual([cwd, `/continue-work --session ${id}`]);
+      expect(JSON.parse(run())).toEqual([
+        cwd,
+        expect.stringMatching(new RegExp(`^Continue.* --session ${id}.*stopped\\.$`)),
+      ]);
       rmSync(cwd, { recursive: true });
       expect(run()).toBe('');
     }

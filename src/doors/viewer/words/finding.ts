@@ -35,7 +35,6 @@ export const findingWords = bilingual(
       `Paste this into ${isPowerShell ? 'PowerShell' : 'a terminal'}. It starts a fresh ${client} session, which reads a briefing of this one and carries on.`,
     directoryGone: (path: string): string =>
       `${path} is not on this computer, so go to the project’s directory before you run it.`,
-    needsSkill: 'The continue-work skill was not found for this client. Install it first:',
     close: 'Close',
   },
   {
@@ -71,8 +70,6 @@ export const findingWords = bilingual(
       `${isPowerShell ? 'PowerShell ' : 'ターミナル'}に貼り付けて実行してください。${client} の新しいセッションが始まり、このセッションの引き継ぎメモを読んで作業を続けます。`,
     directoryGone: (path) =>
       `${path} はこのコンピューターにありません。プロジェクトのディレクトリに移動してから実行してください。`,
-    needsSkill:
-      'このクライアント用の continue-work スキルが見つかりません。先に次のコマンドでインストールしてください。',
     close: '閉じる',
   },
 );

@@ -1,0 +1,2 @@
+// What the doors and other features use.
+export { launchOf } from './launch.ts';

@@ -1,0 +1,12 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Host } from '../../core/host.ts';
+import type * as prompts from './prompts.ts';
+
+export type Terminal = typeof prompts & { columns: number };
+
+/** The way to ask a person, if one is there. */
+export function terminalOf(host: Host): Terminal | undefined {
+  const screen = host.terminal('in') && host.terminal('out');
+  return screen && { ...createRequire(join(host.packageRoot, 'dist', 'tsuzuki.js'))('./prompts.cjs'), ...screen };
+}
