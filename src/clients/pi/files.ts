@@ -8,8 +8,8 @@ import type { SessionFile } from '../../core/model/session.ts';
 import { baseName } from '../../core/paths.ts';
 import { reader, text } from '../fields.ts';
 import { nearTo } from '../nearness.ts';
-import { settingPath } from './paths.ts';
 import { readHeader } from './records.ts';
+import { settingPath } from './setting-path.ts';
 
 const HEADER_BYTES = 16 * 1024;
 const FILE_NAME = /^\d{4}-\d\d-\d\dT[\d-]+Z_(.+)\.jsonl$/;

@@ -19,6 +19,7 @@ export class EntryParser {
   /** Where the run of abandoned entries that is being read began. */
   private abandonedFrom: number | undefined;
   private isTurnAbandoned = false;
+  private hasLiveRequest = false;
   /** Only the next message shows whether pi tried again. */
   private failure: ApiFailure | undefined;
   /** Set while the last message is a tool's result. */
@@ -48,7 +49,9 @@ export class EntryParser {
     if (isAbandoned === (this.abandonedFrom !== undefined)) return;
     this.flush();
     if (this.abandonedFrom !== undefined) this.visit({ kind: 'rewind', at, from: this.abandonedFrom });
-    this.abandonedFrom = isAbandoned ? at : undefined;
+    // What precedes the first request is part of its turn.
+    const from = this.hasLiveRequest ? at : 0;
+    this.abandonedFrom = isAbandoned ? from : undefined;
     this.isTurnAbandoned = false;
     this.resultTime = undefined;
   }
@@ -76,6 +79,7 @@ export class EntryParser {
     // A message bears the time of its typing, and a steering one then waits for the running tools.
     const steers = this.resultTime !== undefined && timestamp <= this.resultTime;
     this.isTurnAbandoned = this.abandonedFrom !== undefined;
+    this.hasLiveRequest ||= !this.isTurnAbandoned;
     const source = steers && !this.isTurnAbandoned ? 'mid_turn' : 'prompt';
     const doubt = envelopeOf(text);
     this.visit({ kind: 'request', at, text, source, doubt });

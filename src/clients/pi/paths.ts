@@ -1,7 +1,6 @@
-import { join, resolve } from 'node:path';
-import type { Host } from '../../core/host.ts';
 import { ifReadable, readBytes, withFile } from '../../core/io/files.ts';
 import type { ClientPaths } from '../client.ts';
+import { settingPath } from './setting-path.ts';
 
 const HEADER_START = /^\uFEFF?\{\s*"type":\s*"session"\s*,/;
 
@@ -16,8 +15,3 @@ export const piPaths: ClientPaths = {
     HEADER_START.test(ifReadable(() => withFile(path, (fd) => readBytes(fd, 0, 64).toString())) ?? ''),
   open: async (...args) => (await import('./index.ts')).pi(...args),
 };
-
-/** pi expands a leading `~` itself. */
-export function settingPath({ cwd, home }: Host, path: string): string {
-  return /^~(?:$|[\\/])/.test(path) ? join(home, path.slice(1)) : resolve(cwd, path);
-}
