@@ -1,6 +1,6 @@
 // What is the same for every client that keeps a session, or a subagent, in one file of JSON lines.
 import { statSync } from 'node:fs';
-import { ifReadable, stateOfFiles } from '../core/io/files.ts';
+import { stateOfFiles, statsOf } from '../core/io/files.ts';
 import { type JsonObject, readRecords, recordAtOffset, recordsFromEnd } from '../core/io/json-lines.ts';
 import type { Visit } from '../core/model/event.ts';
 import type { AgentFile, FileNote, RecordView, SessionFile } from '../core/model/session.ts';
@@ -95,9 +95,4 @@ export async function lastActivity(path: string, viewOf: OneFileFormat['viewOf']
 /** The records that the doctor's survey looks at. */
 export async function* latestRecords(sessions: SessionFile[]): AsyncGenerator<JsonObject> {
   for (const { path } of sessions) yield* recordsFromEnd(path, SURVEYED_BYTES);
-}
-
-function statsOf(path: string): SessionFile['stats'] {
-  const stats = ifReadable(() => statSync(path));
-  return stats?.isFile() ? { modified: stats.mtimeMs, size: stats.size } : undefined;
 }

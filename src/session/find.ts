@@ -1,9 +1,8 @@
 // Finding sessions: by id, or the recent ones of a project.
 
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EXIT, TsuzukiError } from '../core/errors.ts';
-import { ifReadable } from '../core/io/files.ts';
+import { statsOf } from '../core/io/files.ts';
 import { keepHeapLean } from '../core/io/v8-flags.ts';
 import type { Source } from '../core/model/search.ts';
 import type { Session, SessionFile } from '../core/model/session.ts';
@@ -35,11 +34,6 @@ export function answersTo(file: Pick<SessionFile, 'id'>, id: string): boolean {
 
 export function namesPath(name: string): boolean {
   return /[\\/]|\.(?:jsonl|tsuzuki)$/i.test(name);
-}
-
-export function statsOf(path: string): SessionFile['stats'] {
-  const stats = ifReadable(() => statSync(path));
-  return stats?.isFile() ? { modified: stats.mtimeMs, size: stats.size } : undefined;
 }
 
 /** An archived copy is listed beside a live file only when that is a stub of it. */

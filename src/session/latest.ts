@@ -1,12 +1,13 @@
 // The session that a person means by "go on": this checkout's latest work.
 import { existsSync } from 'node:fs';
 import { findRepository } from '../core/git/repository.ts';
+import { statsOf } from '../core/io/files.ts';
 import type { ListedSession, Rival } from '../core/model/briefing.ts';
 import type { Session } from '../core/model/session.ts';
 import { isWithin, localSpelling, samePath } from '../core/paths.ts';
 import { DAY_MS } from '../core/time.ts';
 import type { Context } from './context.ts';
-import { answersTo, recentSessions, statsOf } from './find.ts';
+import { answersTo, recentSessions } from './find.ts';
 import { type Glance, glanceByReading, goesOnFrom, readGlance } from './glance.ts';
 import { isUnfinished } from './listing.ts';
 import { belongsTo, homeOf, type Project, projectAt } from './project.ts';

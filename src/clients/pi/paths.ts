@@ -1,4 +1,4 @@
-import { ifReadable, readBytes, withFile } from '../../core/io/files.ts';
+import { ifReadable, readBytes, statsOf, withFile } from '../../core/io/files.ts';
 import type { ClientPaths } from '../client.ts';
 import { settingPath } from './setting-path.ts';
 
@@ -12,6 +12,7 @@ export const piPaths: ClientPaths = {
   // `pi --session PATH` gives a transcript any name.
   ownsPath: (path) =>
     path.endsWith('.jsonl') &&
+    statsOf(path) !== undefined &&
     HEADER_START.test(ifReadable(() => withFile(path, (fd) => readBytes(fd, 0, 64).toString())) ?? ''),
   open: async (...args) => (await import('./index.ts')).pi(...args),
 };

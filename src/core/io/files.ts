@@ -37,6 +37,12 @@ export function isDirectory(path: string): boolean {
   return ifPresent(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) ?? false;
 }
 
+/** Undefined for anything but a plain file that can be looked at. */
+export function statsOf(path: string): { modified: number; size: number } | undefined {
+  const stats = ifReadable(() => statSync(path));
+  return stats?.isFile() ? { modified: stats.mtimeMs, size: stats.size } : undefined;
+}
+
 /** A BOM is dropped, unless `ignoreBOM` has it read as any other character. */
 export function readText(path: string, decoding?: { ignoreBOM: boolean }): string | undefined {
   return ifPresent(() => {

@@ -31,7 +31,10 @@ export async function serveHttp(
   const host = {
     ...ownHost,
     env: Object.fromEntries(
-      Object.entries(ownHost.env).filter(([name]) => !/^(?:CLAUDECODE|OPENCODE|\w+_(?:SESSION|THREAD)_ID)$/.test(name)),
+      Object.entries(ownHost.env).filter(
+        ([name]) =>
+          !/^(?:CLAUDECODE|OPENCODE|PI_CODING_AGENT|GEMINI_CLI|COPILOT_CLI|\w+_(?:SESSION|THREAD)_ID)$/.test(name),
+      ),
     ),
   };
   const addresses: Addresses = { key: randomBytes(24).toString('base64url'), port, publicUrl };
