@@ -11,7 +11,7 @@ const WAIT = { timeout: 60_000, interval: 200 };
 
 // The sandbox needs Linux's namespaces.
 describe.runIf(process.platform === 'linux')('the real pi', () => {
-  test('work killed in pi is briefed in Claude Code, and in pi by the skill', async () => {
+  test('work killed in pi is briefed in Claude Code, and in pi by the skill and by `continue`', async () => {
     const { api, box, tsuzuki, json } = await newMachine();
     installPi(box);
     await tsuzuki('install');
@@ -23,7 +23,7 @@ describe.runIf(process.platform === 'linux')('the real pi', () => {
     const pi = box.start('pi', ['-p', '@cart.js', GOAL]);
     await vi.waitFor(() => expect(existsSync(join(box.cwd, 'started'))).toBe(true), WAIT);
     await pi.kill();
-    const { requests } = await json();
+    const { session, requests } = await json();
     expect(requests.map(({ text }) => text)).toEqual([`@${join(box.cwd, 'cart.js')} ${GOAL}`]);
     const briefing = new RegExp(`· pi ·[\\s\\S]*touch started; sleep 600[\\s\\S]*${GOAL}[\\s\\S]*= 10`);
 
@@ -35,6 +35,11 @@ describe.runIf(process.platform === 'linux')('the real pi', () => {
     await box.run('pi', ['-p', '/skill:continue-work 続けて']);
     expect(api.lastTurn.last).toMatch(briefing);
     expect((await json('--client', 'pi')).requests.at(-1).text).toBe('/skill:continue-work 続けて');
+
+    const printed = await tsuzuki('continue', '--session', session.id, '--in', 'pi', '--print');
+    api.script(({ last }) => call('bash', { command: /`(.+?)`/.exec(last)[1] }), { text: 'Going on.' });
+    await box.run('sh', ['-c', printed]);
+    expect(api.lastTurn.last).toMatch(briefing);
 
     const { findings } = await json('doctor');
     const { unknown } = findings.find(({ id, client }) => id === 'format' && client === 'pi');
