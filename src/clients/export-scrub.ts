@@ -9,7 +9,8 @@ import { hidden, type Span } from '../core/secrets/rule.ts';
 import { printable } from '../core/text/text.ts';
 
 /** Fields in which the clients keep pictures, and reasoning that only their vendor can open. */
-const SEALED_FIELD = /^(?:signature|encrypted_content|reasoningEncryptedContent|data|base64|image_url|url|uri)$/;
+const SEALED_FIELD =
+  /^(?:signature|encrypted_content|reasoningEncryptedContent|reasoningOpaque|encryptedContent|data|base64|image_url|url|uri)$/;
 const SEALED_TEXT = /^(?:data:[\w/+.-]+;base64,)?[\w+/=-]+$/;
 const LEAST_SEALED = 200;
 /** A longer value has its own labels. */
@@ -28,10 +29,12 @@ const HANDLE_FIELDS = [
   'tool_use_id',
   'call_id',
   'callID',
+  'toolCallId',
+  'path',
 ];
 /** Fields of such a record, at any depth, that hold the file's text. */
 const CONTENT_FIELD =
-  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:old|new)_?(?:string|source))$/i;
+  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:old|new)_?(?:string|str|source)|file_text|detailedContent)$/i;
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
 
@@ -205,7 +208,7 @@ class Scrubber implements Tally {
     const label = [object.name, object.key].find((name) => typeof name === 'string');
     return Object.fromEntries(
       Object.entries(object).map(([key, field]) => {
-        if (isReasoning && key === 'thinking') return [key, this.#drop(String(field))];
+        if ((isReasoning && key === 'thinking') || key === 'reasoningText') return [key, this.#drop(String(field))];
         return [this.text(key, 'key'), this.value(field, key === 'value' && typeof label === 'string' ? label : key)];
       }),
     );

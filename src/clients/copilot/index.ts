@@ -1,19 +1,102 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Host } from '../../core/host.ts';
+import { listNames, stateOfFiles } from '../../core/io/files.ts';
+import { firstRecord, readRecords } from '../../core/io/json-lines.ts';
+import type { Session, SessionFile } from '../../core/model/session.ts';
 import type { Client } from '../client.ts';
-import { oneFileReader } from '../one-file.ts';
+import { nearTo } from '../nearness.ts';
+import { lastActivity, oneFileReader, someRecord } from '../one-file.ts';
+import { isInUse, startOf, WORKSPACE, workspaceOf } from './folder.ts';
+import { EventParser } from './parse.ts';
+import { viewOf } from './passages.ts';
+import { numberOf, readData, readLine, readPlace, recordAt, timeOf, typedIn } from './records.ts';
+import { DATABASE, TODOS_COPY, tasksOf, todoRows } from './todos.ts';
+import { fileNoteOf } from './tools.ts';
+import { usageOf } from './usage.ts';
 
-export function copilot(_host: Host, _home: string, _warn: (error: Error) => void): Client {
-  const unread = async (): Promise<never> => {
-    throw new Error('Copilot CLI sessions are not read yet');
-  };
+const SESSIONS = 'session-state';
+
+export function copilot(host: Host, home: string, warn: (error: Error) => void): Client {
+  const partName = (path: string, { id }: SessionFile): string => `${SESSIONS}/${id}/${basename(path)}`;
+  const beside = ({ path }: SessionFile, name: string): string => join(dirname(path), name);
+  const plumbing = oneFileReader({
+    viewOf,
+    recordAt,
+    usageOf,
+    partName,
+    fileNoteOf: (record) => fileNoteOf(record.data),
+    sideFiles: (session) => [beside(session, WORKSPACE)],
+  });
   return {
-    ...oneFileReader({
-      viewOf: () => ({ time: undefined, passages: [] }),
-      partName: () => '',
-      usageOf: () => undefined,
-    }),
-    listFiles: () => [],
-    probe: unread,
-    read: unread,
+    ...plumbing,
+    listFiles(directories) {
+      const files = listNames(join(home, SESSIONS))
+        .map((id) => sessionFile(id, join(home, SESSIONS, id, 'events.jsonl')))
+        .filter(({ path }) => existsSync(path));
+      if (!directories) return files;
+      const isNear = nearTo(directories);
+      return files.filter(({ path }) => {
+        const start = readPlace(startOf(path).context);
+        const places = [start.cwd, workspaceOf(path).cwd];
+        return places.some((cwd) => cwd && isNear(cwd, () => remoteOf(start))) || !places.some(Boolean);
+      });
+    },
+    fileAt(path) {
+      const { sessionId = '' } = startOf(path);
+      return sessionFile(/^[\w-]+$/.test(sessionId) ? sessionId : basename(dirname(path)), path);
+    },
+    probe,
+    async read({ path, startCwd }, audience) {
+      const parser = new EventParser(audience, startCwd);
+      await readRecords(path, {}, ({ at, value }) => {
+        if (value) parser.take(value, numberOf(value, at));
+        else audience.main({ kind: 'damage', at: numberOf(value, at) });
+      });
+      if (parser.lastTodoChange) parser.lastTodoChange.tasks = tasksOf(await todoRows(path, host.packageRoot, warn));
+    },
+    async stateOf(session) {
+      const database = [DATABASE, `${DATABASE}-wal`].map((name) => beside(session, name)).filter(existsSync);
+      return (await plumbing.stateOf(session)) + stateOfFiles(database);
+    },
+    async parts(session) {
+      const rows = await todoRows(session.path, host.packageRoot, warn);
+      const hasTable = rows.length > 0 || existsSync(beside(session, DATABASE));
+      const todos = hasTable ? [{ name: partName(TODOS_COPY, session), content: JSON.stringify(rows) }] : [];
+      return [...(await plumbing.parts(session)), ...todos];
+    },
+    isOpen: ({ path }) => isInUse(path, host),
+    indexedTitle({ path }) {
+      // Until somebody names it, the name may be only a copy of the first request.
+      const { name, user_named } = workspaceOf(path);
+      return user_named === 'true' ? name : undefined;
+    },
+  };
+}
+
+function sessionFile(id: string, path: string): SessionFile {
+  return { client: 'copilot', id, shortId: id.slice(0, 8), path };
+}
+
+function remoteOf({ repository, repositoryHost = 'github.com' }: ReturnType<typeof readPlace>): string | undefined {
+  return repository && `https://${repositoryHost}/${repository}`;
+}
+
+async function probe(file: SessionFile): Promise<Session> {
+  const first = await firstRecord(file.path);
+  const start = readPlace(readData(readLine(first).data).context);
+  const workspace = workspaceOf(file.path);
+  const { cwd = '', branch } = workspace.cwd ? workspace : start;
+  return {
+    ...file,
+    cwd,
+    startCwd: start.cwd ?? cwd,
+    lastCwd: cwd,
+    branch,
+    remote: remoteOf(start),
+    started: timeOf(first),
+    lastActive: await lastActivity(file.path, viewOf),
+    hasRequest: await someRecord(file.path, (record) => typedIn(record) !== undefined),
+    machineStarted: false,
   };
 }

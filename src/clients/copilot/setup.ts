@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import { isDirectory } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder } from '../common-folders.ts';
+import { KNOWN } from './known.ts';
 
 export function copilotSetup(host: Host, dataDirectory: string): ClientSetup {
   return {
@@ -15,5 +16,6 @@ export function copilotSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: [join(dataDirectory, 'mcp-config.json')],
     hasPlugin: () => false,
     startWith: (prompt) => ['copilot', '-i', prompt],
+    survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },
   };
 }
