@@ -5,6 +5,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   brief: () => import('../features/resume/brief-command.ts'),
   list: () => import('../features/resume/list-command.ts'),
   continue: () => import('../features/continue/command.ts'),
+  dismiss: () => import('../features/continue/dismiss-command.ts'),
   show: () => import('../features/show/command.ts'),
   search: () => import('../features/search/command.ts'),
   log: () => import('../features/log/command.ts'),

@@ -3,7 +3,9 @@ import type { ListedSession, UserWords } from '../core/model/briefing.ts';
 import type { Link } from '../core/model/event.ts';
 import type { Session } from '../core/model/session.ts';
 import { kept } from './cache.ts';
+import { openCallsIn } from './calls.ts';
 import type { Context } from './context.ts';
+import { isDismissed } from './dismissed.ts';
 import { answersTo } from './find.ts';
 import { labelOf, listingOf } from './listing.ts';
 import { readAbridged, readTranscript } from './read.ts';
@@ -21,6 +23,8 @@ export interface Glance {
   hasAgents: boolean;
   /** A file tool changed something. */
   hasEdits: boolean;
+  /** A command that was cut off speaks of a commit. */
+  mayBeCutInCommit: boolean;
 }
 
 export function glanceOf(transcript: Transcript): Glance {
@@ -32,6 +36,9 @@ export function glanceOf(transcript: Transcript): Glance {
     unanswered: isUnanswered(transcript) ? [...userWordsOf(transcript).values()] : undefined,
     hasAgents: transcript.agents.length > 0,
     hasEdits: calls.some(({ action, result }) => action.type === 'edit' && result?.outcome === 'ok'),
+    mayBeCutInCommit: openCallsIn(transcript).some(
+      ({ action }) => action.type === 'command' && action.command.includes('commit'),
+    ),
   };
 }
 
@@ -50,14 +57,19 @@ export async function readGlance(context: Context, session: Session): Promise<Gl
   const presence = presenceOf(context, session);
   const label = labelOf({ session, title: listed.title ?? undefined, presence });
   const listing = { ...label, ...listed, ending: endingNow(listed.ending, presence) };
-  const glance = { ...rest, session, listing: () => listing };
+  const glance = await withDismissal(context, { ...rest, session, listing: () => listing });
   glances.set(session, glance);
   return glance;
 }
 
 /** For a session that is likely to be briefed, and so has to be read anyway. */
 export async function glanceByReading(context: Context, session: Session): Promise<Glance> {
-  return glanceOf(await readAbridged(context, session));
+  return withDismissal(context, glanceOf(await readAbridged(context, session)));
+}
+
+async function withDismissal(context: Context, glance: Glance): Promise<Glance> {
+  if (!(await isDismissed(context, glance.session))) return glance;
+  return { ...glance, listing: () => ({ ...glance.listing(), dismissed: true }) };
 }
 
 export async function readListing(context: Context, session: Session): Promise<ListedSession> {

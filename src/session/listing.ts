@@ -45,7 +45,7 @@ export function labelOf({
   };
 }
 
-export function isUnfinished({ ending, open }: ListedSession): boolean {
-  if (ending.cause === 'continued') return false;
+export function isUnfinished({ ending, open, dismissed }: ListedSession): boolean {
+  if (dismissed || ending.cause === 'continued') return false;
   return ending.reason !== 'completed' || open.tasks + open.agents > 0;
 }

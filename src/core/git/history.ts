@@ -46,6 +46,13 @@ export async function commitNamed(root: string, name: string): Promise<Commit | 
   return id ? commitOf((await git.raw([...LOG, '-1', FORMAT, id.trim(), '--'])).slice(1)) : undefined;
 }
 
+/** The commits on any local branch that were made since this time, newest first. */
+export async function commitsSince(root: string, time: number): Promise<Commit[]> {
+  const since = `--max-age=${Math.floor(time / 1000)}`;
+  const log = await gitAt(root, OPTIONS).raw([...LOG, FORMAT, since, '--branches', 'HEAD', '--']);
+  return log.split('\x01').slice(1).map(commitOf);
+}
+
 export async function currentBranch(root: string): Promise<string | undefined> {
   return (await gitAt(root, OPTIONS).raw(['branch', '--show-current'])).trim() || undefined;
 }

@@ -417,5 +417,9 @@ export interface ListedSession extends SessionLabel {
   /** The last prompt that was more than a wish to continue. */
   lastRequest: string;
   open: { calls: number; tasks: number; agents: number };
+  /** The user took it off the unfinished lists. */
+  dismissed?: boolean;
+  /** The short hash of the commit that its cut-off call was making, if the repository has that. */
+  cutCommit?: string | undefined;
   evidence?: Evidence | undefined;
 }

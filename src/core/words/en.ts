@@ -158,6 +158,8 @@ export const en = {
   running: 'still open',
   working: 'still running',
   maybeWorking: 'may still be running',
+  dismissed: 'dismissed',
+  cutCommit: (hash: string): string => `the cut-off commit is in the repository (${hash})`,
   openCounts: (calls: number, tasks: number, agents: number): string =>
     [
       calls && counted(calls, 'cut-off call'),

@@ -142,6 +142,8 @@ export const ja: Messages = {
   running: '開いたまま',
   maybeWorking: '実行中の可能性あり',
   working: '実行中',
+  dismissed: '対応不要',
+  cutCommit: (hash) => `中断したコミットはリポジトリに反映済み（${hash}）`,
   openCounts: (calls, tasks, agents) =>
     [
       calls && `中断された呼び出し ${calls} 件`,

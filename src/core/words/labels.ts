@@ -1,6 +1,6 @@
 // How several features name a session's files and its ending.
 
-import type { Effect, Ending } from '../model/briefing.ts';
+import type { Effect, Ending, ListedSession } from '../model/briefing.ts';
 import { samePath } from '../paths.ts';
 import type { Inline } from '../text/markdown.ts';
 import { code, joined, words } from '../text/markdown.ts';
@@ -53,6 +53,13 @@ export function shortEnding({ reason, cause }: Ending, { say }: View): string {
   if (cause === 'continued') return say.details.continued;
   if (cause === 'maybe_running') return say.maybeWorking;
   return cause === 'running' ? say.working : say.reasons[reason];
+}
+
+/** What a list says of the work that a session left open. */
+export function openWorkLabel({ open, dismissed, cutCommit }: ListedSession, { say }: View): string {
+  if (dismissed) return say.dismissed;
+  const counts = say.openCounts(open.calls, open.tasks, open.agents);
+  return cutCommit ? `${counts} · ${say.cutCommit(cutCommit)}` : counts;
 }
 
 export function endingLabel({ reason, cause }: Ending, { say }: View): Inline {

@@ -9,6 +9,7 @@ import type { Context } from '../../session/context.ts';
 import { readGlance } from '../../session/glance.ts';
 import { latestSessions, rivalsOf, waits } from '../../session/latest.ts';
 import { presenceOf } from '../../session/running.ts';
+import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */
 export async function startup(context: Context, { sessionId }: HookCall): Promise<string> {
@@ -19,7 +20,8 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const { latest, sessions } = found;
   const glance = latest && (await readGlance(context, latest));
   const listing = glance?.listing();
-  const last = listing && waits(listing) ? listing : undefined;
+  const last =
+    latest && listing && waits(listing) ? { ...listing, cutCommit: await cutCommitOf(context, latest) } : undefined;
   const unanswered = last ? found.unanswered.map((one) => one.listing()) : [];
   const behind = glance && (last || !listing?.running) ? await unfinishedBehind(context, glance) : [];
   // Within this checkout, later work hides earlier work from the hook, which speaks at every start.
@@ -33,7 +35,9 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   await catchUp(context, sessions.filter(hasStopped), unfinished?.id);
   if (config.journal.enabled && sessionId && !markOf(context, sessionId))
     ifReadable(() => setMark(context, sessionId, { at: -1, size: 0, time: host.now }));
-  const memory = await remembered(context, unfinished?.shortId);
+  // The journal's entry would bring dismissed work back.
+  const leftOut = unfinished ?? (listing?.dismissed ? listing : undefined);
+  const memory = await remembered(context, leftOut?.shortId);
   if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
   const { renderStartup } = await import('../../features/resume/startup-text.ts');
   return context.shown({ last, earlier, unanswered }, withoutBriefings, (work) =>

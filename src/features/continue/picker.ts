@@ -6,12 +6,13 @@ import { withoutBriefings } from '../../core/own-output.ts';
 import { baseName } from '../../core/paths.ts';
 import { fold } from '../../core/text/fold.ts';
 import { oneLine } from '../../core/text/text.ts';
-import { isUnderWay, shortEnding } from '../../core/words/labels.ts';
+import { isUnderWay, openWorkLabel, shortEnding } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
 import type { Context } from '../../session/context.ts';
 import { noSession, recentSessions } from '../../session/find.ts';
 import { readListing } from '../../session/glance.ts';
 import { waits } from '../../session/latest.ts';
+import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 import { History } from '../log/index.ts';
 import type { Option } from './prompts.ts';
 import type { Terminal } from './terminal.ts';
@@ -74,7 +75,10 @@ async function recentWork(context: Context): Promise<Work[]> {
   let ownFinished = 0;
   for (const [index, session] of sessions.entries()) {
     context.progress(index, sessions.length);
-    const listing = await context.attempt(() => readListing(context, session));
+    const listing = await context.attempt(async () => ({
+      ...(await readListing(context, session)),
+      cutCommit: await cutCommitOf(context, session),
+    }));
     if (!listing || session.continuedIn) continue;
     const activity = waits(listing) ? await history.activityOf(session) : undefined;
     const successor = activity && (await history.successorOf(activity));
@@ -110,14 +114,16 @@ function optionsOf(listings: ListedSession[], view: View, columns: number): Opti
   });
 }
 
-function stateOf({ ending }: ListedSession, view: View): string {
+function stateOf({ ending, dismissed, cutCommit }: ListedSession, view: View): string {
   const { states } = pickerWords[view.lang];
+  if (dismissed) return view.say.dismissed;
+  if (cutCommit) return states.committed;
   if (ending.cause === 'usage_limit' || ending.cause === 'continued') return states[ending.cause];
   return isUnderWay(ending) ? states.running : shortEnding(ending, view);
 }
 
 function detailsOf(listing: ListedSession, view: View): string[] {
-  const { shortId, client, branch, cwd, ending, open, running, lastRequest } = listing;
+  const { shortId, client, branch, cwd, ending, running, lastRequest } = listing;
   const { say } = view;
   const words = pickerWords[view.lang];
   const facts = (...parts: (string | false | null)[]): string => oneLine(parts.filter(Boolean).join(' · '));
@@ -127,7 +133,7 @@ function detailsOf(listing: ListedSession, view: View): string[] {
       facts(
         say.details[ending.cause],
         running && ending.cause !== 'running' && say.running,
-        say.openCounts(open.calls, open.tasks, open.agents),
+        openWorkLabel(listing, view),
       ),
     words.lastRequest + oneLine(lastRequest),
   ];

@@ -114,7 +114,7 @@ export const pickerWords = bilingual(
       noMatch: 'Nothing here matches. For older work, use --query WORDS.',
     },
     groups: { here: 'This project', elsewhere: 'Unfinished in other projects', rest: 'Other recent work' },
-    states: { usage_limit: 'usage limit', continued: 'continued', running: 'running' },
+    states: { usage_limit: 'usage limit', continued: 'continued', running: 'running', committed: 'commit made' },
     ending: 'Ending: ',
     lastRequest: 'Last request: ',
   },
@@ -125,8 +125,27 @@ export const pickerWords = bilingual(
       noMatch: '一致する作業がありません。古い作業は --query で探せます。',
     },
     groups: { here: 'このプロジェクト', elsewhere: 'ほかのプロジェクトの未完了の作業', rest: 'そのほかの最近の作業' },
-    states: { usage_limit: '利用上限', continued: '引き継ぎ済', running: '実行中' },
+    states: { usage_limit: '利用上限', continued: '引き継ぎ済', running: '実行中', committed: 'コミット済' },
     ending: '終わり方: ',
     lastRequest: '最後の依頼: ',
+  },
+);
+
+export const dismissWords = bilingual(
+  {
+    summary: 'Stop showing a session as unfinished, until it gets new turns.',
+    fields: { id: "the session's id, short id or name", undo: 'show it as unfinished again' },
+    dismissed: (id: string, undo: string): string =>
+      `Dismissed ${id}. It is not shown as unfinished until it gets new turns.\nTo undo: ${undo}`,
+    restored: (id: string): string => `${id} is no longer dismissed.`,
+    wasNotDismissed: (id: string): string => `${id} was not dismissed, so nothing changed.`,
+  },
+  {
+    summary: 'セッションを未完了の一覧から外します。新しいやり取りがあると、また表示されます。',
+    fields: { id: 'セッションの ID、短縮 ID、または名前', undo: '未完了の一覧に戻す' },
+    dismissed: (id, undo) =>
+      `${id} を未完了の一覧から外しました。新しいやり取りがあると、また表示されます。\n元に戻すには: ${undo}`,
+    restored: (id) => `${id} を元に戻しました。`,
+    wasNotDismissed: (id) => `${id} は一覧から外されていないため、何も変更していません。`,
   },
 );

@@ -5,10 +5,12 @@ import { localDay, type Period } from '../../core/time.ts';
 import { isUnderWay } from '../../core/words/labels.ts';
 import { forgetGone } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
+import { isDismissed } from '../../session/dismissed.ts';
 import { candidateFiles } from '../../session/find.ts';
 import { isIn, overlaps } from '../../session/period.ts';
 import type { Project } from '../../session/project.ts';
 import { withChain } from '../../work/chain.ts';
+import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 import { readFacts } from '../../work/facts.ts';
 import { type Activity, copyKey, hasWorkLeft, latestOf } from './activity.ts';
 import { History } from './history.ts';
@@ -37,7 +39,7 @@ export async function logEntries(context: Context, project: Project | undefined,
     for (const day of days) day.topic = await topicOf(activity, day, inherited);
     const last = days.at(-1);
     if (last && isIn(period, activity.end) && last.day === localDay(activity.end))
-      Object.assign(last, await outcomeOf(activity, history, inherited));
+      Object.assign(last, await outcomeOf(context, activity, history, inherited));
     entries.push(...days);
   }
   return entries.sort((a, b) => a.time - b.time);
@@ -132,15 +134,18 @@ async function topicOf({ requests }: Activity, entry: LogEntry, inherited: Inher
 }
 
 async function outcomeOf(
+  context: Context,
   activity: Activity,
   history: History,
   inherited: Inheritance,
 ): Promise<Pick<LogEntry, 'ending' | 'continuedIn' | 'open'>> {
   const { ending, left } = activity;
   if (!hasWorkLeft(activity) || ending.cause === 'continued') return { ending };
+  if (await isDismissed(context, activity.session)) return { ending };
   // Of work that is under way, only what is noted down is known to be left.
   const successor = isUnderWay(ending) ? undefined : await history.successorOf(activity);
   if (successor) return { ending, continuedIn: { id: successor.id, shortId: successor.shortId } };
-  const open: Left = { ...left, tasks: [...left.tasks, ...(await inherited()).tasks] };
+  const cutCommit = left.calls > 0 ? await context.attempt(() => cutCommitOf(context, activity.session)) : undefined;
+  const open: Left = { ...left, cutCommit, tasks: [...left.tasks, ...(await inherited()).tasks] };
   return isUnderWay(ending) && open.tasks.length + open.agents.length === 0 ? { ending } : { ending, open };
 }

@@ -57,6 +57,7 @@ export function openItem(entry: LogEntry, view: View): Item {
 export function openLines({ open }: LogEntry, view: View): Inline[] {
   const say = logWords[view.lang];
   return [
+    ...(open?.cutCommit ? [view.say.cutCommit(open.cutCommit)] : []),
     ...(open?.tasks ?? []).map((task) => [say.task, ': ', quote(task, view)]),
     ...(open?.agents ?? []).map((agent) => [say.subagent, ': ', quote(agent, view)]),
   ];

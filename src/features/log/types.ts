@@ -15,6 +15,8 @@ export interface Made extends Quote {
 
 /** What a session left undone, and no later one took up. */
 export interface Left {
+  /** The short hash of the commit that a cut-off call was making, if the repository has that. */
+  cutCommit?: string | undefined;
   calls: number;
   /** Their subjects. */
   tasks: string[];

@@ -64,6 +64,8 @@ const listed = z.object({
   ...session,
   ending,
   open: z.object({ calls: z.number(), tasks: z.number(), agents: z.number() }),
+  dismissed: z.optional(z.boolean()),
+  cutCommit: z.optional(text),
 });
 
 const briefingSchema = z.object({

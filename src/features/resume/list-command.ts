@@ -5,6 +5,7 @@ import { command } from '../../session/command/command.ts';
 import { exact, flag, limit, OUTPUT, query, SCOPE, text } from '../../session/command/fields.ts';
 import { noSession, recentSessions } from '../../session/find.ts';
 import { readGlance } from '../../session/glance.ts';
+import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 import { matchingSessions } from '../search/index.ts';
 import { afterRetries } from './list-retried.ts';
 import { renderList } from './list-text.ts';
@@ -44,9 +45,10 @@ export default command({
     const page = found.slice(skip, limit);
     for (const [index, session] of page.entries()) {
       context.progress(index, page.length);
-      const listing = await context.attempt(async () =>
-        afterRetries(context, await readGlance(context, session), found.slice(0, limit)),
-      );
+      const listing = await context.attempt(async () => ({
+        ...(await afterRetries(context, await readGlance(context, session), found.slice(0, limit))),
+        cutCommit: await cutCommitOf(context, session),
+      }));
       const match = matches?.find((one) => one.session === session);
       const evidence = await match?.evidence?.();
       if (listing && (evidence || !match?.evidence)) sessions.push({ ...listing, evidence });

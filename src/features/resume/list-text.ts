@@ -1,7 +1,7 @@
 import type { ListedSession } from '../../core/model/briefing.ts';
 import { entry, withinBudget } from '../../core/text/budget.ts';
 import { bullet, code, heading, type Inline, joined, paragraph, words } from '../../core/text/markdown.ts';
-import { shortEnding } from '../../core/words/labels.ts';
+import { openWorkLabel, shortEnding } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
 import { evidenceLine } from '../search/index.ts';
 import { listWords } from './list-words.ts';
@@ -41,7 +41,7 @@ export function renderList({ sessions, project, period, unfinished }: List, gene
 }
 
 function line(session: ListedSession, project: string | undefined, view: ResumeView): Inline {
-  const { shortId, lastActive, title, firstRequest, cwd, branch, ending, open, running } = session;
+  const { shortId, lastActive, title, firstRequest, cwd, branch, ending, running } = session;
   return joined(
     [
       words(shortId),
@@ -51,7 +51,7 @@ function line(session: ListedSession, project: string | undefined, view: ResumeV
       branch && words(branch, 60),
       shortEnding(ending, view),
       running && ending.cause !== 'running' && view.say.running,
-      view.say.openCounts(open.calls, open.tasks, open.agents),
+      openWorkLabel(session, view),
     ],
     ' · ',
   );

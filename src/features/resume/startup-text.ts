@@ -3,7 +3,7 @@ import type { Remembered } from '../../core/model/memory.ts';
 import { code, fence, joined, paragraph, quoted, serialise, words } from '../../core/text/markdown.ts';
 import { byteLength, clipEnd } from '../../core/text/text.ts';
 import { byteSize } from '../../core/words/counted.ts';
-import { endingLabel } from '../../core/words/labels.ts';
+import { endingLabel, openWorkLabel } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
 import { handoffLabel, storeWords } from '../memory/index.ts';
 import { choiceWords } from './choice-words.ts';
@@ -86,9 +86,9 @@ function renderNotices({ last, earlier, unanswered }: Unfinished, view: View): s
 /** Two or three lines on a session that left work unfinished. */
 function renderUnfinished(session: ListedSession, isLast: boolean, view: View): string {
   const { say } = view;
-  const { shortId, lastActive, ending, open, lastRequest } = session;
+  const { shortId, lastActive, ending, lastRequest } = session;
   const state = joined(
-    [ending.reason !== 'completed' && endingLabel(ending, view), say.openCounts(open.calls, open.tasks, open.agents)],
+    [ending.reason !== 'completed' && endingLabel(ending, view), openWorkLabel(session, view)],
     '; ',
   );
   const { unfinished, unfinishedEarlier } = noticeWords[view.lang];

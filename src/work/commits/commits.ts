@@ -119,7 +119,7 @@ export function amends({ args }: ShellCommand): boolean {
 }
 
 /** The first line of the message, if the command spells it out. */
-function subjectOf({ args, redirections }: ShellCommand): string | undefined {
+export function subjectOf({ args, redirections }: ShellCommand): string | undefined {
   if (args[0]?.text !== 'commit') return undefined;
   const index = args.findIndex(({ text }) => /^(?:-[a-z]*m$|--message(?:=|$))/.test(text));
   const isJoined = args[index]?.text.startsWith('--message=');

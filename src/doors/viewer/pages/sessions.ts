@@ -3,7 +3,7 @@ import type { ListedSession } from '../../../core/model/briefing.ts';
 import { baseName } from '../../../core/paths.ts';
 import { clipEnd, oneLine } from '../../../core/text/text.ts';
 import { localTime } from '../../../core/time.ts';
-import { isUnderWay } from '../../../core/words/labels.ts';
+import { isUnderWay, openWorkLabel } from '../../../core/words/labels.ts';
 import list from '../../../features/resume/list-command.ts';
 import { dataOf } from '../../../session/command/runner.ts';
 import { isUnfinished } from '../../../session/listing.ts';
@@ -38,9 +38,9 @@ export async function sessionsPage(scene: Scene, page = 1): Promise<Page> {
 }
 
 function card(session: ListedSession, scene: Scene): Html {
-  const { id, shortId, client, cwd, title, firstRequest, lastRequest, branch, lastActive, ending, open } = session;
+  const { id, shortId, client, cwd, title, firstRequest, lastRequest, branch, lastActive, ending } = session;
   const { context, words, query } = scene;
-  const work = context.view.say.openCounts(open.calls, open.tasks, open.agents);
+  const work = openWorkLabel(session, context.view);
   const isLeft = !session.running && !isUnderWay(session.ending) && isUnfinished(session);
   const facts = [localTime(lastActive), cwd !== query.project && baseName(cwd), branch, client, shortId];
   const last = (title !== null || lastRequest !== firstRequest) && clipEnd(oneLine(lastRequest), 200);
