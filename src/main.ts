@@ -8,7 +8,8 @@ import { printable } from './core/text/text.ts';
 /** Arguments in, exit code out. */
 export async function main(argv: string[], host: Host): Promise<number> {
   // A hook runs at every start and prompt, so it does without the command-line parser.
-  if (argv[0] === 'hook' && !argv.includes('--help')) return (await import('./doors/hooks/run.ts')).runHook(host);
+  if (argv[0] === 'hook' && !argv.includes('--help'))
+    return (await import('./doors/hooks/run.ts')).runHook(host, argv.slice(1));
   try {
     const { runCli } = await import('./doors/cli/run.ts');
     return await runCli(argv, host);

@@ -27,15 +27,24 @@ export interface ClientSetup {
   survey?: Survey;
 }
 
-export interface HookSettings {
-  events: string[];
+export interface HookFacts {
   /** The events that every session fires, however soon it is killed. */
   start: string;
-  prompt: string;
+  prompt?: string;
+  /** What the user must trust before the client runs a hook. `install` never does that for them. */
+  approval?: Approval;
+  /** Beside an installed hook, the plugin's keeps quiet. */
+  outranksPlugin?: boolean;
   /** The file that `install` edits. */
   userFile: string;
   /** Every file that may register a hook for this checkout. */
   files(checkout: string): string[];
+}
+
+export type Approval = 'hook' | 'folder';
+
+export interface HookSettings extends HookFacts {
+  events: string[];
   registration(checkout: string): Registration;
   /** Takes the text of `userFile`, or says why it cannot be edited. */
   edit(text: string): SettingsEdit | 'invalid' | 'repeatedKey';
@@ -43,8 +52,8 @@ export interface HookSettings {
 
 export interface Registration {
   brokenSettings: string[];
-  /** The file that turns all hooks off. */
-  disabledBy: string | undefined;
+  /** The setting that turns our hooks off. */
+  disabledBy: { path: string; setting: string } | undefined;
   hooks: { event: string; launcher: string | undefined }[];
 }
 
@@ -54,7 +63,9 @@ export interface SettingsEdit {
   hasPlugin: boolean;
   /** `node` is a shell's word, quoted already. */
   withHooks(node: string, program: string): string;
-  withoutHooks(): string;
+  withoutHooks: string;
+  /** The file is only for hooks, and has none but ours. */
+  holdsNothingElse: boolean;
 }
 
 /** For a client that keeps a folder of transcripts for each project. */

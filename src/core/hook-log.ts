@@ -5,6 +5,7 @@ import type { Host } from './host.ts';
 import { ifReadable, readText } from './io/files.ts';
 import { writeSafely } from './io/write.ts';
 import type { HookRecord } from './model/hook.ts';
+import type { ClientName } from './model/session.ts';
 
 /** Stands for the event when the input did not name one. */
 export const INVALID_INPUT = 'invalid-input';
@@ -12,6 +13,11 @@ const MESSAGE_LENGTH = 500;
 
 export function stateDirectory(host: Host): string {
   return join(tsuzukiHome(host), 'state');
+}
+
+/** Several clients have events of one name, and a run in one says nothing of another. */
+export function hookName(client: ClientName, event: string): string {
+  return client === 'claude-code' ? event : `${client}-${event}`;
 }
 
 /** A home that cannot be written is no reason to fail a hook; the doctor sees that for itself. */

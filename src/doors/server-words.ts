@@ -34,9 +34,11 @@ export const serveWords = bilingual(
 
 export const hookWords = bilingual(
   {
-    summary: 'answer a Claude Code hook, given its JSON on stdin',
+    summary: "answer a client's hook, given its JSON on stdin",
+    fields: { client: 'the client that calls' },
   },
   {
-    summary: 'Claude Code のフックに応答する（JSON は標準入力から）',
+    summary: 'クライアントのフックに応答する（JSON は標準入力から）',
+    fields: { client: '呼び出し元のクライアント' },
   },
 );

@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import { ifReadable, isDirectory, readText } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder, xdgConfigFolder } from '../common-folders.ts';
+import { codexHooks } from './hooks.ts';
 import { KNOWN } from './known.ts';
 
 const PLUGIN_TABLE = /^\s*plugins\.["']tsuzuki@[^"']+["']\s*\]/;
@@ -20,6 +21,7 @@ export function codexSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: [config],
     hasPlugin: () => enablesPlugin(ifReadable(() => readText(config)) ?? ''),
     startWith: (prompt) => ['codex', prompt],
+    hooks: codexHooks(dataDirectory),
     survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },
   };
 }

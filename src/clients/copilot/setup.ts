@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import { isDirectory } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder } from '../common-folders.ts';
+import { copilotHooks } from './hooks.ts';
 import { KNOWN } from './known.ts';
 
 export function copilotSetup(host: Host, dataDirectory: string): ClientSetup {
@@ -14,6 +15,7 @@ export function copilotSetup(host: Host, dataDirectory: string): ClientSetup {
     skillsFolder: agentSkillsFolder(host),
     hasRichSkills: false,
     mcpFiles: [join(dataDirectory, 'mcp-config.json')],
+    hooks: copilotHooks(dataDirectory),
     hasPlugin: () => false,
     startWith: (prompt) => ['copilot', '-i', prompt],
     survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },

@@ -3,6 +3,7 @@ import type { Host } from '../../core/host.ts';
 import { listNames } from '../../core/io/files.ts';
 import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder } from '../common-folders.ts';
+import { geminiHooks } from './hooks.ts';
 import { KNOWN } from './known.ts';
 
 /** Antigravity keeps its data in the same folder, so the folder alone shows nothing. */
@@ -19,6 +20,7 @@ export function geminiSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: [join(dataDirectory, 'settings.json')],
     hasPlugin: () => false,
     startWith: (prompt) => ['gemini', '-i', prompt],
+    hooks: geminiHooks(dataDirectory),
     survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },
   };
 }

@@ -1,5 +1,8 @@
+import type { ClientName } from './session.ts';
+
 /** A moment at which the client asks tsuzuki for context. */
 export interface HookCall {
+  client: ClientName;
   /** The client's own name for it. */
   event: string;
   moment: 'startup' | 'compaction' | 'prompt' | 'turnEnd' | 'sessionEnd' | 'other';

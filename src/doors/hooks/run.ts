@@ -1,33 +1,36 @@
-import { parseHookCall } from '../../clients/claude-code/hook-input.ts';
-import { defersToPlugin } from '../../clients/claude-code/plugin.ts';
+import { callingClient, hookCallOf, hookOutput, isAnsweredElsewhere, isBorrowed } from '../../clients/hook-calls.ts';
 import { EXIT } from '../../core/errors.ts';
-import { INVALID_INPUT, recordHookRun } from '../../core/hook-log.ts';
+import { hookName, INVALID_INPUT, recordHookRun } from '../../core/hook-log.ts';
 import type { Host } from '../../core/host.ts';
+import { parseJson } from '../../core/io/files.ts';
 import type { HookCall } from '../../core/model/hook.ts';
 import { MemoryError } from '../../core/model/memory.ts';
 import type { Context } from '../../session/context.ts';
 import { withContext } from '../context.ts';
 
 /** Never fails: the client would show the failure at every start. It is left for the doctor instead. */
-export async function runHook(host: Host): Promise<number> {
+export async function runHook(host: Host, args: string[]): Promise<number> {
+  let client = callingClient(args);
   let event = INVALID_INPUT;
   let failure = '';
   try {
-    const call = parseHookCall(await host.input().catch(refuseInput));
-    if (!call) throw new Error('stdin was not JSON with a hook_event_name');
+    const input = parseJson(await host.input().catch(refuseInput));
+    client = callingClient(args, input);
+    if (isBorrowed(client, input)) return EXIT.done;
+    const call = hookCallOf(client, input);
+    if (!call) throw new Error('stdin was not JSON that a hook is given');
     event = call.event;
-    if (defersToPlugin(host)) return EXIT.done;
+    if (isAnsweredElsewhere(host, args, call)) return EXIT.done;
     const warn = (text: string): void => {
       failure += text;
     };
     const settings = { project: call.cwd, session: call.transcript, exclude: call.sessionId ? [call.sessionId] : [] };
-    host.out(
-      await withContext(Object.create(host, { err: { value: warn } }), settings, (context) => answer(context, call)),
-    );
+    const quiet = Object.create(host, { err: { value: warn } });
+    host.out(hookOutput(call, await withContext(quiet, settings, (context) => answer(context, call))));
   } catch (error) {
     failure += error instanceof Error ? error.message : String(error);
   }
-  recordHookRun(host, event, failure.trim());
+  recordHookRun(host, hookName(client, event), failure.trim());
   return EXIT.done;
 }
 

@@ -12,7 +12,7 @@ import { presenceOf } from '../../session/running.ts';
 import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */
-export async function startup(context: Context, { sessionId }: HookCall): Promise<string> {
+export async function startup(context: Context, { client: caller, sessionId }: HookCall): Promise<string> {
   const { client, config, host } = context;
   const found = client.hasData()
     ? await latestSessions(context, { glanceAt: readGlance })
@@ -33,7 +33,8 @@ export async function startup(context: Context, { sessionId }: HookCall): Promis
   const hasStopped = (session: Session): boolean => presenceOf(context, session) !== 'open';
 
   await catchUp(context, sessions.filter(hasStopped), unfinished?.id);
-  if (config.journal.enabled && sessionId && !markOf(context, sessionId))
+  // Another client's sessions are all saved by the catch-up, and need no mark that they began.
+  if (config.journal.enabled && caller === 'claude-code' && sessionId && !markOf(context, sessionId))
     ifReadable(() => setMark(context, sessionId, { at: -1, size: 0, time: host.now }));
   // The journal's entry would bring dismissed work back.
   const leftOut = unfinished ?? (listing?.dismissed ? listing : undefined);

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import type { ClientSetup, HookSettings } from '../../clients/client-setup.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
+import { realPath } from '../../core/git/repository.ts';
 import { ifPresent } from '../../core/io/files.ts';
-import { writeSafely } from '../../core/io/write.ts';
+import { removeSafely, writeSafely } from '../../core/io/write.ts';
 import type { Context } from '../../session/context.ts';
 import type { Change } from './change.ts';
 import type { SetupStep } from './types.ts';
@@ -22,25 +23,34 @@ export interface SettingsFile {
 
 /** One for each client that has hooks. Refuses a file that could not be written back whole. */
 export function readSettings(context: Context, clients: ClientSetup[]): SettingsFile[] {
-  return clients.flatMap((client) => (client.hooks ? [{ client, ...openSettings(context, client.hooks) }] : []));
+  // Where a link gives two clients one file, the first one's hooks serve both.
+  const isFirst = (client: ClientSetup, { userFile }: HookSettings): boolean =>
+    client === clients.find(({ hooks }) => hooks && realPath(hooks.userFile) === realPath(userFile));
+  return clients.flatMap((client) =>
+    client.hooks && isFirst(client, client.hooks) ? [openSettings(context, client, client.hooks)] : [],
+  );
 }
 
-function openSettings({ view: { say, lang } }: Context, hooks: HookSettings): Omit<SettingsFile, 'client'> {
-  const { userFile: path, events } = hooks;
+function openSettings({ view: { say, lang } }: Context, client: ClientSetup, hooks: HookSettings): SettingsFile {
+  const { userFile: path, events, approval } = hooks;
   const bytes = ifPresent(() => readFileSync(path)) ?? Buffer.alloc(0);
   if (!isUtf8(bytes)) throw new TsuzukiError(EXIT.wrongCall, reportWords[lang].setup.notUtf8(path));
   const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString()) ?? [];
   const edit = hooks.edit(text);
   if (edit === 'invalid') throw new TsuzukiError(EXIT.wrongCall, say.problems.badSettings(path));
   if (edit === 'repeatedKey') throw new TsuzukiError(EXIT.wrongCall, reportWords[lang].setup.repeatedKey(path));
-  const changeTo = (changed: string, step: SetupStep): Change[] =>
-    changed === text ? [] : [{ step, apply: () => writeSafely(path, bom + changed) }];
-  const rest = edit.withoutHooks();
+  const write = (changed: string): void => writeSafely(path, bom + changed);
+  const changeTo = (changed: string, step: SetupStep, apply = write): Change[] =>
+    changed === text ? [] : [{ step, apply: () => apply(changed) }];
+  const writeOrRemove = (rest: string): void =>
+    edit.holdsNothingElse && !lstatSync(path).isSymbolicLink() ? removeSafely(path) : write(rest);
   return {
+    client,
     path,
     hasPlugin: edit.hasPlugin,
-    rest,
-    addHooks: (node, program) => changeTo(edit.withHooks(node, program), { action: 'addHooks', path, events }),
-    removeHooks: () => changeTo(rest, { action: 'removeHooks', path }),
+    rest: edit.withoutHooks,
+    addHooks: (node, program) =>
+      changeTo(edit.withHooks(node, program), { action: 'addHooks', path, events, product: client.product, approval }),
+    removeHooks: () => changeTo(edit.withoutHooks, { action: 'removeHooks', path }, writeOrRemove),
   };
 }

@@ -6,7 +6,11 @@ type Words = (typeof reportWords)['en']['setup'];
 
 export function renderSetup(report: SetupReport, view: View): string {
   const say = reportWords[view.lang].setup;
-  return `${renderSteps(report.steps, view)}${report.hasChanges ? '' : `${say.nothing}\n`}${closing(report, say)}\n`;
+  const approvals = report.steps.flatMap((step) =>
+    step.action === 'addHooks' && step.approval ? [say.approval[step.approval](step.product)] : [],
+  );
+  const lines = [...(report.hasChanges ? [] : [say.nothing]), closing(report, say), ...approvals];
+  return `${renderSteps(report.steps, view)}${lines.join('\n')}\n`;
 }
 
 export function renderSteps(steps: SetupStep[], view: View): string {

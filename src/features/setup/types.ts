@@ -1,7 +1,9 @@
+import type { Approval } from '../../clients/client-setup.ts';
+
 /** One thing that `install` or `uninstall` did, or chose to leave alone. */
 export type SetupStep =
   | { action: 'write' | 'remove' | 'removeHooks' | 'keepEdited' | 'keepAdditions'; path: string }
-  | { action: 'addHooks'; path: string; events: string[] }
+  | { action: 'addHooks'; path: string; events: string[]; product: string; approval: Approval | undefined }
   | { action: 'backUp'; path: string; copy: string }
   | { action: 'keepUsed'; path: string; user: string };
 

@@ -35,6 +35,11 @@ export const reportWords = bilingual(
         message: `${path} has the same key twice in its hooks`,
         hint: 'Merge the two, then run this again. Nothing was changed.',
       }),
+      approval: {
+        hook: (product: string): string =>
+          `${product} runs a new or changed hook only once you have trusted it: start ${product}, and review it in /hooks.`,
+        folder: (product: string): string => `${product} runs hooks only in folders that you have trusted there.`,
+      },
       noNode: 'The Node that it was installed with is gone. Run tsuzuki install with Node 20 or later.',
       nothing: 'Nothing to change.',
       dryRun: 'This was a dry run; nothing was changed.',
@@ -86,9 +91,9 @@ export const reportWords = bilingual(
         message: `${product} ${versions.join(', ')} is newer than the last version tried, ${known}.`,
         fix: UPDATE,
       }),
-      brokenSettings: (path: string): Trouble => ({
+      brokenSettings: (path: string, product: string): Trouble => ({
         message: `${path} is not valid settings JSON.`,
-        fix: 'Correct it; Claude Code does not load hooks from it either.',
+        fix: `Correct it; ${product} does not load hooks from it either.`,
       }),
       skillsByPlugin: (client: string): string => `${client}: the plugin provides the skills.`,
       skillsIn: (folder: string): string => `The skills are installed in ${folder}.`,
@@ -101,18 +106,18 @@ export const reportWords = bilingual(
         message: `${client}: ${why}`,
         fix: 'Check that the client itself opens its sessions, then update tsuzuki.',
       }),
-      hooksDisabled: (path: string): Trouble => ({
-        message: `disableAllHooks is set in ${path}.`,
-        fix: 'Remove it, and restart Claude Code.',
+      hooksDisabled: (setting: string, path: string, product: string): Trouble => ({
+        message: `${setting} is set in ${path}.`,
+        fix: `Remove it, and restart ${product}.`,
       }),
       hookMissing: (event: string): Trouble => ({ message: `${event} hook: not registered.`, fix: INSTALL }),
       hookTwice: (event: string): Trouble => ({
         message: `${event} hook: registered more than once.`,
         fix: 'Run tsuzuki install, which leaves one.',
       }),
-      hookNeverRan: (event: string): Trouble => ({
+      hookNeverRan: (event: string, product: string): Trouble => ({
         message: `${event} hook: installed but never ran, though a session has begun since.`,
-        fix: 'Restart Claude Code. If that does not help, run tsuzuki install; with the plugin, check that Node 20 or later is on its PATH.',
+        fix: `Restart ${product}. If that does not help, run tsuzuki install; with the plugin, check that Node 20 or later is on its PATH.`,
       }),
       hookFailed: (event: string, time: string, message: string): Trouble => ({
         message: `${event} hook: failed at ${time}: ${message}`,
@@ -149,6 +154,11 @@ export const reportWords = bilingual(
         message: `${path} のフックの設定で、同じキーが重複しています`,
         hint: '1 つにまとめてから、もう一度実行してください。何も変更していません。',
       }),
+      approval: {
+        hook: (product) =>
+          `${product} は、追加・変更されたフックを承認されるまで実行しません。${product} を起動し、/hooks で内容を確認して承認してください。`,
+        folder: (product) => `${product} は、信頼済みのフォルダでのみフックを実行します。`,
+      },
       noNode: 'インストールに使った Node が見つかりません。Node 20 以降で tsuzuki install を実行してください。',
       nothing: '変更はありません。',
       dryRun: '--dry-run のため、実際には何も変更していません。',
@@ -202,9 +212,9 @@ export const reportWords = bilingual(
         message: `${product} ${versions.join(', ')} は、動作確認済みの ${known} より新しいバージョンです。`,
         fix: UPDATE_JA,
       }),
-      brokenSettings: (path) => ({
+      brokenSettings: (path, product) => ({
         message: `${path} を設定ファイル（JSON）として読み込めません。`,
-        fix: '修正してください。このままでは Claude Code もフックを読み込みません。',
+        fix: `修正してください。このままでは ${product} もフックを読み込みません。`,
       }),
       skillsByPlugin: (client) => `${client}: スキルはプラグインのものを使っています。`,
       skillsIn: (folder) => `スキルは ${folder} にインストールされています。`,
@@ -217,18 +227,18 @@ export const reportWords = bilingual(
         message: `${client}: ${why}`,
         fix: 'そのクライアントでセッションを開けることを確かめてから、tsuzuki を更新してください。',
       }),
-      hooksDisabled: (path) => ({
-        message: `${path} で disableAllHooks が設定されています。`,
-        fix: 'その設定を外して、Claude Code を再起動してください。',
+      hooksDisabled: (setting, path, product) => ({
+        message: `${path} で ${setting} が設定されています。`,
+        fix: `その設定を外して、${product} を再起動してください。`,
       }),
       hookMissing: (event) => ({ message: `${event} フック: 登録されていません。`, fix: INSTALL_JA }),
       hookTwice: (event) => ({
         message: `${event} フック: 重複して登録されています。`,
         fix: 'tsuzuki install を実行すると、重複が解消されます。',
       }),
-      hookNeverRan: (event) => ({
+      hookNeverRan: (event, product) => ({
         message: `${event} フック: 登録後にセッションが始まっていますが、一度も実行されていません。`,
-        fix: 'Claude Code を再起動してください。直らない場合は、tsuzuki install を実行してください。プラグインの場合は、Node 20 以降に PATH が通っているか確かめてください。',
+        fix: `${product} を再起動してください。直らない場合は、tsuzuki install を実行してください。プラグインの場合は、Node 20 以降に PATH が通っているか確かめてください。`,
       }),
       hookFailed: (event, time, message) => ({
         message: `${event} フック: 実行に失敗しました（${time}）: ${message}`,
