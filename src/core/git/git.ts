@@ -59,10 +59,14 @@ export function isGitError(error: unknown): error is Error {
   return error instanceof GitError;
 }
 
-export async function readGit(root: string): Promise<GitState> {
+/** `onLastCommand` is called as the last and slowest command is started. */
+export async function readGit(root: string, onLastCommand?: () => void): Promise<GitState> {
   // `--ignore-missing` lets a branch with no commit yet give an empty log.
   const logOptions = [`-${LOG_LENGTH}`, '--no-show-signature', '--format=%h %ct %s', '--ignore-missing', 'HEAD', '--'];
-  const [status, log] = await Promise.all([statusOf(root), gitAt(root, INERT).raw(['log', ...logOptions])]);
+  const [status, log] = await Promise.all([
+    statusOf(root, onLastCommand),
+    gitAt(root, INERT).raw(['log', ...logOptions]),
+  ]);
   return {
     root,
     branch: status.detached ? null : status.current,
@@ -75,8 +79,9 @@ export async function readGit(root: string): Promise<GitState> {
   };
 }
 
-async function statusOf(root: string): Promise<StatusResult> {
+async function statusOf(root: string, onStart?: () => void): Promise<StatusResult> {
   const listed = await gitAt(root, INERT).raw(['config', '--list', '--show-scope', '--name-only', '-z']);
+  onStart?.();
   // To see inside a submodule, git would run there, under settings that we have not read.
   return gitAt(root, inertStatus(listed)).status(['--ignore-submodules=dirty']);
 }

@@ -1,5 +1,5 @@
 import { findRepository } from '../../core/git/repository.ts';
-import { inspectWorkspace } from '../../core/git/status.ts';
+import { startInspection } from '../../core/git/status.ts';
 import type { Briefing, Choice } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
 import { localSpelling } from '../../core/paths.ts';
@@ -43,16 +43,14 @@ export async function briefingFrom(
   const { client, host } = context;
   const directory = workspaceOf(context, session);
   const repository = findRepository(directory);
-  const inspection = inspectWorkspace(directory, repository);
-  // Reading blocks the thread, so git is given its turn to start first and then runs alongside.
-  if (repository) await new Promise(setImmediate);
+  const finishInspection = await startInspection(directory, repository);
   const reading = await readWork(context, session, transcript);
   const memory = client
     .memory(session, repository?.mainCheckout)
     .map(({ path, text }) => ({ path, text: text.split('\n', MEMORY_LINES).join('\n') }));
   const kept = await briefedMemory(context, projectAt(host, directory), { session, isCounted });
   const unfinished = choice.by === 'latest' ? await unfinishedBehind(context, reading.transcript) : [];
-  const workspace = await inspection;
+  const workspace = await finishInspection();
   const here = localSpelling(context.project.directory);
   const drift = await findDrift({ ...reading, workspace, here, started: session.started, now: host.now });
   // Another repository's files say nothing of the session's edits.
