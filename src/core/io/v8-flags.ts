@@ -11,11 +11,11 @@ const alreadySet = new Set<string>();
 
 /**
  * For a reading of a session, most of whose code is done before optimising it could pay. V8 would also compile each
- * pattern twice, first to bytecode. Node's own modules load more slowly once a flag is set, so call this late.
+ * pattern twice, at its first and second use. Node's own modules load more slowly once a flag is set, so call this late.
  */
 export function compileLess(): void {
-  setFlags('--regexp-tier-up-ticks=0');
-  if (NODE === 20) setFlags('--interrupt-budget=800000');
+  if (NODE === 20) setFlags('--regexp-tier-up-ticks=20 --no-regexp-peephole-optimization --interrupt-budget=800000');
+  else setFlags('--regexp-tier-up-ticks=0');
 }
 
 /** For loops over much data. They make garbage fast, and V8 would answer by doubling or tripling its heap. */
