@@ -90,7 +90,7 @@ export async function kept<Data>(
   return derived.data;
 }
 
-/** Removes the entries of transcripts that are gone. */
+/** Removes the entries of transcripts that are gone, and drafts. To a draft's writer that costs only the entry. */
 export function forgetGone({ host, client }: Context): void {
   const root = cacheDirectory(host);
   // A session in a database or in the archive has no file at its path.
@@ -105,8 +105,8 @@ export function forgetGone({ host, client }: Context): void {
     const present = new Set(isNamed ? listNames(origin).map(encodeURIComponent) : []);
     const names = listNames(folder).filter((name) => name !== ORIGIN);
     const gone = names.filter((name) => {
-      const file = name.replace(DRAFT_ENDING, '').replace(/\.[^.]*$/, '');
-      return !present.has(file) && !isListed(join(origin, decoded(file)));
+      const file = name.replace(/\.[^.]*$/, '');
+      return DRAFT_ENDING.test(name) || (!present.has(file) && !isListed(join(origin, decoded(file))));
     });
     const doomed = gone.length === names.length ? [folder] : gone.map((name) => join(folder, name));
     for (const path of doomed) rmSync(path, { recursive: true, force: true });
@@ -129,7 +129,7 @@ function load<Data>(entry: string, key: string, redactor: Redactor | undefined):
 
 function save(entry: string, key: string, { places, json }: Gapped, origin: string): void {
   const rest = `${JSON.stringify(places)}\n${json}`;
-  const options = { isPrivate: true, isDisposable: true };
+  const options = { isPrivate: true, isDisposable: true, leavesDrafts: true };
   const originFile = join(dirname(entry), ORIGIN);
   ifReadable(() => {
     if (readText(originFile) !== origin) writeSafely(originFile, origin, options);

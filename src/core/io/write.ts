@@ -30,6 +30,8 @@ export interface WriteOptions {
   isPrivate?: boolean;
   /** It can be made again, so it is not worth waiting for the disk. */
   isDisposable?: boolean;
+  /** The caller clears abandoned drafts, so that writing many files does not list their folder for each. */
+  leavesDrafts?: boolean;
 }
 
 /** How a lock stops the writes of a holder that has lost it. Both throw once it is lost. */
@@ -126,6 +128,10 @@ export function draftPath(path: string): string {
     const old = join(folder, name);
     ifReadable(() => Date.now() - lstatSync(old).mtimeMs > ABANDONED_MS && rmSync(old, { recursive: true }));
   }
+  return newDraftPath(path);
+}
+
+function newDraftPath(path: string): string {
   // Sandboxes give different processes the same id.
   const draft = `${path}.${Math.floor(Math.random() * 1e12)}.tsuzuki-draft`;
   fences.getStore()?.announce(draft);
@@ -145,11 +151,11 @@ class Draft {
   }
 
   open(): number {
-    const { isPrivate } = this.#options;
+    const { isPrivate, leavesDrafts } = this.#options;
     const old = ifPresent(() => statSync(this.#typed));
     this.#target = behindLinks(this.#typed);
     mkdirSync(dirname(this.#target), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
-    this.#path = draftPath(this.#target);
+    this.#path = leavesDrafts ? newDraftPath(this.#target) : draftPath(this.#target);
     const fd = openSync(this.#path, 'wx', old || isPrivate ? 0o600 : 0o666);
     this.#fd = fd;
     if (old) inherit(fd, old);
