@@ -133,6 +133,8 @@ function save(entry: string, key: string, { places, json }: Gapped, origin: stri
   const originFile = join(dirname(entry), ORIGIN);
   ifReadable(() => {
     if (readText(originFile) !== origin) writeSafely(originFile, origin, options);
+    // Some file systems wait for the disk before they let a file replace another.
+    rmSync(entry, { force: true });
     writeSafely(entry, `${digest(key, rest)}\n${rest}`, options);
   });
 }

@@ -1,4 +1,4 @@
-import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isSystemError } from '../errors.ts';
 
@@ -25,16 +25,21 @@ export function ifReadable<T>(look: () => T, warn?: (error: Error) => void): T |
   }
 }
 
+/** Most sessions lack most side folders, and asking costs far less than an error. */
+function statIfAny(path: string): Stats | undefined {
+  return statSync(path, { throwIfNoEntry: false });
+}
+
 export function listNames(directory: string): string[] {
-  return ifPresent(() => readdirSync(directory)) ?? [];
+  return ifPresent(() => statIfAny(directory) && readdirSync(directory)) ?? [];
 }
 
 export function listEntries(directory: string): Dirent[] {
-  return ifPresent(() => readdirSync(directory, { withFileTypes: true })) ?? [];
+  return ifPresent(() => statIfAny(directory) && readdirSync(directory, { withFileTypes: true })) ?? [];
 }
 
 export function isDirectory(path: string): boolean {
-  return ifPresent(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) ?? false;
+  return ifPresent(() => statIfAny(path)?.isDirectory()) ?? false;
 }
 
 /** Undefined for anything but a plain file that can be looked at. */
@@ -91,7 +96,7 @@ export function filesUnder(directory: string): string[] {
 /** Changes with any of these files. The time of change also moves where a copy has set the modified time back. */
 export function stateOfFiles(paths: string[]): string {
   const states = paths.map((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statIfAny(path);
     return [path, stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
   });
   return states.join('\n');
