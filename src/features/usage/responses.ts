@@ -3,6 +3,7 @@
 import { ifReadable, stateOfFiles } from '../../core/io/files.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { Usage, UsageSource } from '../../core/model/usage.ts';
+import { once } from '../../core/once.ts';
 import { forgetGone, kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles, probe, withCaller } from '../../session/find.ts';
@@ -16,9 +17,9 @@ export interface Response {
   cost: number | undefined;
 }
 
-/** Pricing takes longer than all else, so a response's last record is kept with its cost. */
-type Costed = Usage & { cost?: number | undefined };
-type CostOf = (usage: Usage) => number | undefined;
+/** Pricing takes longer than all else, so a response's last record is kept with its cost at the time of its first. */
+type Costed = Usage & { priced?: { time: number; cost: number | undefined } };
+type CostOf = (usage: Usage) => Promise<number | undefined>;
 
 interface Holder {
   source: UsageSource;
@@ -33,7 +34,9 @@ interface Claim extends Holder {
 export async function responsesSince(context: Context, since: number, project?: Project): Promise<Response[]> {
   forgetGone(context);
   const holders = await holdersOf(context, since);
-  const costOf = await pricer(context.config.prices);
+  // The list of prices is slow to load, and kept costs do without it.
+  const loadPricer = once(() => pricer(context.config.prices));
+  const costOf: CostOf = async (usage) => (await loadPricer())(usage);
   const usageIn = usageReader(context, holders, costOf);
   const responses = new Map<string, { claim: Claim; fullest: Costed }>();
   // A copy's original may lie outside the period or the project.
@@ -66,13 +69,15 @@ export async function responsesSince(context: Context, since: number, project?: 
     namedMakers.has(session.id) || restampedIn.has(session.cwd);
   for (const holder of holders.filter((holder) => !isWanted(holder) && mayHoldOriginals(holder))) await read(holder);
 
-  return [...responses.values()]
-    .filter(({ claim }) => claim.usage.time >= since && inScope.has(claim.session))
-    .map(({ claim, fullest }) => {
-      const usage = { ...fullest, time: claim.usage.time };
-      const keptCost = usage.time === fullest.time ? fullest.cost : undefined;
-      return { session: claim.session, usage, cost: keptCost ?? costOf(usage) };
-    });
+  const found: Response[] = [];
+  for (const { claim, fullest } of responses.values()) {
+    const { time } = claim.usage;
+    if (time < since || !inScope.has(claim.session)) continue;
+    const usage = { ...fullest, time };
+    const cost = fullest.priced?.time === time ? fullest.priced.cost : await costOf(usage);
+    found.push({ session: claim.session, usage, cost });
+  }
+  return found;
 }
 
 /** All of a session's files are read, and kept, together. */
@@ -91,8 +96,12 @@ function usageReader(
       const lists = sources.map((): Costed[] => []);
       for (const [index, source] of sources.entries())
         await attempt(() => client.usage(source, (usage) => lists[index]?.push(usage)));
-      for (const last of new Map(lists.flat().map((usage) => [usage.id, usage])).values())
-        if (last.time) last.cost = costOf(last);
+      const records = lists.flat();
+      const firstTimes = new Map(records.toReversed().map(({ id, time }) => [id, time]));
+      for (const last of new Map(records.map((usage) => [usage.id, usage])).values()) {
+        const time = firstTimes.get(last.id);
+        if (time) last.priced = { time, cost: await costOf({ ...last, time }) };
+      }
       return lists;
     };
     // Responses also lie in files that reading the session leaves alone. An archived copy's are unpacked anew each time.
