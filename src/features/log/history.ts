@@ -13,6 +13,7 @@ const MANAGED_WORKTREE = /[\\/]worktrees[\\/][^\\/]+[\\/][^\\/]+$/;
 export class History {
   private readonly activities = new Map<string, Activity | undefined>();
   private readonly roots = new Map<string, string>();
+  private readonly byProject = new Map<string, Session[]>();
   private readonly context: Context;
   private readonly project: Project | undefined;
   /** Newest first. */
@@ -58,13 +59,21 @@ export class History {
 
   /** The first later session that took up this one's work where it stopped. */
   async successorOf(earlier: Activity): Promise<Session | undefined> {
-    const project = pathKey(this.projectOf(earlier.session));
-    for (const session of this.sessions.toReversed()) {
+    for (const session of this.projectSessionsOf(earlier.session)) {
       if (session.id === earlier.session.id || session.lastActive <= earlier.end) continue;
-      const later = pathKey(this.projectOf(session)) === project ? await this.activityOf(session) : undefined;
+      const later = this.activities.get(session.id) ?? (await this.activityOf(session));
       if (later && later.end > earlier.end && takesUp(later, earlier)) return session;
     }
     return undefined;
+  }
+
+  /** The sessions of this one's project, oldest first. */
+  private projectSessionsOf(session: Session): Session[] {
+    const keyOf = (one: Session): string => pathKey(this.projectOf(one));
+    const key = keyOf(session);
+    const sessions = this.byProject.get(key) ?? this.sessions.filter((other) => keyOf(other) === key).reverse();
+    this.byProject.set(key, sessions);
+    return sessions;
   }
 }
 
