@@ -53,6 +53,8 @@ export function copilot(host: Host, home: string, warn: (error: Error) => void):
         if (value) parser.take(value, numberOf(value, at));
         else audience.main({ kind: 'damage', at: numberOf(value, at) });
       });
+      const title = await generatedTitle(path);
+      if (title) audience.main({ kind: 'title', at: 0, text: title, byUser: false });
       if (parser.lastTodoChange) parser.lastTodoChange.tasks = tasksOf(await todoRows(path, host.packageRoot, warn));
     },
     async stateOf(session) {
@@ -67,7 +69,6 @@ export function copilot(host: Host, home: string, warn: (error: Error) => void):
     },
     isOpen: ({ path }) => isInUse(path, host),
     indexedTitle({ path }) {
-      // Until somebody names it, the name may be only a copy of the first request.
       const { name, user_named } = workspaceOf(path);
       return user_named === 'true' ? name : undefined;
     },
@@ -76,6 +77,23 @@ export function copilot(host: Host, home: string, warn: (error: Error) => void):
 
 function sessionFile(id: string, path: string): SessionFile {
   return { client: 'copilot', id, shortId: id.slice(0, 8), path };
+}
+
+/** Until the model names the session, its name is the start of the first request. */
+async function generatedTitle(path: string): Promise<string | undefined> {
+  const { name, user_named } = workspaceOf(path);
+  if (!name || user_named === 'true') return undefined;
+  const [opening = ''] = name.split(/…|\.{3}/);
+  return (await firstRequest(path))?.replace(/\s+/g, ' ').startsWith(opening) ? undefined : name;
+}
+
+async function firstRequest(path: string): Promise<string | undefined> {
+  let typed: string | undefined;
+  await someRecord(path, (record) => {
+    typed = typedIn(record);
+    return typed !== undefined;
+  });
+  return typed;
 }
 
 function remoteOf({ repository, repositoryHost = 'github.com' }: ReturnType<typeof readPlace>): string | undefined {
@@ -96,7 +114,7 @@ async function probe(file: SessionFile): Promise<Session> {
     remote: remoteOf(start),
     started: timeOf(first),
     lastActive: await lastActivity(file.path, viewOf),
-    hasRequest: await someRecord(file.path, (record) => typedIn(record) !== undefined),
+    hasRequest: (await firstRequest(file.path)) !== undefined,
     machineStarted: false,
   };
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { usageOf } from '../../support/usage.mjs';
 import { World } from '../../support/world.mjs';
@@ -156,4 +157,29 @@ test('an export opens with the same refs, and holds no reasoning', async () => {
   expect(gunzipSync(readFileSync(file)).toString()).not.toMatch(/private thought|QUJD/);
   const [request] = (await new World().json('--session', file)).requests;
   expect(request.ref.split(':')[1]).toBe(requests[0].ref.split(':')[1]);
+});
+
+test.each([
+  ['Repair Cart Totals', true],
+  ['Fix the c...', false],
+])('the generated name %s is a title: %s', async (name, isTitle) => {
+  const session = begun();
+  session.world.write(join(session.folder, 'workspace.yaml'), `name: ${name}\nuser_named: false\n`);
+  expect((await session.facts()).session.title === name).toBe(isTitle);
+});
+
+test('a field of any type in any record never costs the request', async () => {
+  const session = begun()
+    .call('edit', { path: 'a.js', old_str: 'a', new_str: 'b' }, 'Updated')
+    .call('bash', TESTS, '<command started in background with shellId: t>')
+    .add('system.notification', { content: 'Over', kind: { type: 'shell_completed', shellId: 't', exitCode: 0 } })
+    .add('subagent.failed', { toolCallId: 'c', error: 'No' })
+    .reply('Done.');
+  const whole = session.records;
+  const places = whole.flatMap(({ data }, index) => (index < 2 ? [] : Object.keys(data).map((key) => [index, key])));
+  const property = fc.asyncProperty(fc.constantFrom(...places), fc.jsonValue(), async ([index, key], value) => {
+    session.records = whole.with(index, { ...whole[index], data: { ...whole[index].data, [key]: value } });
+    expect(said(await session.facts())).toEqual(['Fix the cart.']);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
