@@ -10,7 +10,7 @@ import { printable } from '../core/text/text.ts';
 
 /** Fields in which the clients keep pictures, and reasoning that only their vendor can open. */
 const SEALED_FIELD =
-  /^(?:signature|encrypted_content|reasoningEncryptedContent|reasoningOpaque|encryptedContent|data|base64|image_url|url|uri)$/;
+  /^(?:signature|thoughtSignature|encrypted_content|reasoningEncryptedContent|reasoningOpaque|encryptedContent|data|base64|image_url|url|uri)$/;
 const SEALED_TEXT = /^(?:data:[\w/+.-]+;base64,)?[\w+/=-]+$/;
 const LEAST_SEALED = 200;
 /** A longer value has its own labels. */
@@ -30,11 +30,12 @@ const HANDLE_FIELDS = [
   'call_id',
   'callID',
   'toolCallId',
+  'id',
   'path',
 ];
 /** Fields of such a record, at any depth, that hold the file's text. */
 const CONTENT_FIELD =
-  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:old|new)_?(?:string|str|source)|file_text|detailedContent)$/i;
+  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:original|new)Content|fileDiff|(?:old|new)_?(?:string|str|source)|file_text|detailedContent)$/i;
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
 

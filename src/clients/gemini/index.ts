@@ -12,7 +12,7 @@ import { lastActivity, oneFileReader } from '../one-file.ts';
 import { agentsOf, directoryHashedAs, Folders, sessionAt } from './folders.ts';
 import { Log, type Piece } from './log.ts';
 import { Parser, passagesOf } from './parse.ts';
-import { callsIn, eachStored, isDocument, readHeader, readMessage, timeOf } from './records.ts';
+import { callsIn, eachStored, isDocument, readHeader, readMessage, timeOf, usageOf } from './records.ts';
 import { saidIn } from './speakers.ts';
 import { fileNoteOf, readDisplay } from './tools.ts';
 
@@ -66,7 +66,7 @@ export function gemini(host: Host, home: string, warn: (error: Error) => void): 
   return {
     ...oneFileReader({
       viewOf: activityIn,
-      usageOf: () => undefined,
+      usageOf,
       partName: (path, session) => join('chats', relative(dirname(session.path), path)),
       agents: {
         filesOf: agentsOf,
@@ -89,9 +89,12 @@ export function gemini(host: Host, home: string, warn: (error: Error) => void): 
       const piece = pieces.findLast((own) => 'call' in own && own.call.id === callId);
       return { time: (piece ?? pieces[0])?.time, ...(piece?.type === 'result' && fileNoteOf(piece.call)) };
     },
-    async usage({ path }, visit) {
-      for (const usage of (await logOf(path)).usage.values()) visit(usage);
-    },
+    // The shared one reads only lines, and not a document.
+    usage: ({ path }, visit) =>
+      eachStored(path, ({ value }) => {
+        const usage = value && usageOf(value);
+        if (usage) visit(usage);
+      }),
     keptOutput: async ({ id, path }, output) =>
       keptOutputIn(join(dirname(dirname(path)), 'tool-outputs', `session-${basename(id)}`), output),
   };

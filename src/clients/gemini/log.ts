@@ -1,7 +1,6 @@
 // Replays a session's file into what happened, once each and in order.
 // The file tracks what the model is to see, so it also repeats and drops things that did happen.
 import { isObject, type JsonObject } from '../../core/io/json-lines.ts';
-import type { Usage } from '../../core/model/usage.ts';
 import { listOf, tagged } from '../fields.ts';
 import {
   callsIn,
@@ -12,7 +11,6 @@ import {
   type ToolCall,
   textsIn,
   timeOf,
-  usageOf,
 } from './records.ts';
 import { type Said, SUMMARY_REPLY, saidIn } from './speakers.ts';
 
@@ -47,7 +45,6 @@ const FINISHED = ['success', 'error', 'cancelled'];
 
 export class Log {
   readonly pieces: Piece[] = [];
-  readonly usage = new Map<string, Usage>();
   header: ReturnType<typeof readHeader> = {};
   /** Older versions write a call only once it has ended, so a remark before one looks like a closing reply. */
   notesCallsEarly = false;
@@ -127,8 +124,6 @@ export class Log {
     if (!earlier || sent !== known.sent) this.takeText(message, Object.assign(known, { sent }), at, time);
     for (const [index, call] of callsIn(message).entries())
       this.takeCall({ id: `${id}#${index}`, ...call }, known, at, time);
-    const usage = usageOf(message);
-    if (usage) this.usage.set(id, usage);
     if (earlier || (type !== 'user' && type !== 'gemini')) return;
     this.lastSpoken = known;
     if (model) this.maybeCopies = [];

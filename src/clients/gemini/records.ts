@@ -80,7 +80,8 @@ export function responseOf({ id, result }: ToolCall): JsonObject {
 }
 
 /** The count of input includes what was cached. */
-export function usageOf({ id, model, tokens, timestamp }: Message): Usage | undefined {
+export function usageOf(record: JsonObject): Usage | undefined {
+  const { id, model, tokens, timestamp } = readMessage(record);
   const { input = 0, output = 0, cached = 0, thoughts = 0, tool = 0 } = readTokens(tokens);
   if (!id || !model || input + output <= 0) return undefined;
   const counts = { input: Math.max(0, input - cached) + tool, output: output + thoughts, cacheRead: cached };

@@ -13,8 +13,14 @@ export interface Ended {
 }
 
 const OPENING_TAG = /^<untrusted_context[^>\n]*>\n/;
-/** What the client and hooks put after a tool's own output. */
-const ADDITIONS = /\n<\/untrusted_context>|\n\n<hook_context>|\n+--- Newly Discovered Project Context ---/;
+/** How each text begins and ends that hooks and the client put after a tool's own output, outermost first. */
+const ADDITIONS: [start: string, end: string][] = [
+  ['\n\n<hook_context>', '</hook_context>'],
+  ['\n\n[System] Tool input parameters', ' before execution.'],
+  ['\n\n--- Newly Discovered Project Context ---', '--- End Project Context ---'],
+];
+/** The client escapes this tag within the output. */
+const CLOSING_TAG = '\n</untrusted_context>';
 const REFUSED = /^\[Operation Cancelled\] Reason: User denied|^Tool execution .*denied by policy/;
 const DECLINED = /^(?:Plan rejected\.|User cancelled the plan|User dismissed ask_user)/;
 const BACKGROUND = /^Command (?:moved to background \(|is running in background\. )PID: (\d+)/;
@@ -27,7 +33,7 @@ export function endOf(call: ToolCall): Ended {
   const { name, status, result, resultDisplay } = call;
   const response = responseOf(call);
   const whole = asText(response.error ?? response.output ?? textsIn(result).join('\n'));
-  const [output = ''] = whole.replace(OPENING_TAG, '').split(ADDITIONS, 1);
+  const output = ownOutput(whole);
   if (status !== 'success' && REFUSED.test(output)) return { outcome: 'refused', output };
   if (status === 'cancelled') return { outcome: 'stopped', output };
   if (status === 'error' || response.error) return { outcome: 'failed', output: output || asText(resultDisplay) };
@@ -37,6 +43,14 @@ export function endOf(call: ToolCall): Ended {
   if (!reason) return { outcome: DECLINED.test(output) ? 'refused' : 'ok', output };
   if (reason === 'GOAL') return { outcome: 'ok', output: reportIn(parseJson(report) ?? report) };
   return { outcome: reason === 'ABORTED' ? 'stopped' : 'failed', output };
+}
+
+function ownOutput(whole: string): string {
+  let text = whole;
+  for (const [start, end] of ADDITIONS)
+    if (text.endsWith(end) && text.includes(start)) text = text.slice(0, text.lastIndexOf(start));
+  const isWrapped = OPENING_TAG.test(text) ? text.includes(CLOSING_TAG) : text.endsWith(CLOSING_TAG);
+  return isWrapped ? text.slice(0, text.lastIndexOf(CLOSING_TAG)).replace(OPENING_TAG, '') : text;
 }
 
 /** A subagent hands in an object, which often has its text as the only field. */
@@ -50,6 +64,9 @@ function commandEnd(text: string, display: unknown): Ended {
   if (text.startsWith('Command was automatically cancelled')) return { outcome: 'failed', output: text };
   const pid = BACKGROUND.exec(text)?.[1];
   if (pid) return { outcome: 'ok', output: text, pid };
+  // In a JSON document, an old output is replaced by a preview, with the status somewhere in it.
+  if (text.startsWith('<tool_output_masked>'))
+    return { outcome: /^\[?(?:Exit Code|Signal): -?[1-9]/m.test(text) ? 'failed' : 'ok', output: text };
   const body = text.replace(BEFORE_OUTPUT, '');
   // What the user was shown is the command's own output, even where that ends like a status line.
   const shown = typeof display === 'string' && body.startsWith(`${display}\n`) ? display : '';

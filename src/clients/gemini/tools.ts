@@ -44,7 +44,8 @@ export const readDisplay = reader({ filePath: text, originalContent: text, newCo
 const AGENT_TOOLS = ['invoke_agent', 'delegate_to_agent', 'codebase_investigator', 'generalist', 'cli_help'];
 const SEARCH_TOOLS = ['glob', 'grep_search', 'search_file_content', 'list_directory', 'read_many_files'];
 const HOUSEKEEPING = /^(?:write_todos|tracker_\w+|update_topic|save_memory|enter_plan_mode|complete_task)$/;
-const CUT_READ = /^\s*(?:IMPORTANT: The file content has been truncated|Output too large\.)|\[Tool output truncated/;
+const CUT_READ =
+  /^\s*(?:IMPORTANT: The file content has been truncated|Output too large\.|<tool_output_masked>)|\[Tool output truncated/;
 const NOT_TEXT = /^(?:Cannot display content of binary file|Binary content )/;
 const TASK_STATUSES = new Map<string | undefined, TaskStatus>([
   ['open', 'pending'],

@@ -52,7 +52,7 @@ export class ScriptedApi {
       response.end(
         dialect
           .events(step, body)
-          .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+          .map((event) => `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`)
           .join(''),
       );
     });

@@ -5,6 +5,8 @@ import { ROOT, scratchDirectory, shell } from '../checkout.mjs';
 import { ScriptedApi } from './api.mjs';
 import { CLAUDE_ENV, firstStartAnswers, messagesDialect } from './claude-code.mjs';
 import { codexConfig, responsesDialect } from './codex.mjs';
+import { GEMINI_ENV } from './gemini.mjs';
+import { geminiDialect } from './gemini-api.mjs';
 import { OPENCODE_CONFIG, OPENCODE_ENV } from './opencode.mjs';
 import { Sandbox } from './sandbox.mjs';
 
@@ -19,14 +21,14 @@ function ripgrepFolder() {
 export async function newMachine() {
   const scratch = scratchDirectory();
   const socket = join(scratch, 'api.sock');
-  const api = await new ScriptedApi([messagesDialect, responsesDialect]).listen(socket);
+  const api = await new ScriptedApi([messagesDialect, responsesDialect, geminiDialect]).listen(socket);
   onTestFinished(() => {
     api.close();
     if (process.env.KEEP_E2E_HOME) console.log(`Kept ${scratch}`);
     else rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   });
   const box = new Sandbox(scratch, socket);
-  Object.assign(box.env, CLAUDE_ENV, OPENCODE_ENV, { SCRIPTED_KEY: 'dummy-key' });
+  Object.assign(box.env, CLAUDE_ENV, OPENCODE_ENV, GEMINI_ENV, { SCRIPTED_KEY: 'dummy-key' });
   box.env.PATH += `:${ripgrepFolder()}`;
   box.write(join(box.home, '.claude.json'), firstStartAnswers(box.cwd));
   box.write(join(box.home, '.claude', 'settings.json'), '{}');

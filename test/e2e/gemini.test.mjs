@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { call } from './rig/api.mjs';
+import { bash, CLAUDE, skillCommand } from './rig/claude-code.mjs';
+import { GEMINI, GEMINI_SETTINGS, geminiShell } from './rig/gemini.mjs';
+import { newMachine } from './rig/machine.mjs';
+
+const GOAL = 'カートの合計を直して。コミットはしないで。';
+const WAIT = { timeout: 100_000, interval: 200 };
+
+describe.runIf(process.platform === 'linux')('Gemini CLI', () => {
+  test('is killed in mid-work, and Claude Code goes on from the briefing', async () => {
+    const { api, box, tsuzuki, json } = await newMachine();
+    box.write(join(box.home, '.gemini', 'settings.json'), GEMINI_SETTINGS);
+    await tsuzuki('install');
+    api.script(
+      call('read_file', { file_path: 'cart.js' }),
+      call('replace', { file_path: 'cart.js', instruction: 'Count from one', old_string: '0', new_string: '1' }),
+      geminiShell('node --check missing.js'),
+      geminiShell('touch ../started; sleep 600'),
+    );
+    const gemini = box.start(GEMINI, ['--yolo', '-p', GOAL]);
+    await vi.waitFor(() => expect(existsSync(join(box.home, 'started'))).toBe(true), WAIT);
+    await gemini.kill();
+    expect(JSON.stringify(api.lastTurn.body)).toContain('continue-work');
+
+    expect(await json()).toMatchObject({
+      session: { client: 'gemini', cwd: box.cwd },
+      ending: { reason: 'interrupted' },
+      requests: [{ text: GOAL }],
+      openCalls: [{ name: 'run_shell_command' }],
+      files: { changed: [join(box.cwd, 'cart.js')] },
+    });
+    expect(JSON.stringify(await json('doctor'))).toMatch(/Gemini CLI's record types[^"]* all known/);
+
+    api.script((request) => bash(skillCommand(request)), { text: 'Going on.' });
+    await box.run(CLAUDE, ['-p', '/continue-work']);
+    expect(api.lastTurn.last).toMatch(
+      new RegExp(`· gemini ·[\\s\\S]*sleep 600[\\s\\S]*${GOAL}[\\s\\S]*missing\\.js.*failed`),
+    );
+  });
+});
