@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { call } from './rig/api.mjs';
 import { bash, CLAUDE, skillCommand } from './rig/claude-code.mjs';
-import { GEMINI, GEMINI_SETTINGS, geminiShell } from './rig/gemini.mjs';
+import { geminiShell, installGemini } from './rig/gemini.mjs';
 import { newMachine } from './rig/machine.mjs';
 
 const GOAL = 'カートの合計を直して。コミットはしないで。';
@@ -12,7 +12,7 @@ const WAIT = { timeout: 100_000, interval: 200 };
 describe.runIf(process.platform === 'linux')('Gemini CLI', () => {
   test('is killed in mid-work, and Claude Code goes on from the briefing', async () => {
     const { api, box, tsuzuki, json } = await newMachine();
-    box.write(join(box.home, '.gemini', 'settings.json'), GEMINI_SETTINGS);
+    installGemini(box);
     await tsuzuki('install');
     api.script(
       call('read_file', { file_path: 'cart.js' }),
@@ -20,7 +20,7 @@ describe.runIf(process.platform === 'linux')('Gemini CLI', () => {
       geminiShell('node --check missing.js'),
       geminiShell('touch ../started; sleep 600'),
     );
-    const gemini = box.start(GEMINI, ['--yolo', '-p', GOAL]);
+    const gemini = box.start('gemini', ['--yolo', '-p', GOAL]);
     await vi.waitFor(() => expect(existsSync(join(box.home, 'started'))).toBe(true), WAIT);
     await gemini.kill();
     expect(JSON.stringify(api.lastTurn.body)).toContain('continue-work');
@@ -39,5 +39,19 @@ describe.runIf(process.platform === 'linux')('Gemini CLI', () => {
     expect(api.lastTurn.last).toMatch(
       new RegExp(`· gemini ·[\\s\\S]*sleep 600[\\s\\S]*${GOAL}[\\s\\S]*missing\\.js.*failed`),
     );
+  });
+
+  test('is started by `continue`, and sends the briefing to its model', async () => {
+    const { api, box, tsuzuki } = await newMachine();
+    installGemini(box);
+    api.script({ text: 'Shall I round it down?' });
+    await box.run(CLAUDE, ['-p', GOAL]);
+
+    api.script(({ last }) => geminiShell(/`([^`]*--session [^`]*)`/.exec(last)[1]), { text: 'Going on.' });
+    const command = (await tsuzuki('continue', '--in', 'gemini', '--print')).trim();
+    // Nobody is there to allow the command.
+    const gemini = box.start('script', ['--quiet', '--command', `${command} --yolo`, '/dev/null'], 'pipe');
+    await vi.waitFor(() => expect(api.lastTurn?.last).toMatch(new RegExp(`· claude-code ·[\\s\\S]*${GOAL}`)), WAIT);
+    await gemini.kill();
   });
 });

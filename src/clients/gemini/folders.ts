@@ -6,7 +6,7 @@ import { ifReadable, listNames, readBytes, readSideFile, readText, withFile } fr
 import { isObject } from '../../core/io/json-lines.ts';
 import type { AgentFile, SessionFile } from '../../core/model/session.ts';
 import { nearTo } from '../nearness.ts';
-import { SESSION_NAME } from './paths.ts';
+import { SESSION_NAME } from './names.ts';
 
 const HEAD_BYTES = 512;
 const SUBAGENT = /"kind":\s*"subagent"/;

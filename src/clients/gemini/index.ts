@@ -13,6 +13,7 @@ import { agentsOf, directoryHashedAs, Folders, sessionAt } from './folders.ts';
 import { Log, type Piece } from './log.ts';
 import { Parser, passagesOf } from './parse.ts';
 import { callsIn, eachStored, isDocument, readHeader, readMessage, timeOf, usageOf } from './records.ts';
+import { retentionMs } from './retention.ts';
 import { saidIn } from './speakers.ts';
 import { fileNoteOf, readDisplay } from './tools.ts';
 
@@ -95,6 +96,10 @@ export function gemini(host: Host, home: string, warn: (error: Error) => void): 
         const usage = value && usageOf(value);
         if (usage) visit(usage);
       }),
+    expiry({ lastActive }) {
+      const kept = retentionMs(home);
+      return kept && lastActive + kept;
+    },
     keptOutput: async ({ id, path }, output) =>
       keptOutputIn(join(dirname(dirname(path)), 'tool-outputs', `session-${basename(id)}`), output),
   };

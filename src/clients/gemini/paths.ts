@@ -1,7 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { ClientPaths } from '../client.ts';
-
-export const SESSION_NAME = /^session-.+\.jsonl?$/;
+import { SESSION_NAME } from './names.ts';
 
 export const geminiPaths: ClientPaths = {
   dataDirectory: ({ cwd, env, home }) => resolve(cwd, env.GEMINI_CLI_HOME || home, '.gemini'),

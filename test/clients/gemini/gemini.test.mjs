@@ -208,6 +208,17 @@ describe('files', () => {
     expect(said(await chat.world.json('--session', path))).toHaveLength(2);
   });
 
+  test('the clean-up is announced as the settings have it', async () => {
+    const chat = begun();
+    const expiresWith = async (sessionRetention) => {
+      const settings = `// Mine\n${JSON.stringify({ general: { sessionRetention } })}`;
+      chat.world.write(join(chat.world.home, '.gemini', 'settings.json'), settings);
+      return (await chat.facts()).expires;
+    };
+    expect(await expiresWith({ maxAge: '2d' })).not.toBeNull();
+    expect(await expiresWith({ maxAge: '2d', enabled: false })).toBeNull();
+  });
+
   test('a BOM and CRLF change nothing', async () => {
     const chat = begun().reply('Done.');
     const path = chat.save();

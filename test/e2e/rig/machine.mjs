@@ -5,7 +5,6 @@ import { ROOT, scratchDirectory, shell } from '../checkout.mjs';
 import { ScriptedApi } from './api.mjs';
 import { CLAUDE_ENV, firstStartAnswers, messagesDialect } from './claude-code.mjs';
 import { codexConfig, responsesDialect } from './codex.mjs';
-import { GEMINI_ENV } from './gemini.mjs';
 import { geminiDialect } from './gemini-api.mjs';
 import { OPENCODE_CONFIG, OPENCODE_ENV } from './opencode.mjs';
 import { Sandbox } from './sandbox.mjs';
@@ -28,7 +27,7 @@ export async function newMachine() {
     else rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   });
   const box = new Sandbox(scratch, socket);
-  Object.assign(box.env, CLAUDE_ENV, OPENCODE_ENV, GEMINI_ENV, { SCRIPTED_KEY: 'dummy-key' });
+  Object.assign(box.env, CLAUDE_ENV, OPENCODE_ENV, { SCRIPTED_KEY: 'dummy-key' });
   box.env.PATH += `:${ripgrepFolder()}`;
   box.write(join(box.home, '.claude.json'), firstStartAnswers(box.cwd));
   box.write(join(box.home, '.claude', 'settings.json'), '{}');
