@@ -7,7 +7,7 @@ import { geminiShell, installGemini } from './rig/gemini.mjs';
 import { newMachine } from './rig/machine.mjs';
 
 const GOAL = 'カートの合計を直して。コミットはしないで。';
-const WAIT = { timeout: 100_000, interval: 200 };
+const WAIT = { timeout: 60_000, interval: 200 };
 
 describe.runIf(process.platform === 'linux')('Gemini CLI', () => {
   test('is killed in mid-work, and Claude Code goes on from the briefing', async () => {
@@ -49,8 +49,9 @@ describe.runIf(process.platform === 'linux')('Gemini CLI', () => {
 
     api.script(({ last }) => geminiShell(/`([^`]*--session [^`]*)`/.exec(last)[1]), { text: 'Going on.' });
     const command = (await tsuzuki('continue', '--in', 'gemini', '--print')).trim();
-    // Nobody is there to allow the command.
-    const gemini = box.start('script', ['--quiet', '--command', `${command} --yolo`, '/dev/null'], 'pipe');
+    // Nobody is there to allow the command. In a narrow terminal, the client puts a space where Japanese output wraps.
+    const line = `stty cols 160 rows 50; ${command} --yolo`;
+    const gemini = box.start('script', ['--quiet', '--command', line, '/dev/null'], 'pipe');
     await vi.waitFor(() => expect(api.lastTurn?.last).toMatch(new RegExp(`· claude-code ·[\\s\\S]*${GOAL}`)), WAIT);
     await gemini.kill();
   });
