@@ -166,6 +166,15 @@ describe('calls', () => {
     expect(await chat.world.text('recover', 'cart.py')).toBe('  a = 2\n');
   });
 
+  test('`why` traces a line to the request', async () => {
+    const chat = begun();
+    const content = 'export const total = price * quantity;\n';
+    const resultDisplay = { originalContent: '', newContent: content, isNewFile: true };
+    chat.call('write_file', { file_path: 'cart.js', content }, 'Written.', { resultDisplay }).save();
+    chat.world.repository().write('cart.js', content, chat.time);
+    expect(await chat.world.text('why', 'cart.js:1')).toMatch(/abcd1234[\s\S]*Fix the total\./);
+  });
+
   test('a subagent that ran out of turns has not completed', async () => {
     const output = "Subagent 'generalist' finished.\nTermination Reason: MAX_TURNS\nResult:\nStopped.";
     const { agents } = await begun().call('invoke_agent', { prompt: 'Look.' }, output).facts();
