@@ -10,7 +10,7 @@ import { printable } from '../core/text/text.ts';
 
 /** Fields in which the clients keep pictures, and reasoning that only their vendor can open. */
 const SEALED_FIELD =
-  /^(?:signature|thoughtSignature|encrypted_content|reasoningEncryptedContent|reasoningOpaque|encryptedContent|data|base64|image_url|url|uri)$/;
+  /^(?:signature|(?:thought|thinking)Signature|encrypted_content|reasoningEncryptedContent|reasoningOpaque|encryptedContent|data|base64|image_url|url|uri)$/;
 const SEALED_TEXT = /^(?:data:[\w/+.-]+;base64,)?[\w+/=-]+$/;
 const LEAST_SEALED = 200;
 /** A longer value has its own labels. */
@@ -35,7 +35,7 @@ const HANDLE_FIELDS = [
 ];
 /** Fields of such a record, at any depth, that hold the file's text. */
 const CONTENT_FIELD =
-  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:original|new)Content|fileDiff|(?:old|new)_?(?:string|str|source)|file_text|detailedContent)$/i;
+  /^(?:content|text|output|preview|snippet|lines|diff|patch|before|after|original_?file|(?:original|new)Content|fileDiff|(?:old|new)_?(?:string|str|source|text)|file_text|detailedContent)$/i;
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
 
@@ -205,11 +205,14 @@ class Scrubber implements Tally {
   #object(record: JsonObject): JsonObject {
     const object = this.#isWithheld(record) ? (this.#withoutContent(record, '') as JsonObject) : record;
     const isReasoning = object.type === 'thinking' && typeof object.thinking === 'string';
+    // pi marks a command that the user kept from the model.
+    const isPrivate = object.excludeFromContext === true;
     // A list of settings or headers has each label in a field beside its value.
     const label = [object.name, object.key].find((name) => typeof name === 'string');
     return Object.fromEntries(
       Object.entries(object).map(([key, field]) => {
         if ((isReasoning && key === 'thinking') || key === 'reasoningText') return [key, this.#drop(String(field))];
+        if (isPrivate && (key === 'command' || key === 'output')) return [key, this.#drop(String(field))];
         return [this.text(key, 'key'), this.value(field, key === 'value' && typeof label === 'string' ? label : key)];
       }),
     );

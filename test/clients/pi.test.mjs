@@ -2,6 +2,7 @@ import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { unpacked } from '../support/exports.mjs';
 import { dialogueOf } from '../support/story.mjs';
 import { usageOf } from '../support/usage.mjs';
 import { HOUR, NOW, ROOT, World } from '../support/world.mjs';
@@ -268,5 +269,30 @@ describe('finding sessions', () => {
     rmSync(path);
     expect(await dialogueOf(world, ID)).toEqual(dialogue);
     expect((await world.json('--session', exported)).requests).toMatchObject(requests);
+  });
+});
+
+describe('an export leaves out', () => {
+  const exportOf = async (world) => unpacked((await world.json('export')).path);
+
+  test('what the agent read of an encrypted file that has changed since', async () => {
+    const world = new World().repository({ '.gitattributes': 'pay.csv filter=git-crypt\n', 'pay.csv': 'name,pay\n' });
+    save(world, [user(ASK), tool('read', { path: 'pay.csv' }, 'name,pay\nann,9000000\n')]);
+    expect(await exportOf(world)).not.toContain('9000000');
+  });
+
+  test('a command that the user kept from the model, and sealed reasoning', async () => {
+    const exported = await exportOf(
+      worldWith(
+        user(ASK),
+        message('bashExecution', { command: 'cat diary', output: 'Private.', exitCode: 0, excludeFromContext: true }),
+        response('stop', [
+          { type: 'thinking', thinking: 'Hm.', thinkingSignature: 'Sealed'.repeat(50) },
+          text('Done.'),
+        ]),
+      ),
+    );
+    expect(exported).toContain('Done.');
+    expect(exported).not.toMatch(/diary|Private|Sealed/);
   });
 });
