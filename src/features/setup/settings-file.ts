@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readFileSync } from 'node:fs';
 import type { ClientSetup, HookSettings } from '../../clients/client-setup.ts';
+import { allSetups } from '../../clients/setups.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { realPath } from '../../core/git/repository.ts';
 import { ifPresent } from '../../core/io/files.ts';
@@ -24,8 +25,9 @@ export interface SettingsFile {
 /** One for each client that has hooks. Refuses a file that could not be written back whole. */
 export function readSettings(context: Context, clients: ClientSetup[]): SettingsFile[] {
   // Where a link gives two clients one file, the first one's hooks serve both.
+  const all = allSetups(context.host);
   const isFirst = (client: ClientSetup, { userFile }: HookSettings): boolean =>
-    client === clients.find(({ hooks }) => hooks && realPath(hooks.userFile) === realPath(userFile));
+    client.name === all.find(({ hooks }) => hooks && realPath(hooks.userFile) === realPath(userFile))?.name;
   return clients.flatMap((client) =>
     client.hooks && isFirst(client, client.hooks) ? [openSettings(context, client, client.hooks)] : [],
   );

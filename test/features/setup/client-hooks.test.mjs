@@ -81,6 +81,8 @@ test.runIf(process.platform !== 'win32')('a file that two clients share gets eac
   world.write('../.codex/config.toml', '');
   symlinkSync(path, join(world.cwd, FILES.codex));
   await world.text('install');
+  for (const command of ['install', 'uninstall'])
+    expect(await world.text(command, '--client', 'codex', '--dry-run')).not.toContain('hooks');
   expect(Object.values(JSON.parse(read(path)).hooks).map(({ length }) => length)).toEqual([1, 1, 1, 1]);
   expect(await problems(world)).toBe('');
 });
