@@ -24,7 +24,8 @@ const madeUp = JSON.parse(readFileSync(join(root, 'dist', 'warm-up.json'), 'utf8
 
 const WARM_UPS = {
   async briefing(run, home) {
-    await run(['--list', '--project', PROJECT]);
+    // The second list is answered from what the first has kept.
+    for (const scope of [['--project', PROJECT], ['--all']]) await run(['--list', ...scope]);
     for (const path of transcripts) await run(['--session', path]);
     // Sessions that stand in a repository. One is long enough to skim.
     spawnSync('git', ['init', '-q'], { cwd: home, env: { PATH: process.env.PATH }, windowsHide: true });
@@ -55,7 +56,7 @@ const WARM_UPS = {
     }
   },
   async command(run) {
-    for (const term of ['quantity', '追加']) await run(['search', term, '--all']);
+    for (const term of ['quantity', '追加', 'quantity']) await run(['search', term, '--all']);
     for (const view of ['outline', 'full']) await run(['show', transcripts[0], '--view', view]);
     await run(['agents', '--retry', '--session', transcripts[0]]);
     await run(['memory', 'append', 'notes'], '## Tip\n\nText.');

@@ -1,6 +1,5 @@
 // A session that was cut off in `git commit` may have made its commit all the same.
-import { isGitError } from '../../core/git/git.ts';
-import { commitsSince } from '../../core/git/history.ts';
+// Every list asks, and few sessions were, so git is loaded late.
 import type { Session } from '../../core/model/session.ts';
 import { readShell } from '../../core/shell/commands.ts';
 import { isUnderWay } from '../../core/words/labels.ts';
@@ -10,7 +9,6 @@ import type { Context } from '../../session/context.ts';
 import { readGlance } from '../../session/glance.ts';
 import { checkoutOf } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
-import { subjectOf } from './commits.ts';
 
 const SHORT_HASH = 7;
 
@@ -22,6 +20,8 @@ export async function cutCommitOf(context: Context, session: Session): Promise<s
   const { subject, time } = await kept(context, 'commit', session, derive, { isPrinted: true });
   const checkout = subject && checkoutOf(context, session);
   if (!checkout || time === undefined) return undefined;
+  const { isGitError } = await import('../../core/git/git.ts');
+  const { commitsSince } = await import('../../core/git/history.ts');
   const commits = await commitsSince(checkout, time).catch((error: unknown) => {
     if (isGitError(error)) return [];
     throw error;
@@ -35,6 +35,7 @@ interface Attempt {
 }
 
 async function lastAttempt(context: Context, session: Session): Promise<Attempt> {
+  const { subjectOf } = await import('./commits.ts');
   const calls = openCallsIn(await readTranscript(context, session, { abridged: true }));
   for (const { action, at } of calls.toReversed()) {
     const commands = action.type === 'command' ? readShell(action.command) : [];
