@@ -91,3 +91,9 @@ export function checkoutOf({ host }: { host: Host }, { cwd, exported }: Session)
   const directory = exported?.checkout ?? localSpelling(cwd);
   return existsSync(directory) ? projectAt(host, directory).repository?.checkout : undefined;
 }
+
+/** All that the account of a session's files takes from outside its transcript. */
+export function checkoutsOnDisk(session: Session): string[] {
+  const repository = session.exported ? undefined : findRepository(session.cwd);
+  return repository ? checkoutsOf(repository) : [];
+}

@@ -8,10 +8,10 @@ import { needsRetry } from '../../session/agents.ts';
 import { kept } from '../../session/cache.ts';
 import type { Context } from '../../session/context.ts';
 import { labelOf } from '../../session/listing.ts';
+import { checkoutsOnDisk } from '../../session/project.ts';
 import { endingNow, presenceOf } from '../../session/running.ts';
 import { entriesOf } from '../../session/transcript.ts';
 import { readFacts } from '../../work/facts.ts';
-import { checkoutsOnDisk } from '../../work/files/ledger.ts';
 import type { Asked, Dated, Left, Made } from './types.ts';
 
 export interface Activity {

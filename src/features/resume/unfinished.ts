@@ -8,12 +8,10 @@ import { recentSessions } from '../../session/find.ts';
 import { type Glance, glanceOf, goesOnFrom, readGlance } from '../../session/glance.ts';
 import { drawbacksOf } from '../../session/latest.ts';
 import { isUnfinished } from '../../session/listing.ts';
-import { projectAt } from '../../session/project.ts';
+import { checkoutsOnDisk, projectAt } from '../../session/project.ts';
 import { readTranscript } from '../../session/read.ts';
 import { presenceOf } from '../../session/running.ts';
 import type { Transcript } from '../../session/transcript.ts';
-import { checkoutsOnDisk } from '../../work/files/ledger.ts';
-import { workOf } from '../../work/work.ts';
 
 /** How many earlier sessions are looked at, and how many running or scripted ones are asked what they continue. */
 const LOOK_BACK = 5;
@@ -55,7 +53,9 @@ async function didWork(context: Context, seen: Glance | Transcript): Promise<boo
   return (await context.attempt(() => kept(context, 'effects', session, derive, { alsoOn }))) ?? false;
 }
 
-function hasEffects(transcript: Transcript): boolean {
+async function hasEffects(transcript: Transcript): Promise<boolean> {
+  // The start-up hook seldom gets here, and so does without loading it.
+  const { workOf } = await import('../../work/work.ts');
   const { files, effects } = workOf(transcript);
   return files.changedSince().length + effects.length > 0;
 }

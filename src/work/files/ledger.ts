@@ -6,12 +6,12 @@
 //   recordsOf(context, …)        records.ts: that history with its times and contents, read from the transcript
 //   replay(records, copies)      replay.ts: the file's content, and each reason to doubt it
 //   applyChange(content, change) changes.ts: one edit, applied to a text
-import { checkoutsOf, findRepository } from '../../core/git/repository.ts';
 import type { Effect } from '../../core/model/briefing.ts';
 import type { Change, Lazy, Result } from '../../core/model/event.ts';
 import type { Session } from '../../core/model/session.ts';
 import type { ShellCommand } from '../../core/shell/commands.ts';
 import { happeningsIn } from '../../session/outcomes.ts';
+import { checkoutsOnDisk } from '../../session/project.ts';
 import { type Conversation, conversationsOf, type Transcript } from '../../session/transcript.ts';
 import { Effects } from '../commits/effects.ts';
 import { Checkouts } from '../paths/checkouts.ts';
@@ -74,10 +74,4 @@ export function deletes(tool: string, change: Lazy<Change>): boolean {
 
 function checkoutsFor(session: Session): Checkouts {
   return new Checkouts(session, () => checkoutsOnDisk(session));
-}
-
-/** All that the ledger takes from outside the transcript. */
-export function checkoutsOnDisk(session: Session): string[] {
-  const repository = session.exported ? undefined : findRepository(session.cwd);
-  return repository ? checkoutsOf(repository) : [];
 }

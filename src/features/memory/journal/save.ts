@@ -16,7 +16,6 @@ import { recentSessions } from '../../../session/find.ts';
 import { projectAt } from '../../../session/project.ts';
 import { readTranscript } from '../../../session/read.ts';
 import { entriesOf } from '../../../session/transcript.ts';
-import { readingOf } from '../../../work/facts.ts';
 import { unlessRefused } from '../refusals.ts';
 import { dayFile, dayText, journalDays, spareDayFile } from '../store/journal.ts';
 import { isLink, readDocument, type Store } from '../store/store.ts';
@@ -93,6 +92,7 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   if (!isOver && messages.length < config.journal.minMessages) return;
   const results = entriesOf(transcript.turns, 'call').flatMap(({ result }) => result ?? []);
   const last = [...messages, ...results].reduce((latest, { at }) => Math.max(latest, at), from);
+  const { readingOf } = await import('../../../work/facts.ts');
   const { facts, work } = readingOf(transcript);
   // Its ending is not known yet, and an entry is for good.
   if (isOver && isUnderWay(facts.ending)) return;
