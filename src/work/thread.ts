@@ -7,7 +7,7 @@ import { refOfReply } from '../session/speech.ts';
 import { backwards, type EntryOf, entriesOf, liveTurns, type Transcript, type Turn } from '../session/transcript.ts';
 import { verdictsOf } from './checks/verdict.ts';
 import type { Files } from './files/files.ts';
-import { pointsAt } from './ticket-look-ups.ts';
+import { actsOnTicket, pointsAt } from './ticket-look-ups.ts';
 
 type Told = EntryOf<'request' | 'reply' | 'call' | 'scheduled' | 'summary'>;
 
@@ -41,6 +41,7 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
   function momentsOf(turn: Turn, age: number): Moment[] {
     const told = toldIn(turn);
     const sources = sourcesIn(turn, told);
+    const namesTicket = actsOnTicket(age < DETAILED_TURNS && turn.request?.kind === 'request' ? turn.request.text : '');
     const last = told.findLast((entry) => entry.kind === 'reply' || (entry.kind === 'call' && !entry.byUser));
     return abridged(told, sources, age).flatMap((entry): Moment[] => {
       if (entry === summary || entry === plan) return [{ type: entry === plan ? 'plan' : 'summary' }];
@@ -60,7 +61,7 @@ export function threadOf(transcript: Transcript, words: Map<Request, UserWords>,
           ];
         case 'call':
           if (entry.action.type === 'plan') return [];
-          return [stepMoment(stepOf(entry, ref), entry, sources.includes(entry))];
+          return [stepMoment(stepOf(entry, ref), entry, sources.includes(entry), namesTicket(entry.action))];
         default:
           return [];
       }
@@ -93,8 +94,17 @@ export function commandsAfterEdit({ turns, ref }: Transcript, files: Files): Ste
   return steps;
 }
 
-function stepMoment(step: Step, call: Call, isSource: boolean): StepMoment {
-  return { type: 'step', step, callId: call.id, isSource, look: lookOf(step), verdicts: once(() => verdictsOf(call)) };
+function stepMoment(step: Step, call: Call, isSource: boolean, namesTicket: boolean): StepMoment {
+  return {
+    type: 'step',
+    step,
+    callId: call.id,
+    isSource,
+    namesTicket,
+    model: call.action.type === 'agent' ? call.action.model : undefined,
+    look: lookOf(step),
+    verdicts: once(() => verdictsOf(call)),
+  };
 }
 
 function lookOf({ type, subject, searches }: Step): StepMoment['look'] {

@@ -21,6 +21,17 @@ export function pointsAt(request: string, action: Action): boolean {
   return addresses.some((address) => call.includes(address)) || !!call.match(ID)?.some((id) => ids.includes(id));
 }
 
+/** Tells the commands that did more than read the request's ticket, or a subtask of it such as `shop-a0y.2`. */
+export function actsOnTicket(request: string): (action: Action) => boolean {
+  const ids: string[] = (request.length <= SHORT_CHARACTERS && request.normalize('NFKC').match(ID)) || [];
+  return (action) =>
+    ids.length > 0 &&
+    action.type === 'command' &&
+    action.command.length <= SHORT_CHARACTERS &&
+    !LOOK_UP.test(action.command) &&
+    !!action.command.match(ID)?.some((id) => ids.includes(id) || ids.includes(id.replace(/\.\d+$/, '')));
+}
+
 function lookUpIn(action: Action): string {
   if (action.type === 'command') return LOOK_UP.test(action.command) ? action.command : '';
   return action.type === 'other' && !action.searches ? (action.detail ?? action.subject)() : '';

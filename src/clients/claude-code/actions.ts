@@ -7,7 +7,7 @@ const readFileInput = reader({ file_path: text, notebook_path: text, content: te
 const readRange = reader({ offset: anything, limit: anything });
 const readReplacement = reader({ old_string: text, new_string: text, replace_all: flag });
 const readCommandInput = reader({ command: text });
-const readAgentInput = reader({ description: text, subagent_type: text, prompt: text });
+const readAgentInput = reader({ description: text, subagent_type: text, prompt: text, model: text });
 const readPlanInput = reader({ plan: text, planFilePath: text });
 const readQuestionInput = reader({ questions: anything });
 const readQuestion = reader({ question: text, options: anything });
@@ -49,8 +49,8 @@ export function actionOf(
       };
     case 'Task':
     case 'Agent': {
-      const { description = '', subagent_type, prompt = '' } = readAgentInput(input);
-      return { type: 'agent', description, agentType: subagent_type, prompt };
+      const { description = '', subagent_type, prompt = '', model } = readAgentInput(input);
+      return { type: 'agent', description, agentType: subagent_type, prompt, model };
     }
     case 'ExitPlanMode':
     case 'exit_plan_mode': {

@@ -87,6 +87,10 @@ export interface StepMoment {
   callId: string;
   /** It read the ticket or page that the request pointed to. */
   isSource: boolean;
+  /** It is a command that names the request's ticket, such as one that closes it. */
+  namesTicket: boolean;
+  /** The model that a subagent was asked to use. */
+  model: string | undefined;
   /** Set if the call only showed files, or only searched them. */
   look: 'view' | 'search' | undefined;
   /** The tests, builds and lints that it ran, as far as their outcome is clear. */

@@ -31,7 +31,7 @@ export type Action =
       directory?: Lazy<string | undefined>;
       branch?: Lazy<string | undefined>;
     }
-  | { type: 'agent'; description: string; agentType: string | undefined; prompt: string }
+  | { type: 'agent'; description: string; agentType: string | undefined; prompt: string; model?: string | undefined }
   | { type: 'plan'; text: string; path: string | undefined }
   | { type: 'question'; text: string }
   /** The client's own plans, memory and task lists: not work on the project. */

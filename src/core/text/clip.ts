@@ -61,7 +61,10 @@ export function plainOutput(output: string, cwd: string): string {
 }
 
 export function withoutDirectory(text: string, cwd: string): string {
-  return cwd.length < 2 ? text : text.replaceAll(`${cwd}${cwd.includes('\\') ? '\\' : '/'}`, '');
+  if (cwd.length < 2) return text;
+  const prefix = `${cwd}${cwd.includes('\\') ? '\\' : '/'}`;
+  // Where the directory itself is named, nothing would be left of it.
+  return text.replaceAll(prefix, (_, at: number) => (/[\s`'")]/.test(text[at + prefix.length] ?? ' ') ? prefix : ''));
 }
 
 // The mark of a cut takes room too, so a slight excess is kept whole.

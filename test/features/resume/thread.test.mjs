@@ -336,3 +336,74 @@ test("a diff's context is not joined to a removed line", async () => {
   const text = await world.text();
   expect([text.includes('width: 2rem;'), text.includes('2rem; }')]).toEqual([true, false]);
 });
+
+/** So many steps that the briefing has to choose among them. */
+function manySteps(session, count = 120) {
+  for (let step = 1; step <= count; step++)
+    session.bash(
+      `./step ${step} ${'-x '.repeat(30)}`,
+      `${'a line of its output\nand another\n'.repeat(15)}step ${step} is over`,
+    );
+  return session;
+}
+
+test('with little room, a command keeps its last line, and one that only looked gives way', async () => {
+  const briefing = await briefingOf((session) => {
+    manySteps(session).bash('git log -40', 'abc1234 An old commit\nabc1235 Another\n'.repeat(60));
+    return manySteps(session.bash('./probe', `${'looking here\nlooking there\n'.repeat(20)}Nothing matched`), 14);
+  });
+  expect(briefing).toContain('`./probe`, last line `Nothing matched`');
+  expect(briefing).not.toMatch(/`git log -40`$/m);
+});
+
+test("what was done to the request's ticket outlasts the steps around it", async () => {
+  const world = new World();
+  const session = manySteps(world.session().user('Work through SHOP-12.'), 5);
+  manySteps(session.bash('tracker close SHOP-12.1', 'Closed')).save();
+  const briefing = await world.text();
+  expect(briefing).toContain('`tracker close SHOP-12.1` → Closed');
+  expect(briefing).not.toContain('./step 5 ');
+});
+
+test('each of the latest searches is shown with what it found', async () => {
+  const briefing = await briefingOf((session) => {
+    session.bash('rg -l roundDown', 'src/money.js').bash('rg -l taxRate', 'src/tax.js');
+    return manySteps(session, 5);
+  });
+  expect(briefing).toMatch(/roundDown` → src\/money.js\n.*taxRate` → src\/tax.js/);
+});
+
+test('the latest of several like subagents is shown with its model and prompt', async () => {
+  const briefing = await briefingOf((session) => {
+    for (const round of [1, 2]) {
+      const prompt = `You are the critic, and change nothing. Review draft ${round}.`;
+      session.call('Agent', { description: `Round ${round}`, subagent_type: 'critic', model: 'opus', prompt });
+      session.result('Rejected.');
+    }
+    return session;
+  });
+  expect(briefing).toMatch(/\(critic, opus\) \S+ You are the critic.*Review draft 2/);
+  expect(briefing).not.toContain('Review draft 1');
+});
+
+test('the lines of a script stay apart', async () => {
+  const briefing = await briefingOf((session) => session.bash('rm old.js\n./deploy \\\n  now', ''));
+  expect(briefing).toContain('`rm old.js ↵ ./deploy now`');
+});
+
+test('a diff under several files says whose it is', async () => {
+  const briefing = await briefingOf((session) => session.edit('a.js', 'x', 'y').edit('b.js', 'p', 'q'));
+  expect(briefing).toMatch(/the last edit, in `b.js` \S+\s+```diff\s+-p/);
+});
+
+test("a reply that names the project's directory itself keeps it", async () => {
+  const world = new World();
+  const session = world.session().user('Where is it?');
+  session.reply(`All of it is in ${world.cwd}/ now.`).save();
+  expect(await world.text()).toContain(`${world.cwd}/ now.`);
+});
+
+test('a task that bun ran is not said to be run by npm', async () => {
+  const briefing = await briefingOf((session) => session.bash('cd web; ls; bun run css:build', 'Done in 402ms.'));
+  expect(briefing).toContain('`css:build` result unclear');
+});

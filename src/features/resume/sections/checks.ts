@@ -120,7 +120,7 @@ function runLine(checks: Check[], scene: Scene): Inline {
     return [
       [
         index > 0 && '; ',
-        isNamed && [code(tool, 40), ' '],
+        isNamed && [code(toolName(tool, first.command), 40), ' '],
         status === 'unclear' && !verdict && checks.length === 1
           ? [say.checkStatus.unclear, say.comma, say.emptyOutput]
           : say.checkStatus[status],
@@ -140,6 +140,11 @@ function runLine(checks: Check[], scene: Scene): Inline {
     [' ', ref(first.ref)],
     staleness(first, scene),
   ];
+}
+
+/** A task is known as npm's whichever package manager ran it. */
+function toolName(tool: string, command: string): string {
+  return /\bnpm\b/.test(command) ? tool : tool.replace(/^npm /, '');
 }
 
 /** One tool's verdict must not read as that of a whole line of commands, or of `git commit` for its hook's. */

@@ -59,7 +59,13 @@ export function sceneOf(
 /** As it was typed. Only a here-document is left out: it holds a commit message or a file. */
 export function commandLabel(command: string, bytes: number, cwd: string): Inline {
   const short = command.replace(/(?:"\$\(cat )?<<-?\s?['"]?(\w{1,20})['"]?\n[\s\S]*?\n\s*\1\b(?:\s*\)")?/g, '…');
-  return code(short, roomFor(short, bytes, cwd));
+  return scriptCode(short, bytes, cwd);
+}
+
+/** On one line, a script's next command must not read as more arguments of the one before it. */
+function scriptCode(script: string, bytes: number, cwd: string): Inline {
+  const lines = script.replace(/\\\r?\n/g, ' ').split('\n');
+  return code(lines.filter((line) => line.trim()).join(' ↵ '), roomFor(script, bytes, cwd));
 }
 
 /** A long directory must not crowd out the command that follows it. */
@@ -84,12 +90,7 @@ export function stepLine(step: Step, bytes: number, setting: Setting<ResumeView>
   const { name, type, subject, directory } = step;
   const label =
     type === 'command'
-      ? [
-          words(name),
-          ' ',
-          code(subject, roomFor(subject, bytes, setting.cwd)),
-          placeLabel(directory?.(), subject, setting),
-        ]
+      ? [words(name), ' ', scriptCode(subject, bytes, setting.cwd), placeLabel(directory?.(), subject, setting)]
       : callLabel(step, bytes, setting);
   return [setting.view.say.outcomes[step.outcome], ': ', label, ' ', ref(step.ref)];
 }

@@ -17,7 +17,7 @@ import {
   ref,
   words,
 } from '../../../core/text/markdown.ts';
-import { byEnds, byOutline, passage, proseFirst } from '../../../core/text/passage.ts';
+import { byEnds, byOutline, fromStart, passage, proseFirst } from '../../../core/text/passage.ts';
 import { byteLength } from '../../../core/text/text.ts';
 import { effectLabel, pathList } from '../../../core/words/labels.ts';
 import { deletes } from '../../../work/files/ledger.ts';
@@ -34,7 +34,16 @@ type Known = Pick<Facts, 'agents' | 'effects' | 'openCalls'>;
 
 /** What the latest steps printed is what the agent had found out and not yet used. */
 const LATEST = 4;
+/** Among so many last moments, each search has a line of its own for what it found. */
+const RECENT = 16;
 const SHOWN_IN_A_RUN = 6;
+/** A result of this size stands beside its command. */
+const SHORT_RESULT_BYTES = 100;
+const LONG_OUTPUT_BYTES = 1500;
+/** Two prompts that share so many first characters open alike. */
+const SAME_OPENING = 32;
+/** One command that is worth a line only for what it printed. */
+const MINOR = /^(?:\w+ )?(?:git (?:log|show|diff|status)|gh \w+ (?:view|list)|mkdir|ls)\b[^;&\n]*(?:2>&1[^;&\n]*)?$/;
 
 /** By the index of each step, or of the last of a run. */
 export function stepEntries(
@@ -59,13 +68,24 @@ export function stepEntries(
     if (moment.type !== 'step' || !scene.tells(moment.step)) continue;
     const [kind, place] = [runOf(index), placeAt(index)];
     if (kind) run.push(moment);
-    if (kind ? kind === runOf(index + 1) : isRepeated(moment, moments[index + 1])) continue;
-    if (kind === 'edits') entries.set(index, editsEntry(run, index === lastEdit, place, scene));
+    const endsRun = moment.look === 'search' && (place.age ?? RECENT) < RECENT;
+    if (kind ? kind === runOf(index + 1) && !endsRun : isRepeated(moment, moments[index + 1])) continue;
+    const goesOn = kind === 'edits' && isEditedAgain(run, moments.slice(index + 1, index + 4));
+    if (kind === 'edits') entries.set(index, editsEntry(run, index === lastEdit, goesOn, place, scene));
     else if (kind === 'looks') entries.set(index, looksEntry(run, place, scene));
     else entries.set(index, singleEntry(moment, place, turnDistance, facts, scene));
     run = [];
   }
   return entries;
+}
+
+/** The next step, after any remarks and reads, edits the same file. */
+function isEditedAgain(run: StepMoment[], following: Moment[]): boolean {
+  const next = following.find(
+    (moment) => moment.type !== 'remark' && (moment.type !== 'step' || moment.step.type !== 'read'),
+  );
+  if (next?.type !== 'step' || !next.step.edit) return false;
+  return run.every(({ step }) => step.subject === next.step.subject);
 }
 
 function isRepeated({ step }: StepMoment, next: Moment | undefined): boolean {
@@ -91,7 +111,7 @@ function singleEntry(moment: StepMoment, place: Place, turnDistance: number, fac
   if (isSource) return sourceEntry(step, turnDistance, scene);
   // An answered question is told with its answer.
   if (step.type === 'question' && step.outcome === 'ok') return [];
-  return callEntry(moment, place, facts, scene);
+  return callEntry(moment, place, turnDistance, facts, scene);
 }
 
 /** The same form in the last turn's share, and again among the history in case that share is spent. */
@@ -126,7 +146,7 @@ function looksEntry(moments: StepMoment[], place: Place, scene: Scene): Entry {
   );
 }
 
-function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Scene): Entry {
+function editsEntry(run: StepMoment[], isLast: boolean, goesOn: boolean, place: Place, scene: Scene): Entry {
   const { say } = scene.view;
   const lastSteps = [...new Map(run.map(({ step }) => [step.subject, step])).values()].reverse();
   const list = (how: 'edited' | 'removed'): Inline => {
@@ -139,7 +159,12 @@ function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Sce
   const withDiff = (bytes: number): Block => {
     const last = run.at(-1)?.step;
     const diff = last?.edit && describeChange(last.edit());
-    const lead = [line(), ' ', last && ref(last.ref)];
+    const lead = [
+      line(),
+      last && lastSteps.length > 1 && [say.diffOf, scene.path(last.subject)],
+      ' ',
+      last && ref(last.ref),
+    ];
     // What is there now says more than what was.
     const added =
       diff && byteLength(diff) > bytes ? diff.replace(/^(?:-.*\n)+/gm, '-[…]\n').replace(/^\+\s*\n/gm, '') : diff;
@@ -148,7 +173,7 @@ function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Sce
   const { age, distance } = place;
   return [
     // An earlier turn has one line on all its files and commits.
-    ...(age === undefined ? [] : sizes(twice(place, 0.7, 'step'), () => bullet(line()))),
+    ...(age === undefined || goesOn ? [] : sizes(twice(place, 0.7, 'step'), () => bullet(line()))),
     ...sizes(
       [
         isLast && age !== undefined && [rank('lastTurn', age / 2 + 3), 450],
@@ -160,15 +185,25 @@ function editsEntry(run: StepMoment[], isLast: boolean, place: Place, scene: Sce
   ];
 }
 
-function callEntry({ step, verdicts }: StepMoment, place: Place, { effects, openCalls }: Known, scene: Scene): Entry {
+function callEntry(
+  { step, verdicts, namesTicket }: StepMoment,
+  place: Place,
+  turnDistance: number,
+  { effects, openCalls }: Known,
+  scene: Scene,
+): Entry {
   const { say } = scene.view;
   const { outcome } = step;
   const isOpen = openCalls.some((call) => call.ref === step.ref);
   const line = once((): { text: Inline; isTold: boolean } => {
     const made = effects.filter((effect) => effect.ref === step.ref).map((effect) => effectLabel(effect, scene.view));
-    const checks = verdicts().map(({ status, verdict }) =>
-      status === 'failed' ? say.stepOutcomes.failed : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
-    );
+    const checks = verdicts()
+      .filter(
+        ({ status }, index, all) => status !== 'failed' || all.findIndex((one) => one.status === status) === index,
+      )
+      .map(({ status, verdict }) =>
+        status === 'failed' ? say.stepOutcomes.failed : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
+      );
     const results = [...(place.age === undefined ? [] : made), ...checks];
     if (outcome !== 'ok' && results.length === 0) results.push(say.stepOutcomes[outcome]);
     const label = callLabel(step, isOpen ? 80 : 150, scene);
@@ -177,21 +212,31 @@ function callEntry({ step, verdicts }: StepMoment, place: Place, { effects, open
       isTold: results.length + made.length > 0,
     };
   });
+  const { age, distance } = place;
   // A failure that still stands is quoted under the state, and one that was resolved is not worth its room.
-  const withOutput = (bytes: number): Block => {
-    const { text, isTold } = line();
-    const output = isTold ? '' : plainOutput(step.output?.() ?? '', scene.cwd);
-    if (!output || (bytes < 200 && byteLength(output) > bytes)) return bullet(text);
+  const printed = once(() => (line().isTold ? '' : plainOutput(step.output?.() ?? '', scene.cwd)));
+  const withOutput = (bytes: number): Block | undefined => {
+    const [{ text, isTold }, output] = [line(), printed()];
+    const isTooLong = bytes <= SHORT_RESULT_BYTES && byteLength(output) > bytes;
+    if (!output || isTooLong) {
+      const isCommand = step.type === 'command' && !isTold;
+      const isMinor = isCommand && (age ?? LATEST) >= LATEST && MINOR.test(step.subject);
+      if (isMinor && bytes < LONG_OUTPUT_BYTES) return undefined;
+      // How a command ended is what tells a dead end from a step forward.
+      const ending = isCommand && age !== undefined ? output.slice(output.lastIndexOf('\n') + 1) : '';
+      return bullet([text, ending && byteLength(ending) <= bytes && [say.comma, say.lastLine, code(ending)]]);
+    }
     const shown = clipText(output, bytes, 0.5);
     return quotingBullet([text, shown !== output && [' ', ref(step.ref)], ' →'], shown);
   };
-  const { age, distance } = place;
   return sizes(
     [
-      ...twice(place, 1, 'step', 100),
+      // What was done to the ticket marks how far the work has come, however long the turn.
+      namesTicket && outcome === 'ok' && [inHistory('changes', turnDistance + distance / 10), SHORT_RESULT_BYTES],
+      ...twice(place, 1, 'step', SHORT_RESULT_BYTES),
       age !== undefined && age < LATEST && [rank('lastTurn', age + 2), age === 0 ? 900 : 500],
       [inHistory('output', distance), 400],
-      [inHistory('longOutput', distance), 1500],
+      [inHistory('longOutput', distance), LONG_OUTPUT_BYTES],
     ],
     withOutput,
   );
@@ -210,8 +255,35 @@ export function sourceEntry(step: Step, distance: number, scene: Scene): Entry {
       [distance < 1.5 ? rank('basis', 0.5) : inHistory('reply', distance), 1400],
       [inHistory('longReply', distance), 3500],
     ],
-    { text, order: proseFirst(byOutline), pageBytes: scene.pageBytes, block: (shown) => quotingBullet(lead(), shown) },
+    {
+      text,
+      order: proseFirst(byOutline),
+      pageBytes: scene.pageBytes,
+      block: (shown) => (shown ? quotingBullet(lead(), shown) : undefined),
+    },
   );
+}
+
+/** Agents of one type whose prompts open alike are rounds of a routine, and the next will be started as the latest was. */
+export function dispatchEntry(
+  { callId, model }: StepMoment,
+  turnDistance: number,
+  { agents }: Known,
+  scene: Scene,
+): Entry {
+  const agent = agents.at(-1);
+  if (!agent || agent.callId !== callId) return [];
+  const prompt = agent.assignment().prompt ?? '';
+  const earlier = agents.findLast((other) => other !== agent && other.type === agent.type);
+  if (!prompt || !earlier?.assignment().prompt?.startsWith(prompt.slice(0, SAME_OPENING))) return [];
+  const kind = joined([agent.type && words(agent.type, 60), model && words(model, 60)], ', ');
+  const lead = [scene.view.say.dispatched, kind.length > 0 && [' (', kind, ')'], ' ', ref(agent.ref), ':'];
+  return passage([[inHistory('request', turnDistance / 2), 900]], {
+    text: once(() => plainProse(prompt, scene.cwd)),
+    order: proseFirst(fromStart),
+    pageBytes: scene.pageBytes,
+    block: (shown) => (shown ? quotingBullet(lead, shown) : undefined),
+  });
 }
 
 function verdictEntry(agent: Agent, place: Place, isLatest: boolean, scene: Scene): Entry {

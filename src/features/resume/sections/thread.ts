@@ -21,7 +21,7 @@ import type { Scene } from './parts.ts';
 import { planEntry } from './plan.ts';
 import { inHistory, rank } from './ranks.ts';
 import { isBare, requestEntry, ruleRank } from './requests.ts';
-import { type Place, stepEntries } from './steps.ts';
+import { dispatchEntry, type Place, stepEntries } from './steps.ts';
 import { summaryEntry } from './summary.ts';
 
 export type Told = Pick<Facts, 'thread' | 'plan' | 'compactSummary' | 'agents' | 'effects' | 'recap' | 'openCalls'>;
@@ -113,6 +113,7 @@ function turnEntries(turn: ThreadTurn, next: Moment | undefined, distance: numbe
   const closing = moments.findLastIndex((moment) => moment.type === 'remark' && moment.closes);
   for (const [index, moment] of moments.entries()) {
     if (index === closing && !isLast) add(changes);
+    if (moment.type === 'step' && moment.step.type === 'agent') add(dispatchEntry(moment, distance, facts, scene));
     const gap = isLast ? stepGap : undefined;
     if (moment.type === 'user' || moment.type === 'scheduled') {
       head =
