@@ -2,9 +2,11 @@ import type { ProjectSummary } from '../../core/model/session.ts';
 import { entry, withinBudget } from '../../core/text/budget.ts';
 import { bullet, code, heading, joined, paragraph, words } from '../../core/text/markdown.ts';
 import { localTime } from '../../core/time.ts';
-import type { ResumeView } from './words.ts';
+import type { View } from '../../core/words/view.ts';
+import { resumeView } from './words.ts';
 
-export function renderProjects(projects: ProjectSummary[], { say, budget, command }: ResumeView): string {
+export function renderProjects(projects: ProjectSummary[], view: View): string {
+  const { say, budget, command } = resumeView(view);
   const entries = projects.map(({ path, sessions, lastActive }, index) =>
     entry(index, () => bullet(joined([words(path, 400), say.sessionCount(sessions), localTime(lastActive)], ' · '))),
   );

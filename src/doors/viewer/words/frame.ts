@@ -12,7 +12,7 @@ export const frameWords = bilingual(
     toLog: 'Work log',
     toSessions: 'All sessions',
     noSessions: 'No sessions yet',
-    lookedIn: 'tsuzuki reads the sessions that Claude Code, Codex and OpenCode save on this computer. It looked in:',
+    lookedIn: 'tsuzuki reads the sessions that coding agents save on this computer. It looked in:',
     noFolder: 'no such folder',
     emptyFolder: 'no sessions in it',
     whatToDo: 'What to do',
@@ -32,7 +32,7 @@ export const frameWords = bilingual(
     toSessions: 'すべてのセッション',
     noSessions: 'セッションはまだありません',
     lookedIn:
-      'tsuzuki は、Claude Code、Codex、OpenCode がこのコンピューターに保存したセッションを読み取ります。次の場所を探しました。',
+      'tsuzuki は、コーディングエージェントがこのコンピューターに保存したセッションを読み取ります。次の場所を探しました。',
     noFolder: 'フォルダなし',
     emptyFolder: 'セッションなし',
     whatToDo: '次にできること',
