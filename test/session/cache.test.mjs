@@ -226,3 +226,12 @@ test('a list stops counting an agent as unfinished once a later session has laun
   expect((await older()).open.agents).toBe(0);
   expect(await world.text('--list')).toContain('carried on in another session');
 });
+
+test('a draft that a killed writer left in the cache is removed, and the entries stay', async () => {
+  const { world } = history();
+  await world.text('log');
+  const entries = entriesIn(world);
+  writeFileSync(`${entries[0]}.123.tsuzuki-draft`, 'half');
+  await world.text('log');
+  expect(entriesIn(world)).toEqual(entries);
+});
