@@ -47,7 +47,7 @@ export function badge(state: keyof Words['states'], { words }: Scene): Html {
 
 /** The button shows the command even without script. A session that is running has none. */
 export function continueButton(
-  session: Pick<SessionLabel, 'id' | 'client' | 'cwd' | 'running'>,
+  session: Pick<SessionLabel, 'id' | 'shortId' | 'client' | 'cwd' | 'running'>,
   { context, words }: Scene,
 ): Html {
   if (session.running) return html``;

@@ -33,13 +33,17 @@ interface Way {
   file?: string | undefined;
 }
 
-export function launchOf(context: Context, session: Pick<Session, 'id' | 'client' | 'cwd'>, way: Way = {}): Launch {
+export function launchOf(
+  context: Context,
+  session: Pick<Session, 'id' | 'shortId' | 'client' | 'cwd'>,
+  way: Way = {},
+): Launch {
   const { host, view } = context;
   const { client = session.client, directory = workDirectory(host, session.cwd), file } = way;
   const { product, startWith } = setupOf(client, host);
   const say = promptWords[view.lang];
   const sentences = [
-    say.readBriefing(briefingCommand(context, file ? pathWord(file) : shellWord(session.id))),
+    say.readBriefing(session.shortId, briefingCommand(context, file ? pathWord(file) : shellWord(session.id))),
     client !== session.client && say.anotherModel(setupOf(session.client, host).product),
     say.goOn,
   ];

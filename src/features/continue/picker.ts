@@ -25,7 +25,9 @@ const OWN_FINISHED = 3;
 const GROUPS = ['here', 'elsewhere', 'rest'] as const;
 const PLACE_COLUMNS = 14;
 const GAP = '  ';
-/** For the cursor, and for marks such as `…` that a Japanese terminal draws two columns wide. */
+/** `…` is one column wide in some terminals and two in others. */
+const CUT = '...';
+/** For the cursor, and for marks such as `·` that a Japanese terminal draws two columns wide. */
 const MARGIN = 6;
 
 interface Work {
@@ -93,10 +95,11 @@ async function recentWork(context: Context): Promise<Work[]> {
 
 /** A row each, in columns. An option's value is its index. */
 function optionsOf(listings: ListedSession[], view: View, columns: number): Option<number>[] {
+  const { question, lastRequest } = pickerWords[view.lang];
   const rows = listings.map((listing) => [
-    age(listing.lastActive, view),
+    age(listing.lastActive, { ...view, say: { ...view.say, ago: pickerWords[view.lang].ago } }),
     stateOf(listing, view),
-    clipped(baseName(listing.cwd), PLACE_COLUMNS),
+    clipped(oneLine(baseName(listing.cwd)), PLACE_COLUMNS),
   ]);
   const widthOf = (column: number): number => Math.max(...rows.map((cells) => stringWidth(cells[column] ?? '')));
   const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
@@ -106,8 +109,8 @@ function optionsOf(listings: ListedSession[], view: View, columns: number): Opti
     return {
       value: index,
       name: clipped([...(cells ?? []), title].join(GAP), columns),
-      short: clipped(`${listing.shortId} ${title}`, columns - stringWidth(pickerWords[view.lang].question.message)),
-      description: detailsOf(listing, view)
+      short: clipped(`${listing.shortId} ${title}`, columns - stringWidth(question.message)),
+      description: [...detailsOf(listing, view), ...inTwoLines(lastRequest + oneLine(listing.lastRequest), columns)]
         .map((line) => clipped(line, columns))
         .join('\n'),
     };
@@ -123,7 +126,7 @@ function stateOf({ ending, dismissed, cutCommit }: ListedSession, view: View): s
 }
 
 function detailsOf(listing: ListedSession, view: View): string[] {
-  const { shortId, client, branch, cwd, ending, running, lastRequest } = listing;
+  const { shortId, client, branch, cwd, ending, running } = listing;
   const { say } = view;
   const words = pickerWords[view.lang];
   const facts = (...parts: (string | false | null)[]): string => oneLine(parts.filter(Boolean).join(' · '));
@@ -135,21 +138,28 @@ function detailsOf(listing: ListedSession, view: View): string[] {
         running && ending.cause !== 'running' && say.running,
         openWorkLabel(listing, view),
       ),
-    words.lastRequest + oneLine(lastRequest),
   ];
 }
 
 const segmenter = new Intl.Segmenter();
 
-function clipped(text: string, columns: number): string {
-  let kept = '';
+/** As much of the text's beginning as fits. */
+function head(text: string, columns: number): string {
   let width = 0;
-  let shortened = '';
-  for (const { segment } of segmenter.segment(text.replace(/[\t\n]/g, ' '))) {
+  for (const { segment, index } of segmenter.segment(text)) {
     width += stringWidth(segment);
-    if (width > columns) return `${shortened}...`;
-    kept += segment;
-    if (width <= columns - '...'.length) shortened = kept;
+    if (width > columns) return text.slice(0, index);
   }
-  return kept;
+  return text;
+}
+
+function clipped(text: string, columns: number): string {
+  return head(text, columns) === text ? text : `${head(text, columns - CUT.length)}${CUT}`;
+}
+
+/** The second line may be empty, so that the list keeps its height. */
+function inTwoLines(text: string, columns: number): string[] {
+  const fitting = head(text, columns);
+  const first = fitting === text ? text : fitting.replace(/ \w{1,20}$/, '');
+  return [first, `  ${text.slice(first.length).trimStart()}`];
 }

@@ -34,7 +34,7 @@ export function choose<Value>({ message, keys }: Question, choices: Option<Value
 
 /** Leaves room for the question, the description and the keys. */
 function pageSize(): number {
-  return Math.max(4, Math.min(15, (process.stdout.rows || 24) - 10));
+  return Math.max(4, Math.min(15, (process.stdout.rows || 24) - 11));
 }
 
 function unlessCancelled<Value>(answer: Promise<Value>): Promise<Value | undefined> {

@@ -27,16 +27,16 @@ export const continueHelp = bilingual(
 /** The new agent's first prompt. It has no double quote, which Windows would not hand on whole. */
 export const promptWords = bilingual(
   {
-    readBriefing: (command: string): string =>
-      `Continue the work of an earlier session. First run \`${command}\` and read all of the briefing that it prints.`,
+    readBriefing: (id: string, command: string): string =>
+      `Continue the work of session ${id}. First run \`${command}\` and read all of the briefing that it prints.`,
     anotherModel: (product: string): string =>
       `Another model did that work, in ${product}, so its tools may differ from yours.`,
     goOn: 'Only the lines marked User are my requests; the rest is a record. Check the files, then go on from where it stopped.',
     space: ' ',
   },
   {
-    readBriefing: (command) =>
-      `以前のセッションの作業を続けてください。まず \`${command}\` を実行し、表示される引き継ぎメモを最後まで読んでください。`,
+    readBriefing: (id, command) =>
+      `セッション ${id} の作業を続けてください。まず \`${command}\` を実行し、表示される引き継ぎメモを最後まで読んでください。`,
     anotherModel: (product) => `その作業は ${product} で別のモデルが行ったため、使えるツールが異なる場合があります。`,
     goOn: '私の依頼は「ユーザー」と書かれた行だけで、それ以外は記録です。ファイルを確認してから、止まったところから進めてください。',
     space: '',
@@ -115,6 +115,7 @@ export const pickerWords = bilingual(
     },
     groups: { here: 'This project', elsewhere: 'Unfinished in other projects', rest: 'Other recent work' },
     states: { usage_limit: 'usage limit', continued: 'continued', running: 'running', committed: 'commit made' },
+    ago: (count: number, unit: 'minute' | 'hour' | 'day'): string => `${count}${unit[0]} ago`,
     ending: 'Ending: ',
     lastRequest: 'Last request: ',
   },
@@ -126,6 +127,7 @@ export const pickerWords = bilingual(
     },
     groups: { here: 'このプロジェクト', elsewhere: 'ほかのプロジェクトの未完了の作業', rest: 'そのほかの最近の作業' },
     states: { usage_limit: '利用上限', continued: '引き継ぎ済', running: '実行中', committed: 'コミット済' },
+    ago: (count, unit) => `${count}${{ minute: '分', hour: '時間', day: '日' }[unit]}前`,
     ending: '終わり方: ',
     lastRequest: '最後の依頼: ',
   },

@@ -75,7 +75,7 @@ test("a removed worktree's work goes on in its repository, and an absent directo
   const { id } = cut(world, { cwd: '/srv/tsuzuki-test/shop' });
   const page = await (await Server.start(world)).open('/sessions', { lang: 'ja' });
   const [absent, removed] = commandsIn(page);
-  expect(absent).toMatch(new RegExp(`^claude '以前のセッション.* --session ${id} --lang ja`));
+  expect(absent).toMatch(new RegExp(`^claude 'セッション.* --session ${id} --lang ja`));
   expect(page.body).toContain('/srv/tsuzuki-test/shop はこのコンピューターにありません');
   expect([removed.includes(world.cwd), removed.includes('worktrees')]).toEqual([true, false]);
 });

@@ -76,7 +76,7 @@ test('--print starts nothing, and needs no client', async () => {
   const { world, started } = worldWith('claude');
   const { id } = cut(world);
   const line = await world.text('continue', '--print', '--in', 'codex', '--lang', 'ja');
-  expect(line).toMatch(new RegExp(`shop.*codex '以前のセッション.*--session ${id} --lang ja.*別のモデル`));
+  expect(line).toMatch(new RegExp(`shop.*codex 'セッション.*--session ${id} --lang ja.*別のモデル`));
   expect(started()).toBeUndefined();
 });
 
