@@ -17,7 +17,7 @@ export function textIn(value) {
 /**
  * A scripted model. `answer` gets each request as `{ all, first, last, tools, hasTools }`: the texts of its whole
  * conversation and of its first and last message, and the names of the tools on offer.
- * It returns `{ text }` or `{ calls: [[tool, input], …] }`.
+ * It returns `{ text }` or `{ calls: [[tool, input], …] }`, or `{ status, headers, body }` to refuse the request.
  */
 export class ScriptedApi {
   constructor(dialects) {
@@ -48,6 +48,7 @@ export class ScriptedApi {
         .catch((error) => ({ error }));
       if (step.error)
         return response.writeHead(400).end(JSON.stringify({ error: { message: `${step.error} after: ${seen.last}` } }));
+      if (step.status) return response.writeHead(step.status, step.headers).end(JSON.stringify(step.body));
       response.writeHead(200, { 'content-type': 'text/event-stream' });
       response.end(
         dialect

@@ -1,4 +1,4 @@
-// Claude Code as a person runs it. Only in a terminal does it start in auto mode; `-p` does not.
+// A client as a person runs it. Only in a terminal does Claude Code start in auto mode; `-p` does not.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,7 +8,7 @@ import { CLAUDE } from './claude-code.mjs';
 const SIZE = { cols: 120, rows: 60 };
 const TIMEOUT_MS = 100_000;
 const [ENTER, DOWN] = ['\r', '\x1b[B'];
-const QUESTION = /esc to cancel|Do you want to|Would you like to proceed/i;
+const QUESTION = /esc to cancel|Do you want to|Would you like to proceed|Allow execution/i;
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -24,21 +24,18 @@ function keyFor(screen) {
   return /❯ (?:\d\. )?No\b/.test(screen) ? DOWN : ENTER;
 }
 
-/** Gives the client a prompt, and kills it once its transcripts hold all these texts. */
-export async function claudeUntil(box, prompt, ...texts) {
-  const command = `stty cols ${SIZE.cols} rows ${SIZE.rows}; TERM=xterm ${quoted(CLAUDE)} ${quoted(prompt)}`;
+/** Runs a command in a terminal, says yes to its questions, and kills it once `isDone`. */
+export async function inTerminalUntil(box, argv, isDone, what) {
+  const command = `stty cols ${SIZE.cols} rows ${SIZE.rows}; TERM=xterm ${argv.map(quoted).join(' ')}`;
   const { child, kill } = box.start('script', ['--quiet', '--command', command, '/dev/null'], 'pipe');
   const terminal = new xterm.Terminal({ ...SIZE, allowProposedApi: true });
   child.stdout.on('data', (bytes) => terminal.write(bytes));
-  const isDone = () => {
-    const written = existsSync(join(box.home, '.claude', 'projects')) ? box.files('.claude/projects', '.jsonl') : [];
-    return texts.every((text) => written.some((transcript) => transcript.includes(text)));
-  };
+  // Some clients ask the terminal where its cursor is, and wait for the answer.
+  terminal.onData((answer) => child.stdin.writable && child.stdin.write(answer));
   const deadline = Date.now() + TIMEOUT_MS;
   while (!isDone()) {
     const screen = screenOf(terminal);
-    if (Date.now() > deadline || child.exitCode !== null)
-      throw new Error(`Never wrote ${texts}. Its screen:\n${screen}`);
+    if (Date.now() > deadline || child.exitCode !== null) throw new Error(`Never ${what}. Its screen:\n${screen}`);
     const key = keyFor(screen);
     if (key) child.stdin.write(key);
     // A key that was pressed twice would answer the next question.
@@ -47,4 +44,13 @@ export async function claudeUntil(box, prompt, ...texts) {
   // The records that close a turn follow its text.
   await sleep(1000);
   await kill();
+}
+
+/** Gives Claude Code a prompt, and kills it once its transcripts hold all these texts. */
+export function claudeUntil(box, prompt, ...texts) {
+  const isDone = () => {
+    const written = existsSync(join(box.home, '.claude', 'projects')) ? box.files('.claude/projects', '.jsonl') : [];
+    return texts.every((text) => written.some((transcript) => transcript.includes(text)));
+  };
+  return inTerminalUntil(box, [CLAUDE, prompt], isDone, `wrote ${texts}`);
 }
