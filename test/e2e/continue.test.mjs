@@ -6,7 +6,7 @@ import { call } from './rig/api.mjs';
 import { CLAUDE } from './rig/claude-code.mjs';
 import { CODEX, shellScript } from './rig/codex.mjs';
 import { installCopilot } from './rig/copilot.mjs';
-import { GEMINI, GEMINI_SETTINGS, geminiShell } from './rig/gemini.mjs';
+import { geminiShell, installGemini } from './rig/gemini.mjs';
 import { newMachine } from './rig/machine.mjs';
 import { OPENCODE_1 } from './rig/opencode.mjs';
 import { installPi } from './rig/pi.mjs';
@@ -28,11 +28,6 @@ function putOnPath(box, name, program) {
   mkdirSync(folder);
   symlinkSync(program, join(folder, name));
   box.env.PATH = `${folder}:${box.env.PATH}`;
-}
-
-function installGemini(box) {
-  box.write(join(box.home, '.gemini', 'settings.json'), GEMINI_SETTINGS);
-  putOnPath(box, 'gemini', GEMINI);
 }
 
 /** How each client gets onto the PATH, and how its model runs a command. */
@@ -66,7 +61,7 @@ describe.runIf(process.platform === 'linux')('Claude Code stops on a usage limit
     expect(briefed().all).toContain('Another model did that work, in Claude Code');
 
     const next = await json('--client', name);
-    expect(next.continues).toEqual([session.id]);
+    expect(next.continues).toEqual([session.id.slice(0, 8)]);
     expect(next.requests[0].text).toBe(GOAL);
   });
 });

@@ -21,6 +21,7 @@ export function codexSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: [config],
     hasPlugin: () => enablesPlugin(ifReadable(() => readText(config)) ?? ''),
     startWith: (prompt) => ['codex', prompt],
+    sessionVariables: ['CODEX_CI', 'CODEX_TOOL_CALL_ID'],
     hooks: codexHooks(dataDirectory),
     survey: { known: KNOWN, noteNames: async (...args) => (await import('./survey.ts')).noteNames(...args) },
   };

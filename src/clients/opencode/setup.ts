@@ -17,7 +17,7 @@ export function opencodeSetup(host: Host, dataDirectory: string): ClientSetup {
     mcpFiles: ['opencode.json', 'opencode.jsonc'].map((name) => join(config, name)),
     hasPlugin: () => false,
     startWith: (prompt) => ['opencode', '--prompt', prompt],
-    sessionVariables: ['OPENCODE_PID'],
+    sessionVariables: ['AGENT', 'OPENCODE_PID'],
     survey: {
       known: KNOWN,
       noteNames: async (...args) => (await import('./survey.ts')).noteNames(host, dataDirectory, ...args),

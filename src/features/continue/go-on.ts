@@ -21,8 +21,6 @@ import { continueWords } from './words.ts';
 
 /** As a shell reports Ctrl+C. */
 const CANCELLED = { exitCode: 130 };
-/** Any other id could be a sentence that a transcript put there. */
-const PLAIN_ID = /^\w[\w.-]{0,99}$/;
 
 interface Asked extends Target {
   in?: ClientName | undefined;
@@ -49,7 +47,7 @@ export async function goOn(context: Context, asked: Asked): Promise<{ exitCode: 
   const installed = installedClients(context);
   const client = await clientFor(context, { session, listing, installed, terminal, isPicked }, asked);
   if (!client) return CANCELLED;
-  const file = choice?.outside || !PLAIN_ID.test(session.id) ? session.path : undefined;
+  const file = choice?.outside ? session.path : undefined;
   const { argv, line, product } = launchOf(context, session, { client, directory, file });
   if (asked.print) return { exitCode: EXIT.done, line };
 

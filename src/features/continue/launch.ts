@@ -14,6 +14,8 @@ import { promptWords } from './words.ts';
 const IS_WINDOWS = process.platform === 'win32';
 /** npx and npm's scripts put such a folder on the PATH, only for as long as they run. */
 const PASSING_FOLDER = /[\\/]node_modules[\\/]\.bin[\\/]/;
+/** Any other id could be a sentence that a transcript put there. */
+const PLAIN_ID = /^\w[\w.-]{0,99}$/;
 
 export interface Launch {
   argv: [program: string, ...args: string[]];
@@ -42,8 +44,9 @@ export function launchOf(
   const { client = session.client, directory = workDirectory(host, session.cwd), file } = way;
   const { product, startWith } = setupOf(client, host);
   const say = promptWords[view.lang];
+  const id = PLAIN_ID.test(session.id) ? session.id : session.shortId;
   const sentences = [
-    say.readBriefing(session.shortId, briefingCommand(context, file ? pathWord(file) : shellWord(session.id))),
+    say.readBriefing(session.shortId, briefingCommand(context, file ? pathWord(file) : shellWord(id))),
     client !== session.client && say.anotherModel(setupOf(session.client, host).product),
     say.goOn,
   ];

@@ -1,8 +1,9 @@
-import { execSync } from 'node:child_process';
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { HOUR, NOW, World } from '../../support/world.mjs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { HOUR, LAUNCHER, NOW, World } from '../../support/world.mjs';
 
 const REQUEST = '合計を直して。billing/ には触らないで。';
 const FAKE = `const { writeFileSync } = require('node:fs');
@@ -64,6 +65,7 @@ test("the new client inherits the user's settings, and no mark of the calling se
   const { world, started } = worldWith('claude');
   cut(world);
   const marks = ['CLAUDECODE', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_CHILD_SESSION', 'CODEX_THREAD_ID', 'OPENCODE'];
+  marks.push('CLAUDE_CODE_MESSAGING_TOKEN', 'CODEX_TOOL_CALL_ID');
   Object.assign(world.env, Object.fromEntries(marks.map((name) => [name, 'calling'])), {
     CLAUDE_CODE_USE_BEDROCK: '1',
   });
@@ -139,6 +141,57 @@ describe('a usage limit', () => {
     const { world, started } = worldWith('claude', 'codex');
     limited(world, "You've hit your limit · resets 9pm (Nowhere/Land)");
     expect((await world.run('continue')).err).toMatch(/may not have reset yet.*\n.*--in codex/);
+    expect(started().program).toBe('claude');
+  });
+});
+
+// util-linux's `script` gives the terminal.
+describe.runIf(process.platform === 'linux')('in a terminal', () => {
+  const [ENTER, DOWN, CTRL_C] = ['\r', '\x1b[B', '\x03'];
+
+  /** Each step waits for a text to be drawn, and then presses keys. Gives the exit code. */
+  async function answering(world, ...steps) {
+    const command = `stty cols 80 rows 24; PATH='${world.env.PATH}' '${process.execPath}' '${LAUNCHER}' continue`;
+    const env = { ...world.processEnv(), PATH: process.env.PATH, SHELL: '/bin/sh' };
+    const child = spawn('script', ['--quiet', '--return', '--command', command, '/dev/null'], { cwd: world.cwd, env });
+    onTestFinished(() => child.kill('SIGKILL'));
+    const closed = once(child, 'close');
+    let drawn = '';
+    child.stdout.setEncoding('utf8').on('data', (text) => {
+      drawn += text;
+    });
+    for (const [text, keys] of steps) {
+      await vi.waitFor(() => expect(drawn).toMatch(text), { timeout: 15_000 });
+      drawn = '';
+      child.stdin.write(keys);
+    }
+    return (await closed)[0];
+  }
+
+  test("the picker has this project's work first, filters, and asks for the client", async () => {
+    const { world, started } = worldWith('claude', 'codex');
+    cut(world);
+    const cwd = join(world.home, 'blog');
+    mkdirSync(cwd);
+    const { id } = world.session({ cwd }).user('RSS を追加して。').call('Bash', { command: 'make' }).save();
+    const code = await answering(
+      world,
+      [/This project.*合計を直して.*other projects.*RSS/s, 'ｒｓｓ'],
+      ['Last request: RSS', ENTER],
+      ['In which client?', DOWN + ENTER],
+    );
+    expect(code).toBe(0);
+    expect(started()).toMatchObject({ program: 'codex', cwd, args: [expect.stringContaining(id)] });
+  });
+
+  test('Ctrl+C starts nothing, and neither does a running session without a yes', async () => {
+    const { world, started } = worldWith('claude');
+    const { id } = cut(world);
+    world.write(join(world.config, 'sessions', '1.json'), JSON.stringify({ pid: process.pid, sessionId: id }));
+    expect(await answering(world, ['Last request', CTRL_C])).toBe(130);
+    expect(await answering(world, ['Last request', ENTER], ['anyway?', ENTER])).toBe(130);
+    expect(started()).toBeUndefined();
+    expect(await answering(world, ['Last request', ENTER], ['anyway?', DOWN + ENTER])).toBe(0);
     expect(started().program).toBe('claude');
   });
 });
