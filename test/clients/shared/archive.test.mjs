@@ -224,5 +224,8 @@ test('the clients that are looked at are those that are there and wanted', async
   expect(await looks('--client', 'opencode')).toEqual([['.local/share/opencode'], 0]);
   expect(await looks('--client', 'claude-code', '--projects-dir', '.')).toEqual([['shop'], 0]);
   Object.assign(world.env, { CLAUDE_CONFIG_DIR: 'a', CODEX_HOME: 'b', XDG_DATA_HOME: 'c' });
-  expect(await looks()).toEqual([['shop/a/projects', 'shop/b', 'shop/c/opencode'], 0]);
+  expect(await looks()).toEqual([
+    ['shop/a/projects', 'shop/b', 'shop/c/opencode', '.copilot', '.pi/agent', '.gemini'],
+    0,
+  ]);
 });

@@ -407,3 +407,10 @@ test('a task that bun ran is not said to be run by npm', async () => {
   const briefing = await briefingOf((session) => session.bash('cd web; ls; bun run css:build', 'Done in 402ms.'));
   expect(briefing).toContain('`css:build` result unclear');
 });
+
+test('a look at CI says so if it came after the failures', async () => {
+  const fail = (session) => session.bash('npm test', ' Tests  1 failed (1)', true);
+  const look = (session) => session.bash('gh pr checks 7', 'test\tpass\t1m');
+  expect(await briefingOf((session) => look(fail(session)))).toContain('later than every failure');
+  expect(await briefingOf((session) => fail(look(session)))).not.toContain('later than every failure');
+});

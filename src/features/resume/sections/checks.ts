@@ -5,7 +5,7 @@ import { clipText, plainOutput } from '../../../core/text/clip.ts';
 import { bullet, code, fence, type Inline, joined, quotingBullet, ref } from '../../../core/text/markdown.ts';
 import { clipEnd } from '../../../core/text/text.ts';
 import { pathList, placeLabel } from '../../../core/words/labels.ts';
-import { callLabel, commandLabel, type Scene, stateRanks } from './parts.ts';
+import { afterFailures, callLabel, commandLabel, type Scene, stateRanks } from './parts.ts';
 import { inHistory } from './ranks.ts';
 
 const FAILURES_SHOWN = 4;
@@ -45,7 +45,7 @@ export function checkEntries({ checks, failures, afterEdit, ci }: Briefing, scen
   ];
   const older = checks.filter((check) => !shownRefs.includes(check.ref));
   if (older.length > 0) entries.push(olderEntry(older, scene));
-  if (ci) entries.push(ciEntry(ci, scene));
+  if (ci) entries.push(ciEntry(ci, failures, scene));
   const told = new Set([...shownRefs, ...failures.flatMap((failure) => [failure.ref, failure.rerun?.ref]), ci?.ref]);
   // All or none: without the run that mended it, a failure in the list would seem to stand.
   return afterEdit.every((step) => told.has(step.ref)) ? entries : [...entries, afterEditEntry(afterEdit, scene)];
@@ -85,12 +85,13 @@ function olderEntry(checks: Check[], scene: Scene): Entry {
   return sizes([[inHistory('gist', 0.5), 0]], () => bullet([say.alsoRan, joined(labels(), say.semicolon)]));
 }
 
-function ciEntry(ci: NonNullable<Briefing['ci']>, scene: Scene): Entry {
+function ciEntry(ci: NonNullable<Briefing['ci']>, failures: Failure[], scene: Scene): Entry {
   const lead = (): Inline => [
     scene.view.say.ci,
     commandLabel(ci.command, 100, scene.cwd),
     ' ',
     ref(ci.ref),
+    afterFailures(ci.ref, failures, scene.view),
     staleness(ci, scene),
   ];
   // The addresses of the jobs are most of the text, and a table that is watched is printed again and again.

@@ -2,6 +2,7 @@
 
 import { LARGEST_BRIEFING } from '../../../core/config/types.ts';
 import type { Carried, Facts, OpenCall, Step } from '../../../core/model/briefing.ts';
+import { parseRef } from '../../../core/ref.ts';
 import type { Size } from '../../../core/text/budget.ts';
 import { code, type Inline, joined, ref, words } from '../../../core/text/markdown.ts';
 import { pathNamer } from '../../../core/text/path-names.ts';
@@ -110,4 +111,14 @@ export function stateRanks(order: number, size = 0): Size[] {
     [rank('state', order), size],
     [inHistory('request', order), size],
   ];
+}
+
+/** The state is not in order of time, so what may have overtaken the failures says that it came later. */
+export function afterFailures(at: string, failures: Facts['failures'], { say }: ResumeView): Inline {
+  const own = parseRef(at);
+  const isEarlier = (failure: { ref: string }): boolean => {
+    const other = parseRef(failure.ref);
+    return !!own && !!other && other.agent === own.agent && other.at < own.at;
+  };
+  return failures.length > 0 && failures.every(isEarlier) && [' ', say.afterFailures];
 }

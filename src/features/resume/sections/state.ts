@@ -6,7 +6,7 @@ import { everyFileWords } from '../../recover/index.ts';
 import { agentEntries } from './agents.ts';
 import { checkEntries } from './checks.ts';
 import { fileEntries } from './files.ts';
-import { commandLabel, origin, type Scene, stateRanks } from './parts.ts';
+import { afterFailures, commandLabel, origin, type Scene, stateRanks } from './parts.ts';
 import { inHistory, rank } from './ranks.ts';
 import { openCallEntry } from './stopped.ts';
 
@@ -54,10 +54,17 @@ export function taskEntries(
   return [sizes(stateRanks(4), () => bullet([say.taskStatus.completed, ': ', joined(shown, '; '), more])), ...tasks];
 }
 
-function backgroundEntries({ background }: Briefing, { view, cwd }: Scene): Entry[] {
+function backgroundEntries({ background, failures }: Briefing, { view, cwd }: Scene): Entry[] {
   const { say } = view;
   return background.map(({ command, outputPath, ref: at }, index) => {
-    const line = (): Inline => [say.backgroundCommand, ': ', commandLabel(command, 140, cwd), ' ', ref(at)];
+    const line = (): Inline => [
+      say.backgroundCommand,
+      ': ',
+      commandLabel(command, 140, cwd),
+      ' ',
+      ref(at),
+      afterFailures(at, failures, view),
+    ];
     const age = background.length - 1 - index;
     return [
       ...entry(inHistory('gist', age * 3), () => bullet(line())),
