@@ -73,11 +73,17 @@ async function agentsBeside(session: SessionFile): Promise<AgentFile[]> {
   return agents;
 }
 
+/** A file's first record never changes, and each session of a folder asks about all of its agents. */
+const owners = new Map<string, string | undefined>();
+
 /** The id of the session that an agent beside it worked for. A warm-up worked for none. */
 export async function ownerOf(agent: AgentFile): Promise<string | undefined> {
+  if (owners.has(agent.path)) return owners.get(agent.path);
   const first = await firstRecord(agent.path);
   const isWarmUp = first?.type !== 'user' || textOf(readMessage(first.message).content) === 'Warmup';
-  return isWarmUp ? undefined : readPlace(first).sessionId;
+  const owner = isWarmUp ? undefined : readPlace(first).sessionId;
+  if (first) owners.set(agent.path, owner);
+  return owner;
 }
 
 function readJournal(path: string, verdicts: Map<string, AgentFile['verdict']>): Promise<void> {
