@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { respond } from '../support/usage.mjs';
 import { HOUR, World } from '../support/world.mjs';
@@ -50,4 +51,55 @@ test('the chart of costs says what it leaves out', async () => {
   await page.getByText('Estimated cost per month').waitFor();
   expect(await page.locator('figure').innerText()).toContain(`leaves out 1 response with no price: ${LONG_NAME}`);
   expect(await page.locator('.sums').innerText()).toContain('$600.00');
+});
+
+test("a month's cost, by project and by session, and a bar opens its day", async () => {
+  const world = new World().repository();
+  const work = (request, day, cwd) =>
+    respond(world.session({ time: Date.parse(`2026-${day}T12:00Z`), cwd }).user(request), day).save();
+  work('Fix the cart.', '03-05', world.cwd);
+  work('Add tax.', '03-20', join(world.cwd, '.claude', 'worktrees', 'tax'));
+  work('Write a post.', '03-21', '/srv/tsuzuki-test/blog');
+  work('Add coupons.', '04-02', world.cwd);
+  const { page, follow } = await openViewer(world, { locale: 'en' });
+  await follow('Usage');
+  await page.getByLabel('Month', { exact: true }).selectOption({ label: 'March 2026' });
+  await page.getByRole('button', { name: 'Show' }).click();
+  await page.getByRole('heading', { name: 'March 1, 2026 to March 31, 2026' }).waitFor();
+  expect(await page.locator('.sums').innerText()).toContain('$3.00');
+  expect(await page.locator('#by-project tbody tr').allInnerTexts()).toEqual([
+    expect.stringMatching(/^shop.*\$2\.00$/s),
+    expect.stringMatching(/^blog.*\$1\.00$/s),
+  ]);
+  await follow('March 20, 2026: $1.00');
+  await page.getByRole('heading', { name: 'March 20, 2026', exact: true }).waitFor();
+  expect(await page.locator('#sessions a').allInnerTexts()).toEqual(['Add tax.']);
+});
+
+test('figures in the billions keep to one line and to their own column', async () => {
+  const world = new World();
+  const many = 123_456_789_012;
+  const used = {
+    input_tokens: many,
+    output_tokens: many,
+    cache_read_input_tokens: many,
+    cache_creation_input_tokens: many,
+  };
+  respond(world.session({ time: Date.now() - HOUR }).user('Fix the cart.'), 'huge', { used }).save();
+  const { page, follow } = await openViewer(world, { locale: 'en' });
+  await follow('Usage');
+  await page.locator('.sums').waitFor();
+  for (const width of [1200, 900, 360]) {
+    await page.setViewportSize({ width, height: 800 });
+    const broken = await page.locator('.usage td, .sums dd').evaluateAll((cells) =>
+      cells.flatMap((cell) => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        const [line, ...more] = range.getClientRects();
+        const edge = Math.min(...[cell, cell.closest('.card')].map((box) => box.getBoundingClientRect().right));
+        return more.length > 0 || line.right > edge + 1 ? cell.textContent : [];
+      }),
+    );
+    expect([width, broken]).toEqual([width, []]);
+  }
 });

@@ -5,7 +5,7 @@ import type { Html } from './layout.ts';
 interface Chart {
   title: string;
   axes: { x: string; y: string };
-  bars: { label: string; amount: number; description: string }[];
+  bars: { label: string; amount: number; description: string; address: string }[];
   /** The label of a line across the chart. */
   tick(amount: number): string;
   /** Lines are at least this far apart. */
@@ -30,15 +30,19 @@ export function barChart({ title, axes, bars, tick, finest }: Chart): Html {
   });
   const place = 100 / bars.length;
   const labelEvery = Math.ceil(bars.length / MAX_LABELS);
-  const columns = bars.map(({ label, amount, description }, index) => {
+  const columns = bars.map(({ label, amount, description, address }, index) => {
     const middle = (index + 0.5) * place;
     const height = amount > 0 ? Math.max(LOWEST_BAR, (100 * amount) / (count * spacing)) : 0;
     const isLabelled = (bars.length - 1 - index) % labelEvery === 0;
-    return html`<rect x="${percent(middle - (place * BAR_WIDTH) / 2)}" y="${percent(100 - height)}" width="${percent(place * BAR_WIDTH)}" height="${percent(height)}"><title>${description}</title></rect>
+    // The bar's whole place is the link, as a low bar is hard to hit.
+    const bar = html`<a href="${address}"><title>${description}</title>
+      <rect class="place" x="${percent(index * place)}" width="${percent(place)}" height="100%"/>
+      <rect x="${percent(middle - (place * BAR_WIDTH) / 2)}" y="${percent(100 - height)}" width="${percent(place * BAR_WIDTH)}" height="${percent(height)}"/></a>`;
+    return html`${bar}
       ${isLabelled && html`<text class="x" x="${percent(middle)}" y="100%" dy="18">${label}</text>`}`;
   });
   return html`<div class="axis-y faint">${axes.y}</div>
-    <div class="plot"><svg class="chart" role="img" aria-label="${title}">${lines}${columns}</svg></div>
+    <div class="plot"><svg class="chart" role="group" aria-label="${title}">${lines}${columns}</svg></div>
     <div class="axis-x faint">${axes.x}</div>`;
 }
 

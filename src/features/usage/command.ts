@@ -1,23 +1,38 @@
 import * as z from 'zod/mini';
+import type { ListedSession } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
 import { TOKEN_KINDS, type Total } from '../../core/model/usage.ts';
-import { localDay, startOfDay, weekdayOf } from '../../core/time.ts';
+import { DAY_MS, localDay, type Period, startOfDay, weekdayOf } from '../../core/time.ts';
 import { command } from '../../session/command/command.ts';
 import type { Context } from '../../session/context.ts';
+import { readListing } from '../../session/glance.ts';
+import { periodBetween } from '../../session/period.ts';
+import { History } from '../log/index.ts';
 import { PRICE_LIST } from './prices.ts';
 import { type Response, responsesSince } from './responses.ts';
 
 export type Step = 'day' | 'week' | 'month';
 
-export interface UsageReport {
+/** Local days such as `2026-03-01`, both included. */
+export interface Days {
+  since: string;
+  until: string;
+}
+
+export interface UsageReport extends Days {
+  /** When the oldest session began, whatever the period. */
+  began: number;
   priceList: typeof PRICE_LIST;
   all: Total;
   step: Step;
-  /** Oldest first, idle ones too. Each key is the first day that the step covers within the period. */
-  byStep: Total[];
+  /** Oldest first, idle ones too, each with the days that it covers within the period. */
+  byStep: (Total & Days)[];
   byDay: Total[];
   byModel: Total[];
-  bySession: (Total & { session: Session })[];
+  /** A repository's worktrees count as one. */
+  byProject: Total[];
+  /** A session with no request has no listing. */
+  bySession: (Total & { session: Session; listing: ListedSession | undefined })[];
 }
 
 /** As many bars as a phone has room for. */
@@ -29,33 +44,47 @@ const START_OF: Record<Step, (time: number) => number> = {
   month: (time) => startOfDay(time, 1 - new Date(time).getDate()),
 };
 
-/** For the viewer: tokens and estimated cost over the last days, today included. */
+/** For the viewer: tokens and estimated cost over whole days, up to today at most. */
 export default command({
-  input: z.object({ days: z.number() }),
-  run: ({ days }, context) => usageOver(context, days),
+  input: z.object({ since: z.string(), until: z.optional(z.string()) }),
+  run: (bounds, context) => usageOver(context, periodBetween(context, bounds)),
 });
 
-async function usageOver(context: Context, days: number): Promise<UsageReport> {
-  const { settings, project, host } = context;
-  const since = startOfDay(host.now, 1 - days);
-  const responses = await responsesSince(context, since, settings.all ? undefined : project);
+async function usageOver(context: Context, { from, to }: Period): Promise<UsageReport> {
+  const { settings, host } = context;
+  const project = settings.all ? undefined : context.project;
+  const first = startOfDay(from);
+  const last = Math.max(first, startOfDay(Math.min(to - 1, host.now)));
+  const end = startOfDay(last, 1);
+  const responses = (await responsesSince(context, first, project)).filter(({ usage }) => usage.time < end);
+  const history = await History.since(context, project, -Infinity);
 
-  const step = stepFor(days);
-  const stepOf = (time: number): string => localDay(Math.max(since, START_OF[step](time)));
-  const steps = new Set(Array.from({ length: days }, (_, day) => stepOf(startOfDay(since, day))));
-  const byStep = totals(responses, ({ usage }) => stepOf(usage.time));
+  const days = Array.from({ length: Math.round((end - first) / DAY_MS) }, (_, day) => startOfDay(first, day));
+  const step = stepFor(days.length);
+  const stepOf = (time: number): string => localDay(Math.max(first, START_OF[step](time)));
+  const lastDays = new Map(days.map((day) => [stepOf(day), localDay(day)]));
+  const byStep = new Map(totals(responses, ({ usage }) => stepOf(usage.time)).map((total) => [total.key, total]));
   const sessions = new Map(responses.map(({ session }) => [session.id, session]));
+  const projects = new Map([...sessions].map(([id, session]) => [id, session.cwd && history.projectOf(session)]));
+  const bySession: UsageReport['bySession'] = [];
+  for (const total of totals(responses, ({ session }) => session.id)) {
+    const session = sessions.get(total.key);
+    if (!session) continue;
+    const listing = session.hasRequest ? await context.attempt(() => readListing(context, session)) : undefined;
+    bySession.push({ ...total, session, listing });
+  }
   return {
+    since: localDay(first),
+    until: localDay(last),
+    began: history.sessions.reduce((time, { started, lastActive }) => Math.min(time, started || lastActive), host.now),
     priceList: PRICE_LIST,
     all: totals(responses, () => '')[0] ?? emptyTotal(''),
     step,
-    byStep: [...steps].map((key) => byStep.find((total) => total.key === key) ?? emptyTotal(key)),
+    byStep: [...lastDays].map(([since, until]) => ({ ...(byStep.get(since) ?? emptyTotal(since)), since, until })),
     byDay: totals(responses, ({ usage }) => localDay(usage.time)).sort((a, b) => (a.key < b.key ? 1 : -1)),
     byModel: totals(responses, ({ usage }) => usage.model),
-    bySession: totals(responses, ({ session }) => session.id).flatMap((total) => {
-      const session = sessions.get(total.key);
-      return session ? [{ ...total, session }] : [];
-    }),
+    byProject: totals(responses, ({ session }) => projects.get(session.id) ?? ''),
+    bySession,
   };
 }
 

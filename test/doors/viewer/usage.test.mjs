@@ -13,12 +13,15 @@ const RECENT = Date.now() - 2 * HOUR;
 const asked = (world, options) => world.session({ time: RECENT, ...options }).user('Fix the cart.');
 const touch = (path, time) => utimesSync(path, time / 1000, time / 1000);
 
-/** The page's rows by their first word: responses, input, output, cache read, cache write, cost, and the row's heading. */
+/** The page's rows by their session's short id, or else their first word: responses, input, output, cache read, cache write, cost, and the row's heading. */
 async function rowsOf(server, query) {
   const { body } = await server.open('/usage', query);
   const rows = [...body.matchAll(/<th scope="row">(.*?)<\/th>(.*?)<\/tr>/g)].map(([, name, cells]) => {
     const heading = name.replace(/<[^>]*>/g, ' ').trim();
-    return [heading.split(' ')[0], [...cells.match(/(?<=">)[^<]*/g), heading]];
+    return [
+      /(?<= · )[0-9a-f]{8}\b/.exec(heading)?.[0] ?? heading.split(' ')[0],
+      [...cells.match(/(?<=">)[^<]*/g), heading],
+    ];
   });
   return Object.fromEntries(rows);
 }
@@ -127,6 +130,19 @@ describe('a copied response stays with the session that made it', () => {
     expect(await responsesOf(server, [parent.shortId, fork.shortId], { days: 7 })).toEqual([0, 1]);
     expect(await responsesOf(server, [parent.shortId, fork.shortId], { days: 90 })).toEqual([1, 1]);
   });
+});
+
+test('a month has all of its days and no others, and a period that is none is refused', async () => {
+  const world = new World();
+  const times = ['02-28T23:58', '03-01T00:01', '03-31T23:58', '04-01T00:01'];
+  for (const time of times) respond(asked(world, { time: Date.parse(`2026-${time}Z`) }), time).save();
+  world.env.TZ = 'UTC';
+  const server = await Server.start(world);
+  expect(await responsesOf(server, ['Total', '2026-03-01', '2026-03-31'], { month: '2026-03' })).toEqual([2, 1, 1]);
+  expect(await responsesOf(server, ['Total'], { since: '2026-02-28', until: '2026-02-28' })).toEqual([1]);
+  expect((await server.open('/usage', { month: '2026-03', lang: 'ja' })).body).toContain('2026年3月1日〜2026年3月31日');
+  for (const query of [{ month: '2026-13' }, { since: 'someday' }])
+    expect((await server.open('/usage', query)).status).toBe(400);
 });
 
 describe('prices', () => {

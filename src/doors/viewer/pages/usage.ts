@@ -1,25 +1,30 @@
 import { html } from 'hono/html';
-import type { Session } from '../../../core/model/session.ts';
 import { TOKEN_KINDS, type Total } from '../../../core/model/usage.ts';
 import { baseName } from '../../../core/paths.ts';
-import { localDay } from '../../../core/time.ts';
+import { localDay, startOfDay } from '../../../core/time.ts';
 import type { Language } from '../../../core/words/language.ts';
-import usage, { type UsageReport } from '../../../features/usage/command.ts';
+import usage, { type Days, type UsageReport } from '../../../features/usage/command.ts';
 import { dataOf } from '../../../session/command/runner.ts';
 import { barChart } from '../bar-chart.ts';
 import { type Html, href, type Page, type Scene } from '../layout.ts';
+import { listedTitle } from '../titles.ts';
 import { type UsageWords, usageWords } from '../words/usage.ts';
 
 const YEAR = 365;
 const PERIODS = [7, 30, 90, YEAR];
 const MEASURES = ['cost', 'tokens'] as const;
 const ROWS_UNFOLDED = 10;
+const MONTH = /^\d{4}-(?:0[1-9]|1[0-2])$/;
+
+type Query = Parameters<typeof href>[1];
 
 interface Look {
   lang: Language;
   words: UsageWords;
-  /** This page's address, with some choices changed. */
-  link(changes: { days?: number; chart?: string }): string;
+  /** This page's address for another period. */
+  periodLink(period: Query): string;
+  /** This page's address with another chart. */
+  chartLink(chart: string): string;
 }
 
 interface Row {
@@ -29,29 +34,77 @@ interface Row {
 
 export async function usagePage({ context, query, words: { lang } }: Scene): Promise<Page> {
   const words = usageWords[lang];
-  const days = PERIODS.find((period) => String(period) === query.days) ?? 30;
+  const { project, month, since, until } = query;
+  const days = month || since ? undefined : (PERIODS.find((period) => String(period) === query.days) ?? 30);
   const chosen = MEASURES.find((measure) => measure === query.chart);
-  const link: Look['link'] = (changes) => href('/usage', { project: query.project, days, chart: chosen, ...changes });
-  const look = { lang, words, link };
-  const report = await dataOf(usage, context, { days });
-  const periods = PERIODS.map((period) => choice(words.days(period), link({ days: period }), period === days));
-  const nothing = html`<p class="card">${words.nothing(days)}
-    ${days < YEAR && html`<a href="${link({ days: YEAR })}">${words.lookFurther(YEAR)}</a>`}</p>`;
+  const kept = { project, chart: chosen };
+  const look: Look = {
+    lang,
+    words,
+    periodLink: (period) => href('/usage', { ...kept, ...period }),
+    chartLink: (chart) => href('/usage', { project, days, month, since, until, chart }),
+  };
+  const bounds = month
+    ? daysOfMonth(month)
+    : { since: since || localDay(startOfDay(context.host.now, 1 - (days ?? 1))), until: until || undefined };
+  const report = await dataOf(usage, context, bounds);
+  const periods = PERIODS.map((each) => choice(words.days(each), look.periodLink({ days: each }), each === days));
+  const nothing = html`<p class="card">${words.nothing}
+    ${days !== YEAR && html`<a href="${look.periodLink({ days: YEAR })}">${words.lookFurther(YEAR)}</a>`}</p>`;
   // Tokens where a price is missing, so that no day looks idle that was not.
   const measure = chosen ?? (report.all.unpriced.responses > 0 ? 'tokens' : 'cost');
   const figures = (): Html =>
-    html`${summary(report.all, words)}${chart(report, measure, look)}${tables(report, words)}${priceNote(report, words)}`;
+    html`${summary(report.all, words)}${report.byStep.length > 1 && chart(report, measure, look)}${tables(report, !project, look)}${priceNote(report, words)}`;
   return {
     title: words.title,
     body: html`<div class="usage">
       <h1>${words.title}</h1>
+      ${project ? html`<p class="faint">${project} · <a href="${href('/usage', { days, month, since, until, chart: chosen })}">${words.allProjects}</a></p>` : html`<p class="faint">${words.allProjects}</p>`}
       <div class="row ends">
-        <span class="faint">${query.project ?? words.allProjects}</span>
         <nav class="choices" aria-label="${words.period}">${periods}</nav>
+        ${monthPicker(monthsBetween(report.began, context.host.now), month, kept, look)}
       </div>
+      <h2 class="range">${rangeInWords(report, lang)}</h2>
       ${report.all.responses > 0 ? figures() : nothing}
     </div>`,
   };
+}
+
+/** What is no month is passed on, for the command to refuse. */
+function daysOfMonth(month: string): Days {
+  if (!MONTH.test(month)) return { since: month, until: month };
+  const [year = 0, number = 0] = month.split('-').map(Number);
+  return { since: `${month}-01`, until: localDay(new Date(year, number, 0).getTime()) };
+}
+
+/** Newest first. */
+function monthsBetween(from: number, to: number): string[] {
+  const months: string[] = [];
+  for (let time = to; time >= from; time = startOfDay(time, 1 - new Date(time).getDate()) - 1)
+    months.push(localDay(time).slice(0, 7));
+  return months;
+}
+
+/** A list, since Firefox and Safari have no field for a month. */
+function monthPicker(months: string[], current: string | undefined, kept: Query, { lang, words }: Look): Html {
+  const names = new Intl.DateTimeFormat(lang, { year: 'numeric', month: 'long', timeZone: 'UTC' });
+  const options = months.map(
+    (month) =>
+      html`<option value="${month}" ${month === current && 'selected'}>${names.format(new Date(month))}</option>`,
+  );
+  const hidden = Object.entries(kept ?? {}).map(
+    ([name, value]) => value && html`<input type="hidden" name="${name}" value="${value}">`,
+  );
+  return html`<form class="row tight" action="/usage">${hidden}
+    <select name="month" aria-label="${words.axes.month}" required><option value="">${words.pickMonth}</option>${options}</select>
+    <button>${words.show}</button>
+  </form>`;
+}
+
+function rangeInWords({ since, until }: Days, lang: Language): string {
+  const dates = new Intl.DateTimeFormat(lang, { dateStyle: 'long', timeZone: 'UTC' });
+  const [first, last] = [dates.format(new Date(since)), dates.format(new Date(until))];
+  return since === until ? first : usageWords[lang].range(first, last);
 }
 
 function choice(label: string, address: string, isCurrent: boolean): Html {
@@ -67,21 +120,23 @@ function summary(all: Total, words: UsageWords): Html {
 }
 
 function chart({ all, step, byStep }: UsageReport, measure: (typeof MEASURES)[number], look: Look): Html {
-  const { lang, words, link } = look;
+  const { lang, words, periodLink, chartLink } = look;
   const isCost = measure === 'cost';
   const title = words.per(words.measures[measure], step);
   const dates = new Intl.DateTimeFormat(lang, { month: 'short', day: 'numeric', timeZone: 'UTC' });
   const amounts = new Intl.NumberFormat(lang, { notation: 'compact', maximumSignificantDigits: 3 });
   const bars = byStep.map((total) => {
-    const label = step === 'month' ? total.key.slice(0, 7) : dates.format(new Date(total.key));
+    const { since, until } = total;
+    const label = step === 'month' ? since.slice(0, 7) : dates.format(new Date(since));
     const cost = `${costOf(total, words)} ${leftOut(total, words)}`.trim();
     return {
       label,
       amount: isCost ? (total.cost ?? 0) : tokensOf(total),
-      description: `${label}: ${isCost ? cost : number(tokensOf(total))}`,
+      description: `${rangeInWords(total, lang)}: ${isCost ? cost : number(tokensOf(total))}`,
+      address: periodLink({ since, until }),
     };
   });
-  const measures = MEASURES.map((each) => choice(words.measures[each], link({ chart: each }), each === measure));
+  const measures = MEASURES.map((each) => choice(words.measures[each], chartLink(each), each === measure));
   return html`<figure class="card">
     <figcaption class="row ends">
       <span class="title">${title}</span><nav class="choices" aria-label="${words.chartOf}">${measures}</nav>
@@ -97,23 +152,39 @@ function chart({ all, step, byStep }: UsageReport, measure: (typeof MEASURES)[nu
   </figure>`;
 }
 
-function tables({ all, byModel, byDay, bySession }: UsageReport, words: UsageWords): Html {
-  const keyed = (total: Total): Row => ({ name: total.key || words.unknownModel, total });
-  const sessions = bySession.map(({ session, ...total }): Row => ({ name: sessionName(session, words), total }));
-  const { model, day, session } = words.tables;
+function tables(report: UsageReport, hasProjects: boolean, { words, periodLink }: Look): Html {
+  const { all, byModel, byProject, byDay, bySession } = report;
+  const models = byModel.map((total): Row => ({ name: total.key || words.unknownModel, total }));
+  const projects = byProject.map((total): Row => ({ name: projectName(total.key, words), total }));
+  const sessions = bySession.map((total): Row => ({ name: sessionName(total, words), total }));
+  const days = byDay.map(
+    (total): Row => ({
+      name: html`<a href="${periodLink({ since: total.key, until: total.key })}">${total.key}</a>`,
+      total,
+    }),
+  );
+  const section = (id: string, { title, column }: UsageWords['tables']['day'], rows: Row[]): Html =>
+    html`<section id="${id}"><h2>${title}</h2>${foldedTable(column, rows, words)}</section>`;
+  const { model, project, day, session } = words.tables;
   return html`<section id="models"><h2>${model.title}</h2>
-      <div class="card">${table(model.column, [...byModel.map(keyed), { name: words.total, total: all }], words)}</div>
+      <div class="card">${table(model.column, [...models, { name: words.total, total: all }], words)}</div>
     </section>
-    <section id="sessions"><h2>${session.title}</h2>${foldedTable(session.column, sessions, words)}</section>
-    <section id="days"><h2>${day.title}</h2>${foldedTable(day.column, byDay.map(keyed), words)}</section>`;
+    ${hasProjects && section('by-project', project, projects)}
+    ${section('sessions', session, sessions)}
+    ${report.since !== report.until && section('days', day, days)}`;
 }
 
-/** A session with no request has no page to link to. */
-function sessionName({ id, shortId, cwd, started, hasRequest, gone }: Session, words: UsageWords): Html {
-  const name = hasRequest ? html`<a href="${href('/session', { id })}">${shortId}</a>` : shortId;
+function projectName(path: string, words: UsageWords): Html {
+  return html`${baseName(path) || path || words.unknownProject} <span class="faint">${path}</span>`;
+}
+
+/** A session with no request has no title, and no page to link to. */
+function sessionName({ session, listing }: UsageReport['bySession'][number], words: UsageWords): Html {
+  const { id, shortId, cwd, started, hasRequest, gone } = session;
+  const name = listing ? html`<a href="${href('/session', { id })}">${listedTitle(listing)}</a>` : shortId;
   const lack = gone ? words.orphaned : words.noRequest;
-  const about = [baseName(cwd), started && localDay(started), !hasRequest && lack].filter(Boolean).join(' · ');
-  return html`${name} <span class="faint">${about}</span>`;
+  const about = [baseName(cwd), started && localDay(started), listing && shortId, !hasRequest && lack];
+  return html`${name} <span class="faint">${about.filter(Boolean).join(' · ')}</span>`;
 }
 
 function foldedTable(heading: string, rows: Row[], words: UsageWords): Html {
