@@ -1,5 +1,6 @@
 // The little that a list of sessions shows.
 import type { ListedSession, SessionLabel } from '../core/model/briefing.ts';
+import { isUnderWay } from '../core/words/labels.ts';
 import { agentsOf, needsRetry } from './agents.ts';
 import { openCallsIn } from './calls.ts';
 import { endingOf } from './ending.ts';
@@ -43,6 +44,13 @@ export function labelOf({
     running: presence === 'open',
     title: title ?? null,
   };
+}
+
+/** The next move is the user's: the work stopped unfinished, or on a question to them. */
+export function isLeftToUser(session: ListedSession): boolean {
+  const { running, dismissed, ending } = session;
+  if (running || dismissed || isUnderWay(ending)) return false;
+  return isUnfinished(session) || ending.cause === 'waiting_on_user';
 }
 
 export function isUnfinished({ ending, open, dismissed }: ListedSession): boolean {

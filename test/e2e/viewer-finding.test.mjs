@@ -1,6 +1,7 @@
-import { chmodSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, chmodSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { rollout, turn } from '../support/rollout.mjs';
 import { HOUR, LAUNCHER, NOW, World } from '../support/world.mjs';
 import { ROOT, scratchDirectory } from './checkout.mjs';
 import { ScriptedApi } from './rig/api.mjs';
@@ -40,6 +41,56 @@ test('from the log to a project and its unfinished work, on a narrow screen', as
   expect(await titles()).toEqual(['Add coupons.']);
 });
 
+test('work that is going on is called so in the log and the list, and is not offered to continue', async () => {
+  const world = new World();
+  const open = world.session().user('Add coupons.').call('Bash', { command: 'npm test' }).save();
+  world.write(
+    join(world.config, 'sessions', `${process.pid}.json`),
+    JSON.stringify({ pid: process.pid, sessionId: open.id }),
+  );
+  const payload = { type: 'function_call', name: 'exec_command', arguments: '{"cmd":"npm test"}', call_id: 'now' };
+  const call = { timestamp: new Date().toISOString(), type: 'response_item', payload };
+  const path = rollout(world, turn('Add tax.', []).slice(0, -1));
+  appendFileSync(path, `${JSON.stringify(call)}\n`);
+  const { page, address } = await openViewer(world, { locale: 'en' });
+  for (const path of ['/', '/sessions']) {
+    await page.goto(address.origin + path);
+    expect(await page.locator('.entry .badge:not(.neutral)').allInnerTexts()).toEqual([
+      'may still be running',
+      'still running',
+    ]);
+    expect(await page.locator('.entry button, .unfinished').count()).toBe(0);
+  }
+  await page.goto(`${address.origin}/sessions?unfinished=1`);
+  expect(await page.locator('main').innerText()).toContain('Nothing is left unfinished.');
+});
+
+test('a question to the user is open work, which can be dismissed and brought back', async () => {
+  const world = new World();
+  world.session().user('Add tax.').reply('Should it be rounded up or down?').save();
+  const { page, address } = await openViewer(world, { locale: 'en' });
+  for (const path of ['/', '/sessions?unfinished=1']) {
+    await page.goto(address.origin + path);
+    expect(await page.locator('.unfinished').innerText()).toContain('waiting on the user');
+    await page.getByRole('button', { name: 'Dismiss' }).click();
+    await page.getByText('“Add tax.” is dismissed.').waitFor();
+    expect(await page.locator('.unfinished').count()).toBe(0);
+    await page.getByRole('button', { name: 'Undo dismissal' }).click();
+    await page.locator('.unfinished').waitFor();
+  }
+});
+
+test('unfinished work can be continued in another client of this computer', async () => {
+  const { world, left } = shop();
+  mkdirSync(join(world.home, '.codex'), { recursive: true });
+  const { page } = await openViewer(world, { locale: 'en' });
+  await page.getByRole('button', COPY).click();
+  await page.getByText('Continue in Codex instead').click();
+  await page.getByRole('button', { name: 'Copy for Codex' }).click();
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toMatch(new RegExp(`codex '.*--session ${left.id}`));
+});
+
 test('with no sessions, the front page says where it looked', async () => {
   const world = new World();
   const { page } = await openViewer(world, { locale: 'ja' });
@@ -58,6 +109,7 @@ test('a search is literal, and a question that it cannot find is ranked, and sai
   };
   const hit = { id: expect.stringMatching(/^\w{8}:\w+$/), hash: '#target' };
   expect(await search('ROUNDING')).toEqual({ ...hit, q: 'ROUNDING', isSaid: false });
+  expect(await page.locator('.entry > .title').allInnerTexts()).toEqual(['How is the tax handled?']);
   const q = 'why was the tax rounded down?';
   expect(await search(q)).toEqual({ ...hit, q, loose: '1', isSaid: true });
   expect(await page.locator('mark').allInnerTexts()).toContain('rounding');

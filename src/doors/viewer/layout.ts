@@ -1,6 +1,7 @@
 // Every value goes through `html`, which escapes it. Nothing in the viewer builds markup any other way.
 
 import { html } from 'hono/html';
+import { presentSetups } from '../../clients/setups.ts';
 import type { Ending, SessionLabel } from '../../core/model/briefing.ts';
 import { isUnderWay, shortEnding } from '../../core/words/labels.ts';
 import { launchOf } from '../../features/continue/index.ts';
@@ -54,12 +55,21 @@ export function continueButton(
   const say = findingWords[words.lang];
   const { line, shell, product, directory } = launchOf(context, session);
   const panel = `continue-${encodeURIComponent(session.id)}`;
+  const others = presentSetups(context.host)
+    .filter(({ name }) => name !== session.client)
+    .map(({ name }) => launchOf(context, session, { client: name }))
+    .map(
+      (other) => html`<details><summary>${say.continueIn(other.product)}</summary><pre>${other.line}</pre>
+        <button type="button" popovertarget="${panel}" popovertargetaction="show" data-copy="${other.line}">${say.copyFor(other.product)}</button>
+      </details>`,
+    );
   return html`<button type="button" class="continue" popovertarget="${panel}" popovertargetaction="show" data-copy="${line}">${say.copy}</button>
     <div id="${panel}" class="card command" popover>
       <p class="title" role="status" data-copied="${say.copied}" data-refused="${say.notCopied}"></p>
       <p>${say.paste(shell === 'powershell', product)}</p>
       <pre>${line}</pre>
       ${!directory && html`<p class="faint">${say.directoryGone(session.cwd)}</p>`}
+      ${others}
       <button type="button" popovertarget="${panel}" popovertargetaction="hide">${say.close}</button>
     </div>`;
 }

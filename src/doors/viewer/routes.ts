@@ -7,6 +7,7 @@ import { SCRIPT, STYLE } from './assets.ts';
 import type { Grants } from './grants.ts';
 import { layout, type Page, type Scene } from './layout.ts';
 import { connectionsPage, decideConnection } from './pages/connections.ts';
+import { submitDismissal } from './pages/dismiss.ts';
 import { logPage } from './pages/log.ts';
 import { memoryPage } from './pages/memory.ts';
 import { confirmSection, documentPage } from './pages/memory-document.ts';
@@ -67,6 +68,7 @@ export function pageRoutes(serve: Serve, { project, lang, grants }: Options): Ho
   app.get('/style.css', (c) => c.body(STYLE, 200, { 'Content-Type': 'text/css; charset=utf-8' }));
   app.get('/browser.js', (c) => c.body(SCRIPT, 200, { 'Content-Type': 'text/javascript; charset=utf-8' }));
   app.get('/', route(logPage));
+  app.on('POST', ['/', '/sessions'], route(submitDismissal));
   app.get(
     '/sessions',
     route((scene) => sessionsPage(scene, pageOf(scene))),

@@ -138,12 +138,14 @@ async function outcomeOf(
   activity: Activity,
   history: History,
   inherited: Inheritance,
-): Promise<Pick<LogEntry, 'ending' | 'continuedIn' | 'open'>> {
+): Promise<Pick<LogEntry, 'ending' | 'continuedIn' | 'open' | 'awaitsAnswer'>> {
   const { ending, left } = activity;
-  if (!hasWorkLeft(activity) || ending.cause === 'continued') return { ending };
+  const onlyAsks = !hasWorkLeft(activity) && ending.cause === 'waiting_on_user';
+  if (!(hasWorkLeft(activity) || onlyAsks) || ending.cause === 'continued') return { ending };
   if (await isDismissed(context, activity.session)) return { ending };
   // Of work that is under way, only what is noted down is known to be left.
   const successor = isUnderWay(ending) ? undefined : await history.successorOf(activity);
+  if (onlyAsks) return { ending, awaitsAnswer: !successor };
   if (successor) return { ending, continuedIn: { id: successor.id, shortId: successor.shortId } };
   const cutCommit = left.calls > 0 ? await context.attempt(() => cutCommitOf(context, activity.session)) : undefined;
   const open: Left = { ...left, cutCommit, tasks: [...left.tasks, ...(await inherited()).tasks] };

@@ -44,6 +44,8 @@ export interface LogEntry extends SessionLabel {
   ending?: Ending | undefined;
   continuedIn?: Pick<SessionLabel, 'id' | 'shortId'> | undefined;
   open?: Left | undefined;
+  /** All that is left is a question to the user, which was neither dismissed nor taken up. */
+  awaitsAnswer?: boolean | undefined;
 }
 
 export interface Log {

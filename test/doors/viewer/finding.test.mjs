@@ -69,6 +69,21 @@ test('only unfinished work that is not running has the button to continue it', a
   expect(commandsIn(await server.open('/session', { id: running.id }))).toEqual([]);
 });
 
+test('only a session is dismissed, and only by its owner from the viewer itself', async () => {
+  const world = new World();
+  const { id, path } = cut(world);
+  const server = await Server.start(world);
+  const foreign = { authorization: `Bearer ${server.key}`, origin: 'https://example.test' };
+  expect((await server.send('/sessions', { body: `id=${id}` })).status).toBe(401);
+  expect((await server.send('/sessions', { body: `id=${id}`, headers: foreign })).status).toBe(403);
+  for (const wrong of [path, '', 'ffffffff'])
+    expect([400, 404]).toContain((await server.open('/sessions', {}, { id: wrong })).status);
+  expect(listedIn(await server.open('/sessions', { unfinished: 1 }))).toEqual([id]);
+  expect((await server.open('/sessions', { dismissed: id })).body).not.toContain('is dismissed');
+  expect((await server.open('/', {}, { id })).headers.location).toBe(`/?dismissed=${id}`);
+  expect(listedIn(await server.open('/sessions', { unfinished: 1 }))).toEqual([]);
+});
+
 test("a removed worktree's work goes on in its repository, and an absent directory is named", async () => {
   const world = new World().repository();
   cut(world, { cwd: join(world.cwd, '.claude', 'worktrees', 'tax') });

@@ -4,7 +4,7 @@ import { html } from 'hono/html';
 import { baseName } from '../../../core/paths.ts';
 import type { Inline } from '../../../core/text/markdown.ts';
 import { localTime, startOfDay, weekdayOf } from '../../../core/time.ts';
-import { isUnderWay } from '../../../core/words/labels.ts';
+import { isUnderWay, shortEnding } from '../../../core/words/labels.ts';
 import log from '../../../features/log/command.ts';
 import { dayItem, isRoutineRun, openLines, SHOWN_SCRIPTED, stateOf, titleOf } from '../../../features/log/items.ts';
 import type { LogEntry } from '../../../features/log/types.ts';
@@ -14,6 +14,7 @@ import { dataOf } from '../../../session/command/runner.ts';
 import { ifFound } from '../found.ts';
 import { continueButton, type Html, href, type Page, type Scene } from '../layout.ts';
 import { findingWords } from '../words/finding.ts';
+import { dismissButton, dismissedNotice } from './dismiss.ts';
 import { noSessionsPage } from './problems.ts';
 import { projectHeading, projectList } from './projects.ts';
 
@@ -44,7 +45,7 @@ export async function logPage(scene: Scene): Promise<Page> {
         <label class="faint">${say.upTo} <input type="date" name="until" value="${until}"></label><button>${say.go}</button>
       </form>
     </div>
-    ${projectHeading('/', scene)}
+    ${projectHeading('/', scene)}${await dismissedNotice(scene)}
     <div class="beside">
       <div>
         ${days.length === 0 ? html`<p>${say.noWork}</p>` : isQuiet && html`<p class="faint">${say.quietWeek}</p>`}
@@ -74,14 +75,16 @@ function daySection(entries: LogEntry[], scene: Scene): Html {
 
 function card(entry: LogEntry, scene: Scene): Html {
   const { view } = scene.context;
-  const { id, shortId, time, project, branch, client, scripted, open } = entry;
+  const { id, shortId, time, project, branch, client, scripted, open, awaitsAnswer, running, ending } = entry;
+  const isLive = !!ending && isUnderWay(ending);
+  const isLeft = (!!open || !!awaitsAnswer) && !running && !isLive;
   const facts = [localTime(time).slice(-5), baseName(project), branch, client, shortId];
-  return html`<li class="card entry ${open && !entry.running && 'unfinished'}">
+  return html`<li class="card entry ${isLeft && 'unfinished'}">
     <a class="title" href="${href('/session', { id })}">${inlineHtml(titleOf(entry, view))}</a>
-    <span class="badge ${toneOf(entry)}">${stateOf(entry, view)}</span>
+    <span class="badge ${toneOf(entry)}">${isLive ? shortEnding(ending, view) : stateOf(entry, view)}</span>
     ${scripted && html`<span class="badge neutral">${logWords[view.lang].scripted}</span>`}
     ${lineList(dayItem(entry, view).below, scene)}${lineList(openLines(entry, view), scene)}
-    <div class="row"><span class="faint grow">${facts.filter(Boolean).join(' · ')}</span>${open && continueButton(entry, scene)}</div>
+    <div class="row"><span class="faint grow">${facts.filter(Boolean).join(' · ')}</span>${isLeft && [dismissButton(id, 'dismiss', scene), continueButton(entry, scene)]}</div>
   </li>`;
 }
 
@@ -92,7 +95,8 @@ function lineList(lines: Inline[], { words }: Scene): Html {
     ${more.length > 0 && html`<details><summary class="faint">${findingWords[words.lang].moreLines(more.length)}</summary><ul>${more}</ul></details>`}`;
 }
 
-function toneOf({ ending, continuedIn }: LogEntry): string {
+function toneOf({ ending, continuedIn, awaitsAnswer }: LogEntry): string {
+  if (awaitsAnswer) return 'interrupted';
   if (!ending || continuedIn || ending.cause === 'unconfirmed') return 'neutral';
   return isUnderWay(ending) ? 'live' : ending.reason;
 }

@@ -9,6 +9,7 @@ import { lookupWords } from '../../../features/search/lookup-words.ts';
 import { dataOf } from '../../../session/command/runner.ts';
 import { ifFound } from '../found.ts';
 import { type Html, href, type Page, pager, refHref, type Scene } from '../layout.ts';
+import { listedTitle, readListings } from '../titles.ts';
 import { findingWords } from '../words/finding.ts';
 import { projectHeading } from './projects.ts';
 
@@ -53,7 +54,11 @@ async function results(scene: Scene, q: string, page: number): Promise<Html> {
   }
   const { hits, hasMore, missing = [] } = found;
   const marked = { q, loose: literal ? undefined : 1 };
-  const cards = hits.slice((page - 1) * PAGE_HITS).map((hit) => card(hit, marked, scene));
+  const shown = hits.slice((page - 1) * PAGE_HITS);
+  const ids = shown.flatMap(({ speaker, sessionId }) => (speaker === 'memory' ? [] : sessionId));
+  const listings = await dataOf(readListings, context, { ids });
+  const titles = new Map(listings.map((listing) => [listing.id, listedTitle(listing)]));
+  const cards = shown.map((hit) => card(hit, titles.get(hit.sessionId), marked, scene));
   const to = (number: number): string => href('/search', { q, project, tools, loose: query.loose, page: number });
   return html`${!literal && html`<p class="${wantsRanked ? 'faint' : 'card notice'}">${wantsRanked ? say.bestFirst : say.fellBack}</p>`}
     ${missing.length > 0 && html`<p class="faint">${lookupWords[words.lang].missing}${missing.join(context.view.say.comma)}</p>`}
@@ -62,12 +67,18 @@ async function results(scene: Scene, q: string, page: number): Promise<Html> {
 }
 
 /** `marked` tells the session's page what to mark. */
-function card(hit: Hit, marked: { q: string; loose: number | undefined }, { context }: Scene): Html {
+function card(
+  hit: Hit,
+  title: string | undefined,
+  marked: { q: string; loose: number | undefined },
+  { context }: Scene,
+): Html {
   const { ref, time, speaker, cwd, branch, shortId, snippet } = hit;
   const to = speaker === 'memory' ? refHref(ref) : `${href('/session', { id: ref, ...marked })}#target`;
+  const said = `${speakerLabel(hit, context.view)} · ${localTime(time)}`;
   return html`<li class="card entry">
-    <a class="title" href="${to}">${speakerLabel(hit, context.view)} · ${localTime(time)}</a>
-    <span class="faint">${[baseName(cwd), branch, shortId].filter(Boolean).join(' · ')}</span>
+    <a class="title" href="${to}">${title ?? said}</a>
+    <div class="faint">${[title && said, baseName(cwd), branch, shortId].filter(Boolean).join(' · ')}</div>
     <p>${snippet.map(({ text, isMatch }) => (isMatch ? html`<mark>${text}</mark>` : text))}</p>
   </li>`;
 }

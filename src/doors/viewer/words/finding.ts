@@ -14,7 +14,7 @@ export const findingWords = bilingual(
     moreLines: (count: number): string => `${count} more`,
     all: 'All',
     unfinished: 'Unfinished',
-    unfinishedNote: 'Work that was cut off or left open, and that no later session took up.',
+    unfinishedNote: 'Work that was cut off, left open or waits on your answer, and that no later session took up.',
     noneUnfinished: 'Nothing is left unfinished.',
     noneListed: 'There are no sessions here.',
     lastRequest: 'Last request',
@@ -35,6 +35,11 @@ export const findingWords = bilingual(
       `Paste this into ${isPowerShell ? 'PowerShell' : 'a terminal'}. It starts a fresh ${client} session, which reads a briefing of this one and carries on.`,
     directoryGone: (path: string): string =>
       `${path} is not on this computer, so go to the project’s directory before you run it.`,
+    continueIn: (client: string): string => `Continue in ${client} instead`,
+    copyFor: (client: string): string => `Copy for ${client}`,
+    dismiss: 'Dismiss',
+    undo: 'Undo dismissal',
+    dismissed: (title: string): string => `“${title}” is dismissed. It comes back if its session goes on.`,
     close: 'Close',
   },
   {
@@ -49,7 +54,7 @@ export const findingWords = bilingual(
     moreLines: (count) => `ほか ${count} 件`,
     all: 'すべて',
     unfinished: '未完了',
-    unfinishedNote: '中断した作業ややり残しのうち、後のセッションに引き継がれていないものです。',
+    unfinishedNote: '中断した作業、やり残し、回答待ちのうち、後のセッションに引き継がれていないものです。',
     noneUnfinished: '未完了の作業はありません。',
     noneListed: '該当するセッションはありません。',
     lastRequest: '最後の依頼',
@@ -70,6 +75,11 @@ export const findingWords = bilingual(
       `${isPowerShell ? 'PowerShell ' : 'ターミナル'}に貼り付けて実行してください。${client} の新しいセッションが始まり、このセッションの引き継ぎメモを読んで作業を続けます。`,
     directoryGone: (path) =>
       `${path} はこのコンピューターにありません。プロジェクトのディレクトリに移動してから実行してください。`,
+    continueIn: (client) => `${client} で続ける`,
+    copyFor: (client) => `${client} 用のコマンドをコピー`,
+    dismiss: '対応不要にする',
+    undo: '対応不要を取り消す',
+    dismissed: (title) => `「${title}」を対応不要にしました。このセッションで作業が進むと、また表示されます。`,
     close: '閉じる',
   },
 );
