@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Server } from '../support/server.mjs';
@@ -12,14 +12,26 @@ const SECRETS = `Staging:\npassword=hunter2staging\n\nLive:\npassword=hunter2liv
 async function openDocument(text, { name = 'notes', ...options } = {}) {
   const world = new World();
   const path = world.write(await world.remember('x', 'write', name), text);
-  const { page, follow, address } = await openViewer(world, { locale: 'en', ...options });
+  const { page, follow, address, stop } = await openViewer(world, { locale: 'en', ...options });
   page.on('dialog', (dialog) => dialog.accept());
   await page.goto(new URL(`/memory/document?${new URLSearchParams({ project: world.cwd, name })}`, address).href);
   const editor = page.locator('textarea');
   const button = (label) => page.getByRole('button', { name: label, exact: true });
   const change = async (from, to) => editor.fill((await editor.inputValue()).replace(from, to));
   const told = (words) => page.getByText(words).waitFor();
-  return { world, path, page, follow, editor, button, change, told, stored: () => readFileSync(path, 'utf8') };
+  return {
+    world,
+    path,
+    address,
+    stop,
+    page,
+    follow,
+    editor,
+    button,
+    change,
+    told,
+    stored: () => readFileSync(path, 'utf8'),
+  };
 }
 
 test.each([true, false])('a save merges with an append, secrets intact (script: %s)', async (javaScriptEnabled) => {
@@ -68,7 +80,7 @@ test.each([true, false])('Cancel keeps a draft, to continue or discard (script: 
   expect(stored()).toBe('Mine.\n\nTheirs.\n');
   await follow('Edit');
   await button('Cancel').click();
-  await page.locator('pre').waitFor();
+  await page.locator('.document').waitFor();
   expect(await page.getByText('draft').count()).toBe(0);
 });
 
@@ -106,6 +118,82 @@ test('Save and Confirm succeed when the first click has arrived already', async 
   expect(stored()).toBe('## Tax\nstatus: confirmed\n\nUp.\n');
 });
 
+test('a typed decision is proposed, and Confirm shows and confirms one of two with the same heading', async () => {
+  const part = (topic, words) => `## ${topic}\n\n### Rounding\nstatus: proposed\n\n${words}\n\n`;
+  const text = part('Tax', 'Down.') + part('Fees', 'Up.');
+  const { page, follow, editor, button, told, stored } = await openDocument(text, { name: 'decisions' });
+  await follow('Edit');
+  await editor.fill(`${text}## Database\nPostgres.\n`);
+  await button('Save').click();
+  await told('Saved.');
+  for (const hasText of ['Up.', 'Postgres.']) {
+    const proposal = page.locator('.proposal', { hasText });
+    await proposal.getByRole('button').click();
+    await proposal.waitFor({ state: 'detached' });
+  }
+  await told('The decision is confirmed.');
+  expect(stored()).toBe(
+    `${text.replace('proposed\n\nUp', 'confirmed\n\nUp')}## Database\nstatus: confirmed\nPostgres.\n`,
+  );
+});
+
+test.each([true, false])(
+  'Save after a restart keeps the text, and can be finished (script: %s)',
+  async (javaScriptEnabled) => {
+    const rig = await openDocument(SECRETS, { javaScriptEnabled });
+    const { world, address, page, editor, button, stored } = rig;
+    await rig.follow('Edit');
+    await rig.change('Port 80.', 'Port 81.');
+    await rig.stop();
+    const restarted = await Server.start(world, '--port', address.port);
+    await button('Save').click();
+    await rig.told('open its new address in another tab');
+    expect([await editor.inputValue(), stored()]).toEqual([expect.stringContaining('Port 81.'), SECRETS]);
+    await (await page.context().newPage()).goto(restarted.address.href);
+    await button('Save').click();
+    await page.waitForURL(/done=saved/);
+    expect(stored()).toBe(SECRETS.replace('Port 80.', 'Port 81.'));
+  },
+);
+
+test('a document is previewed, rendered, deleted and restored', async () => {
+  const { path, page, follow, button, change, told, stored } = await openDocument('**One.**\n');
+  await follow('Edit');
+  await change('One.**', 'Two.** <b>x</b> ![y](https://other.example/y.png)');
+  await button('Preview').click();
+  expect([await page.locator('.document strong').innerText(), stored()]).toEqual(['Two.', '**One.**\n']);
+  expect(await page.locator('.document :is(b, img)').count()).toBe(0);
+  await button('Save').click();
+  await page.getByText('Delete this document').click();
+  await button('Delete').click();
+  await told('The document is deleted.');
+  expect(existsSync(path)).toBe(false);
+  await page.getByText('Deleted documents').click();
+  for (const name of ['notes', 'Version 1']) await follow(name);
+  await told('One.');
+  await button('Restore this version').click();
+  await told('The version is restored.');
+  expect(stored()).toBe('**One.**\n');
+});
+
+test('the newest handoff of every branch is listed, and older ones and projects with no memory are folded', async () => {
+  const world = new World();
+  world
+    .session({ cwd: join(world.home, 'blog') })
+    .user('Write a post.')
+    .save();
+  const folder = dirname(await world.remember('Today.', 'handoff'));
+  for (const [day, branch] of ['a', 'a', 'b', 'c', 'd'].entries())
+    world.write(join(folder, `20200${day + 1}01T000000Z-abcd.md`), `---\nbranch: ${branch}\n---\nNote ${day}.\n`);
+  const { page, follow } = await openViewer(world, { locale: 'en' });
+  await follow('Memory');
+  await page.getByText('Projects with no memory (1)').waitFor();
+  await follow('shop');
+  await page.getByText('Older notes (1)').waitFor();
+  const notes = await page.locator('article:visible .prose').allInnerTexts();
+  expect(notes).toEqual(['Today.', 'Note 4.', 'Note 3.', 'Note 2.', 'Note 1.']);
+});
+
 test('a handoff and a journal entry lead to their session, beside a warning on one file', async () => {
   const world = new World();
   const session = world.session().user('Round the tax down.').reply('I will.').save();
@@ -135,7 +223,17 @@ test('the project that is served is listed before it has a memory, and gets its 
   const world = new World();
   const { page, follow } = await openViewer(world, { locale: 'en' });
   for (const name of ['Memory', 'shop']) await follow(name);
-  await page.getByPlaceholder('Name of a new document').fill('Notes');
+  const field = page.getByPlaceholder('Name of a new document');
+  for (const [name, problem] of [
+    ['a/b', 'use only letters'],
+    ['journal', 'Choose another'],
+  ]) {
+    await field.fill(name);
+    await page.keyboard.press('Enter');
+    await page.locator('#name-problem', { hasText: problem }).waitFor();
+    expect(await field.inputValue()).toBe(name);
+  }
+  await field.fill('Notes');
   await page.keyboard.press('Enter');
   await page.locator('textarea').fill('First.\n');
   await page.getByRole('button', { name: 'Save' }).click();

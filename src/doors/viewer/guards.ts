@@ -4,6 +4,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import { secureHeaders } from 'hono/secure-headers';
 import { OAUTH_PATH } from './oauth.ts';
+import { unsavedPage } from './pages/memory-unsaved.ts';
 
 export interface Addresses {
   key: string;
@@ -70,6 +71,8 @@ export function requireKey(addresses: Addresses): MiddlewareHandler {
     if (isKey(addresses, c.req.query('key')))
       setCookie(c, cookie, addresses.key, { httpOnly: true, sameSite: 'Strict' });
     else if (!isKey(addresses, bearerOf(c) ?? getCookie(c, cookie))) {
+      const unsaved = await unsavedPage(c);
+      if (unsaved) return unsaved;
       return c.text(
         'Open the address that "tsuzuki serve" printed.\n「tsuzuki serve」が表示したアドレスを開いてください。\n',
         401,

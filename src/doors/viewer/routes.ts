@@ -10,8 +10,9 @@ import { connectionsPage, decideConnection } from './pages/connections.ts';
 import { submitDismissal } from './pages/dismiss.ts';
 import { logPage } from './pages/log.ts';
 import { memoryPage } from './pages/memory.ts';
-import { confirmSection, documentPage } from './pages/memory-document.ts';
+import { documentPage, submitConfirm, submitDelete } from './pages/memory-document.ts';
 import { editPage, submitEdit } from './pages/memory-editor.ts';
+import { historyPage, submitRestore } from './pages/memory-history.ts';
 import { errorPage, hasTranscripts, noSessionsPage, noSuchPage, withSessionsNote } from './pages/problems.ts';
 import { searchPage } from './pages/search.ts';
 import { sessionPage } from './pages/session/page.ts';
@@ -94,7 +95,10 @@ export function pageRoutes(serve: Serve, { project, lang, grants }: Options): Ho
   app.get('/memory/document', ofProject(documentPage));
   app.get('/memory/edit', ofProject(editPage));
   app.post('/memory/edit', ofProject(submitEdit));
-  app.post('/memory/confirm', ofProject(confirmSection));
+  app.post('/memory/confirm', ofProject(submitConfirm));
+  app.post('/memory/delete', ofProject(submitDelete));
+  app.get('/memory/history', ofProject(historyPage));
+  app.post('/memory/restore', ofProject(submitRestore));
   if (grants) {
     app.get(
       '/connections',

@@ -7,6 +7,7 @@ import { zonedTime } from '../../core/time.ts';
 import { namedSession } from '../../session/choose.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles, withCaller } from '../../session/find.ts';
+import { proposedIn } from './store/decisions.ts';
 import { type Document, parseNote } from './store/document.ts';
 import { applyEdit, type Edit, isSimilar, requireSection, withoutSection } from './store/edits.ts';
 import { HANDOFF, handoffFiles, handoffPath } from './store/handoff.ts';
@@ -24,7 +25,6 @@ import {
 } from './store/store.ts';
 import { changing, HISTORY, removeWhole, replaceFile, versionsOf } from './store/writes.ts';
 import { problemWith } from './unreadable.ts';
-import { versionOf } from './versions.ts';
 
 const GIST_BYTES = 160;
 
@@ -39,10 +39,10 @@ export function openDocument(store: Store, typed: string): Document & { name: st
 export function metaOf(
   { clean }: Context,
   { project }: Store,
-  { name, path, gist, sections }: ReturnType<typeof openDocument>,
+  document: ReturnType<typeof openDocument>,
 ): DocumentMeta {
+  const { name, path, gist, sections } = document;
   const { size, mtimeMs } = statSync(path);
-  const proposed = sections.filter(({ status }) => status?.value === 'proposed').length;
   return {
     name,
     project,
@@ -50,7 +50,7 @@ export function metaOf(
     modified: mtimeMs,
     gist: clipEnd(oneLine(clean(gist)), GIST_BYTES),
     sections: sections.length,
-    proposed,
+    proposed: proposedIn(name, document).length,
   };
 }
 
@@ -70,14 +70,19 @@ export function listDocuments(context: Context, store: Store): DocumentMeta[] {
     });
 }
 
+export function writableName(typed: string): string {
+  const name = documentName(typed);
+  if (name === HANDOFF || name === JOURNAL) throw new MemoryError({ type: 'reserved', name });
+  return name;
+}
+
 /** Changes a document's text under the lock. `change` returns undefined to delete it. Gives the file's path. */
 export function changeDocument(
   store: Store,
   typed: string,
   change: (old: string | undefined, store: Store, name: string) => string | undefined,
 ): Promise<string> {
-  const name = documentName(typed);
-  if (name === HANDOFF || name === JOURNAL) throw new MemoryError({ type: 'reserved', name });
+  const name = writableName(typed);
   return changing(store, (ready) => {
     const path = notesIn(ready.directory).get(name) ?? join(ready.directory, `${name}.md`);
     const old = readDocument(path);
@@ -119,19 +124,13 @@ export function deleteDocument(
   });
 }
 
-/** With a `version`, only the text that the user saw is confirmed. To confirm again changes nothing. */
-export function confirmDecision(
-  store: Store,
-  typed: string,
-  section: string | undefined,
-  version?: string,
-): Promise<string> {
+/** To confirm again changes nothing. */
+export function confirmDecision(store: Store, typed: string, section: string | undefined): Promise<string> {
   if (section === undefined) throw new MemoryError({ type: 'needs_section' });
   return changeDocument(store, typed, (old, _, name) => {
     const document = existing(old, name);
     const decision = requireSection(document, section);
     if (decision.status?.value === 'confirmed') return old;
-    if (version !== undefined && version !== versionOf(old)) throw new MemoryError({ type: 'conflict' });
     return withStatus(document, decision, 'confirmed');
   });
 }

@@ -17,6 +17,49 @@ async function editing(text, name = 'notes') {
   return rig;
 }
 
+async function proposals({ server, query }) {
+  const { body } = await server.open('/memory/document', query);
+  const forms = body.matchAll(/name="version" value="(\w+)"><button name="index" value="(\d+)"/g);
+  return [...forms].map(([, version, index]) => ({ version, index }));
+}
+
+test('Confirm makes a rule of just that entry, however it was typed', async () => {
+  const rig = await editing('', 'decisions');
+  const group = '## May\n- Round down.\n\n### Tax\nstatus: confirmed\n\n### Fees\nNone.\n';
+  for (const [text, outcome, confirmed] of [
+    ['## Tax\nDown.\n\n## Fees\nNone.\n', 'confirmed', '## Tax\nstatus: confirmed\nDown.\n\n## Fees\nNone.\n'],
+    ['\ufeff## 税\r\n切り捨て。\r\n', 'confirmed', '\ufeff## 税\r\nstatus: confirmed\r\n切り捨て。\r\n'],
+    ['Round down.', 'confirmed', 'Round down.\nstatus: confirmed'],
+    ['# Decisions\n\n- Down.\n\n## Fees\n', 'confirmed', '# Decisions\n\n- Down.\nstatus: confirmed\n\n## Fees\n'],
+    ['A.\nstatus: confirmed\n\nB.\n', 'confirmed', 'A.\nstatus: confirmed\n\nB.\nstatus: confirmed\n'],
+    [group, 'entangled', group],
+  ]) {
+    rig.world.write(rig.path, text);
+    const forms = await proposals(rig);
+    expect((await rig.server.open('/memory', rig.query)).body).toContain(`${forms.length} proposed`);
+    const { headers } = await rig.server.open('/memory/confirm', rig.query, forms[0]);
+    expect([headers.location.split('done=')[1], rig.stored()]).toEqual([outcome, confirmed]);
+  }
+});
+
+test('a second Delete is no error, and the page of a deleted document names no command', async () => {
+  const { server, query } = await editing('One.\n');
+  for (const _ of [1, 2]) expect((await server.open('/memory/delete', query, { sure: '' })).status).toBe(303);
+  const { status, body } = await server.open('/memory/document', query);
+  expect([status, body.includes('no such document'), body.includes('tsuzuki memory')]).toEqual([404, true, false]);
+});
+
+test('a save without the key stores nothing, and gets back only what it sent, as text', async () => {
+  const { server, query, form, stored } = await editing('Private.\n');
+  const sent = { ...form, text: '</textarea><img src=x>' };
+  const send = (headers) =>
+    server.send(`/memory/edit?${new URLSearchParams(query)}`, { body: String(new URLSearchParams(sent)), headers });
+  const page = await send();
+  expect([page.status, formIn(page), stored()]).toEqual([401, sent, 'Private.\n']);
+  expect(page.body).not.toMatch(/<img|Private/);
+  expect((await send({ origin: 'https://other.example' })).status).toBe(403);
+});
+
 test('a merge keeps the BOM and line endings, and the same save again changes nothing', async () => {
   const { world, path, save, stored } = await editing('\ufeffOne.\r\nTwo.\r\n');
   world.write(path, '\ufeffOne.\r\nTwo!\r\nThree.\r\n');
@@ -80,12 +123,10 @@ test('a merge does not confirm words that nobody confirmed', async () => {
 });
 
 test('a decision that was reworded after the page was drawn is not confirmed', async () => {
-  const { world, path, server, query, form, stored } = await editing(
-    '## Tax\nstatus: proposed\n\nDown.\n',
-    'decisions',
-  );
+  const { world, path, server, query, stored } = await editing('## Tax\nstatus: proposed\n\nDown.\n', 'decisions');
+  const [form] = await proposals({ server, query });
   world.write(path, '## Tax\nstatus: proposed\n\nUp.\n');
-  const { headers } = await server.open('/memory/confirm', query, { section: 'Tax', version: form.version });
+  const { headers } = await server.open('/memory/confirm', query, form);
   expect((await server.open('/memory/document', new URLSearchParams(headers.location.split('?')[1]))).body).toMatch(
     /Not confirmed[\s\S]*Up\./,
   );

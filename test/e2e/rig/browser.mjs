@@ -16,7 +16,7 @@ afterAll(() => browser?.close());
 
 /** Serves a world, and opens the viewer's front page. `options` are Playwright's, for the browser's context. */
 export async function openViewer(world, options, argv = []) {
-  const { address } = await Server.start(world, ...argv);
+  const { address, stop } = await Server.start(world, ...argv);
   const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options });
   onTestFinished(() => context.close());
   const page = await context.newPage();
@@ -24,5 +24,5 @@ export async function openViewer(world, options, argv = []) {
   page.on('request', (request) => origins.add(new URL(request.url()).origin));
   await page.goto(address.href);
   const follow = (name) => page.getByRole('link', { name }).first().click();
-  return { page, follow, origins, address };
+  return { page, follow, origins, address, stop };
 }

@@ -36,8 +36,22 @@ if (form) {
 
   const warn = (event) => text.value !== text.defaultValue && event.preventDefault();
   addEventListener('beforeunload', warn);
-  form.addEventListener('submit', () => {
-    removeEventListener('beforeunload', warn);
-    withStorage((storage) => storage.setItem(SENT, key));
+
+  // A server that has stopped, or has a new key, would answer with another page in place of this one.
+  let isReachable = false;
+  form.addEventListener('submit', async (event) => {
+    if (isReachable) {
+      removeEventListener('beforeunload', warn);
+      withStorage((storage) => storage.setItem(SENT, key));
+      return;
+    }
+    event.preventDefault();
+    const answer = await fetch('/style.css', { method: 'HEAD' }).catch(() => undefined);
+    isReachable = Boolean(answer?.ok);
+    const notice = document.querySelector('#cut-off');
+    notice.hidden = isReachable;
+    if (isReachable) form.requestSubmit(event.submitter);
+    else notice.scrollIntoView({ block: 'nearest' });
+    isReachable = false;
   });
 }

@@ -14,6 +14,7 @@ import { type Html, href, type Page, type Scene } from '../layout.ts';
 import { sideBySide } from '../side-by-side.ts';
 import { memoryWords } from '../words/memory.ts';
 import { draftNotices } from './memory-notices.ts';
+import { prose } from './memory-prose.ts';
 
 /** What the editor holds. `id` names the kept draft that it goes on from. */
 interface Editing extends Draft {
@@ -28,7 +29,7 @@ export async function editPage(scene: Scene): Promise<Page> {
   return editor(scene, kept ?? (await dataOf(openDraft, context, { name })), html`${draftNotices(scene, name)}`);
 }
 
-/** Save, Cancel or Discard. Gives the address to go on to, or the editor again with all that was typed. */
+/** Save, Preview, Cancel or Discard. Gives the address to go on to, or the editor again with all that was typed. */
 export async function submitEdit(scene: Scene, form: Record<string, string | undefined>): Promise<Page | string> {
   const { context, query } = scene;
   const name = documentName(query.name ?? '');
@@ -38,6 +39,7 @@ export async function submitEdit(scene: Scene, form: Record<string, string | und
     dropDraft(context, form.discard);
     return leaveTo(scene, name, 'discarded');
   }
+  if (form.preview !== undefined) return previewPage(scene, editing);
   if (form.cancel !== undefined) return cancel(scene, editing);
   try {
     const saving = await dataOf(saveDocument, context, { name, text, version });
@@ -47,6 +49,13 @@ export async function submitEdit(scene: Scene, form: Record<string, string | und
   } catch (error) {
     return refusalPage(scene, editing, worded(context, error));
   }
+}
+
+function previewPage(scene: Scene, editing: Editing): Page {
+  const { title, body } = editor(scene, editing, html``);
+  const preview = html`<h2 id="preview">${memoryWords[scene.words.lang].previewTitle}</h2>
+    <article class="card document">${prose(scene, scene.context.clean(editing.text))}</article>`;
+  return { title, body: html`${body}${preview}` };
 }
 
 function cancel(scene: Scene, editing: Editing & { id: string }): Page | string {
@@ -88,13 +97,15 @@ function keptId({ context }: Scene, editing: Editing): string | undefined {
 
 function editor({ words, query: { project } }: Scene, { name, text, version, id }: Editing, notices: Html): Page {
   const say = memoryWords[words.lang];
+  const action = href('/memory/edit', { project, name });
   // A textarea drops one line break at its start. A browser that refilled it would pair an old text with a new version.
   const body = html`<h1>${say.edit} · ${name}</h1>${notices}
     <p id="restored" class="card success" role="status" hidden>${say.restored}</p>
-    <form class="editor" method="post" action="${href('/memory/edit', { project, name })}" autocomplete="off">
+    <form class="editor" method="post" action="${action}" autocomplete="off">
       <input type="hidden" name="version" value="${version}"><input type="hidden" name="draft" value="${id}">
       <textarea name="text" aria-label="${name}" spellcheck="false">${`\n${text}`}</textarea>
-      <div class="row"><button class="primary">${say.save}</button><button name="cancel">${say.cancel}</button><span class="faint">${say.cancelKeeps}</span></div>
+      <div id="cut-off" class="card notice" role="alert" hidden><p class="title">${say.cutOff}</p><p>${say.cutOffHow}</p></div>
+      <div class="row"><button class="primary">${say.save}</button><button name="preview" formaction="${action}#preview">${say.preview}</button><button name="cancel">${say.cancel}</button><span class="faint">${say.cancelKeeps}</span></div>
       ${text.includes(MARK) && html`<p class="faint">${say.secrets(MARK)}</p>`}
     </form>`;
   return { title: name, body };

@@ -12,14 +12,12 @@ export default command({
   input: z.object({
     name: argument(z.string()),
     section: text('heading'),
-    /** For the viewer: the document as the user saw it. */
-    version: z.optional(z.string()),
     project,
     ...NOTICE,
   }),
   mcp: { fields: { name: true, section: true, project: true } },
-  run: async ({ name, section, version }, context) => ({
-    path: await confirmDecision(storeOf(context), name, section, version),
+  run: async ({ name, section }, context) => ({
+    path: await confirmDecision(storeOf(context), name, section),
   }),
   text: renderChanged,
   json: async ({ path }) => (await import('../json.ts')).memoryJson({ path }),

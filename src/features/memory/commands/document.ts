@@ -2,6 +2,9 @@ import * as z from 'zod/mini';
 import { command } from '../../../session/command/command.ts';
 import { anchorTracer } from '../anchors.ts';
 import { openDocument } from '../documents.ts';
+import { proposedIn } from '../store/decisions.ts';
+import { wordsOf } from '../store/statuses.ts';
+import { versionsOf } from '../store/writes.ts';
 import { storeOf } from '../stores.ts';
 import { versionOf } from '../versions.ts';
 
@@ -9,7 +12,9 @@ import { versionOf } from '../versions.ts';
 export default command({
   input: z.object({ name: z.string() }),
   async run(input, context) {
-    const { name, text, sections, anchors } = openDocument(storeOf(context), input.name);
+    const store = storeOf(context);
+    const document = openDocument(store, input.name);
+    const { name, text, sections, anchors } = document;
     const trace = anchorTracer(context);
     const traced = [];
     for (const anchor of anchors) {
@@ -20,7 +25,12 @@ export default command({
         ...('why' in moment ? { problem: moment.why } : { ref: moment.ref }),
       });
     }
-    const proposed = sections.filter(({ status }) => status?.value === 'proposed').map(({ heading }) => heading);
-    return { name, text, version: versionOf(text), proposed, anchors: traced };
+    const proposed = proposedIn(name, document).map((entry) => ({
+      heading: entry.heading,
+      text: entry.text,
+      index: entry.index,
+      version: versionOf(wordsOf(entry)),
+    }));
+    return { name, text, proposed, anchors: traced, versions: versionsOf(store.directory, name).length };
   },
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { command } from '../../../session/command/command.ts';
-import { documentName, notesIn, readDocument } from '../store/store.ts';
+import { writableName } from '../documents.ts';
+import { notesIn, readDocument } from '../store/store.ts';
 import { storeOf } from '../stores.ts';
 import { heldVersion } from '../versions.ts';
 
@@ -10,7 +11,7 @@ export default command({
   // What is shown is saved again, so nothing but secrets may be left out.
   quoting: 'exact',
   run(input, context) {
-    const name = documentName(input.name);
+    const name = writableName(input.name);
     const path = notesIn(storeOf(context).directory).get(name);
     const text = path && readDocument(path);
     return { name, text: (text ?? '').replace(/^\ufeff/, ''), version: heldVersion(text) };

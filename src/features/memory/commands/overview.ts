@@ -1,12 +1,15 @@
+import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { listNames } from '../../../core/io/files.ts';
 import { command } from '../../../session/command/command.ts';
 import type { Context } from '../../../session/context.ts';
 import { listDocuments } from '../documents.ts';
 import { isSameSession } from '../recorded-sessions.ts';
 import { parseNote } from '../store/document.ts';
-import { currentHandoffs, handoffFiles } from '../store/handoff.ts';
+import { currentHandoffs, HANDOFF, handoffFiles, readHandoff } from '../store/handoff.ts';
 import { dayText, entriesIn, journalDays } from '../store/journal.ts';
 import { notesIn, readIfAble } from '../store/store.ts';
+import { HISTORY } from '../store/writes.ts';
 import { placeOf, storeOf } from '../stores.ts';
 import { problemWith, reportUnreadable } from '../unreadable.ts';
 
@@ -21,7 +24,8 @@ export default command({
     reportUnreadable(store, (path, error) => problems.set(path, problemWith(context, path, error)));
     const isReadable = (path: string): boolean => !problems.has(path);
     const paths = notesIn(store.directory);
-    const writers = new Map(handoffFiles(store).map(({ path, writer }) => [path, writer]));
+    const current = new Set(currentHandoffs(store, placeOf(context), isReadable).map(({ path }) => path));
+    const places = new Set<string | undefined>();
     const days = journalDays(store, isReadable);
     const pages = Math.max(1, Math.ceil(days.length / DAYS_A_PAGE));
     const page = Math.min(asked, pages);
@@ -30,10 +34,18 @@ export default command({
       project: store.project,
       problems: [...problems.values()],
       documents: listDocuments(context, store).filter(({ name }) => isReadable(paths.get(name) ?? '')),
-      handoffs: currentHandoffs(store, placeOf(context), isReadable).map((handoff) => {
+      deleted: listNames(join(store.directory, HISTORY)).filter(
+        (name) => name !== HANDOFF && !name.startsWith('.') && !paths.has(name),
+      ),
+      handoffs: handoffFiles(store).flatMap((file) => {
+        if (!isReadable(file.path)) return [];
+        const handoff = readHandoff(store, file);
+        const place = handoff.branch ?? handoff.worktree;
+        const isOlder = places.has(place) && !current.has(file.path);
+        places.add(place);
         // A note that no session wrote has a random name.
         const session = parseNote(handoff.text).anchors.at(-1)?.session;
-        return { ...handoff, session, transcript: transcriptOf(writers.get(handoff.path)) ?? transcriptOf(session) };
+        return { ...handoff, isOlder, session, transcript: transcriptOf(file.writer) ?? transcriptOf(session) };
       }),
       page,
       pages,

@@ -8,6 +8,8 @@ const LIST_MARKER = /^ *(?:[-*+]|\d+\.) +/m;
 export interface Entry extends Decision {
   /** The line that gives it its status, counted from 1. */
   statusLine: number | undefined;
+  /** The line after which a status of its own would go. */
+  statusAfter: number;
   /** A heading with nothing below it yet. */
   isBare: boolean;
 }
@@ -31,12 +33,12 @@ export function entriesIn(source: string): Entry[] {
   const headless = (from: number, to: number): Entry[] => {
     const closings = statusesIn(from, to);
     const [first] = closings;
-    if (first && closings.length === 1 && !textOf(from, first.line)) return untitled(textOf(from, to), first);
+    if (first && closings.length === 1 && !textOf(from, first.line)) return untitled(textOf(from, to), first, to);
     const closed = closings.flatMap((closing, index) =>
-      untitled(textOf((closings[index - 1]?.line ?? from - 1) + 1, closing.line + 1), closing),
+      untitled(textOf((closings[index - 1]?.line ?? from - 1) + 1, closing.line + 1), closing, closing.line + 1),
     );
     const rest = textOf((closings.at(-1)?.line ?? from - 1) + 1, to);
-    return to === Infinity || LIST_MARKER.test(rest) ? [...closed, ...untitled(rest, undefined)] : closed;
+    return to === Infinity || LIST_MARKER.test(rest) ? [...closed, ...untitled(rest, undefined, to)] : closed;
   };
 
   const decisions = headless(1, ownEnd(-1));
@@ -56,7 +58,8 @@ export function entriesIn(source: string): Entry[] {
     else {
       const text = textOf(bodyLine, ownEnd(index));
       const statusLine = status && statusesIn(bodyLine, ownEnd(index))[0]?.line;
-      const decision = { heading, text, status: status?.value ?? 'proposed', statusLine, isBare: !text && !status };
+      const place = { statusLine, statusAfter: bodyLine - 1 };
+      const decision = { heading, text, status: status?.value ?? 'proposed', ...place, isBare: !text && !status };
       decisions.push(decision);
       // A title's status is not that of the entries below it.
       if (!isTitle) parents.push({ end, decision });
@@ -65,14 +68,28 @@ export function entriesIn(source: string): Entry[] {
   return decisions;
 }
 
+/** The entries that wait for the user, each with its place among all. Outside `decisions`, only those that say so. */
+export function proposedIn(name: string, { text, statuses }: Document): (Entry & { index: number })[] {
+  const isDecisions = name === 'decisions';
+  if (!isDecisions && statuses.length === 0) return [];
+  return entriesIn(text)
+    .map((entry, index) => ({ ...entry, index }))
+    .filter(({ status, statusLine }) => status === 'proposed' && (isDecisions || statusLine !== undefined));
+}
+
 /** A heading that only gathers decisions, such as a month or a topic. */
 function isGroup({ status, depth }: Section, next: Section | undefined): boolean {
   return !status && next?.status !== undefined && next.depth > depth;
 }
 
-function untitled(whole: string, closing: StatusLine | undefined): Entry[] {
+function untitled(whole: string, closing: StatusLine | undefined, to: number): Entry[] {
   const [first = '', ...rest] = whole.split('\n');
-  const status = { status: closing?.value ?? 'proposed', statusLine: closing?.line, isBare: false };
+  const status = {
+    status: closing?.value ?? 'proposed',
+    statusLine: closing?.line,
+    statusAfter: to - 1,
+    isBare: false,
+  };
   return first ? [{ heading: first.replace(LIST_MARKER, '').trim(), text: rest.join('\n').trim(), ...status }] : [];
 }
 

@@ -66,12 +66,16 @@ export function currentHandoffs(
     files.filter(({ written }) => newest && written <= newest.written && written > newest.written - DAY_MS);
   const current = new Set([...(first ? [first] : []), ...near(first).filter(isOwn), ...near(files[0])]);
   return [...current].slice(0, MAX_SHOWN).map((file) => {
-    const { path, written } = file;
-    const { text, ...place } = parsed(readDocument(path) ?? '');
-    const delivered = statSync(tallyOf(store, path), { throwIfNoEntry: false })?.size ?? 0;
-    const isForOther = Boolean(reader.worktree && (place.branch ?? place.worktree)) && !isOwn(file);
-    return { path, written, delivered, text, ...place, isForOther };
+    const handoff = readHandoff(store, file);
+    const isForOther = Boolean(reader.worktree && (handoff.branch ?? handoff.worktree)) && !isOwn(file);
+    return { ...handoff, isForOther };
   });
+}
+
+export function readHandoff(store: Store, { path, written }: HandoffFile): Omit<Handoff, 'isForOther'> {
+  const { text, ...place } = parsed(readDocument(path) ?? '');
+  const delivered = statSync(tallyOf(store, path), { throwIfNoEntry: false })?.size ?? 0;
+  return { path, written, delivered, text, ...place };
 }
 
 /** A branch is the same on every machine and in any worktree, so it decides where the note has one. */

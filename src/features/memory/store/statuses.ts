@@ -1,6 +1,6 @@
 // Keeps `confirmed` to the very words that the user confirmed, whatever a writer does to `decisions`.
 import { type Entry, entriesIn } from './decisions.ts';
-import { type Document, parseNote, type Section, type Status, withStatusLines } from './document.ts';
+import { type Document, LINE_END, parseNote, type Section, type Status, withStatusLines } from './document.ts';
 
 const MAX_DEPTH = 6;
 
@@ -8,6 +8,25 @@ export function withStatus({ text }: Document, { status, body }: Section, value:
   return status
     ? text.slice(0, status.from) + value + text.slice(status.to)
     : `${text.slice(0, body)}${eolOf(text)}status: ${value}${text.slice(body)}`;
+}
+
+/** Undefined if a status for this entry would change another, as that of a heading does for what lies below it. */
+export function withEntryConfirmed(old: string, index: number): string | undefined {
+  const entries = entriesIn(old);
+  const entry = entries[index];
+  if (!entry) return undefined;
+  const edited = entry.statusLine
+    ? withStatusLines(old, new Set([entry.statusLine]), 'confirmed')
+    : withLineAfter(old, entry.statusAfter, 'status: confirmed');
+  const after = entriesIn(edited);
+  const others = (all: Entry[]): string =>
+    JSON.stringify(all.toSpliced(index, 1).map((other) => [other.status, wordsOf(other)]));
+  return after[index]?.status === 'confirmed' && others(after) === others(entries) ? edited : undefined;
+}
+
+function withLineAfter(text: string, line: number, added: string): string {
+  const at = text.split(LINE_END).slice(0, line).join('').trimEnd().length;
+  return text.slice(0, at) + eolOf(text) + added + text.slice(at);
 }
 
 /** Gives each new or reworded decision the status `value`. */
@@ -114,7 +133,7 @@ function headingsOf(entries: Entry[]): Set<string> {
   return new Set(entries.map(({ heading }) => heading));
 }
 
-function wordsOf({ heading, text }: Entry): string {
+export function wordsOf({ heading, text }: Entry): string {
   return `${heading}\n${text}`;
 }
 
