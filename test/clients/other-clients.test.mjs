@@ -196,6 +196,8 @@ test('the journal and lineage cover a client without hooks', async () => {
 
 test('install sets the skills up for the clients that are there, with no variable left in them', async () => {
   const world = worldWith('codex-killed');
+  // After the recording, so that no session seems to have begun without the hook.
+  world.now = Date.UTC(2027, 0, 3);
   rmSync(world.config, { recursive: true });
   await world.text('install');
   const skills = join(world.home, '.agents', 'skills');

@@ -13,7 +13,7 @@ describe('the recordings', () => {
   function recorded() {
     const world = new World();
     world.now = Date.UTC(2027, 0, 3);
-    cpSync(join(ROOT, 'fixtures', 'other-clients', 'gemini'), join(world.home, '.gemini'), { recursive: true });
+    cpSync(join(ROOT, 'fixtures', 'gemini'), join(world.home, '.gemini'), { recursive: true });
     return world;
   }
 

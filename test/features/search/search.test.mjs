@@ -228,7 +228,9 @@ test('projects are listed by their real paths', async () => {
     ['/開発/ショップ', 1],
     ['/開発/カタログ', 1],
   ]);
-  expect(await world.text('projects')).toMatch(/^# Projects\n- \/開発\/ショップ · 1 session · 2026-06-1\d \d\d:\d\d$/m);
+  expect(await world.text('projects')).toMatch(
+    /^# Projects\n.*\n- \/開発\/ショップ · 1 session · 2026-06-1\d \d\d:\d\d$/m,
+  );
 });
 
 test.each(['dec 32', 'dec 0', 'feb 30 2026', 'dec 99'])('"%s" is no day, and no year either', async (time) => {
