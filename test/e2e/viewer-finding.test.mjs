@@ -6,7 +6,7 @@ import { HOUR, LAUNCHER, NOW, World } from '../support/world.mjs';
 import { ROOT, scratchDirectory } from './checkout.mjs';
 import { ScriptedApi } from './rig/api.mjs';
 import { openViewer } from './rig/browser.mjs';
-import { bash, CLAUDE, CLAUDE_ENV, messagesDialect, skillCommand } from './rig/claude-code.mjs';
+import { bash, CLAUDE, CLAUDE_ENV, messagesDialect } from './rig/claude-code.mjs';
 import { CODEX, codexConfig, responsesDialect, shellScript } from './rig/codex.mjs';
 import { Sandbox } from './rig/sandbox.mjs';
 
@@ -147,9 +147,11 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
     Object.assign(box.env, CLAUDE_ENV, { SCRIPTED_KEY: 'dummy-key', PATH: `${join(scratch, 'bin')}:${box.env.PATH}` });
     box.write(join(scratch, 'bin', name), `#!/bin/sh\nexec ${start} "$@"\n`);
     chmodSync(join(scratch, 'bin', name), 0o755);
-    box.write(join(box.home, '.claude', 'settings.json'), '{}');
+    // Claude Code asks before it runs the prompt's command, and with no terminal nobody can say yes.
+    const permissions = { allow: [`Bash(${process.execPath} ${LAUNCHER} --session:*)`] };
+    box.write(join(box.home, '.claude', 'settings.json'), JSON.stringify({ permissions }));
     box.write(join(box.home, '.codex', 'config.toml'), codexConfig(box.cwd));
-    // The later session is the one that the skill would take by itself.
+    // The later session is the one that would be briefed if none were named.
     for (const request of [GOAL, 'What time is it?']) await box.run(name, [request]);
     return { api, box, project };
   }
@@ -166,8 +168,8 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
     await box.run('sh', ['-c', command]);
   }
 
-  /** As the skill says: its command, with the options that the user gave. */
-  const withOptions = (request) => `${skillCommand(request)} ${/--session [0-9a-f-]{36}[^<\n]*/.exec(request.all)[0]}`;
+  /** The command that the first prompt names. */
+  const askedCommand = (request) => /First run `([^`]+)`/.exec(request.all)[1];
 
   function expectFreshAndBriefed(api, project) {
     const first = api.requests.find(({ hasTools }) => hasTools);
@@ -179,7 +181,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
   test('Claude Code with the installed skill', async () => {
     const { api, box, project } = await machine('claude', `"${CLAUDE}"`);
     await box.run(process.execPath, [LAUNCHER, 'install']);
-    api.script((request) => bash(withOptions(request)));
+    api.script((request) => bash(askedCommand(request)));
     await copyAndPaste(box);
     expectFreshAndBriefed(api, project);
   });
@@ -189,7 +191,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
     const projects = join(box.home, "Ann's backup", 'projects');
     mkdirSync(join(projects, '..'));
     renameSync(join(box.home, '.claude', 'projects'), projects);
-    api.script((request) => bash(withOptions(request)));
+    api.script((request) => bash(askedCommand(request)));
     await copyAndPaste(box, '--projects-dir', projects);
     expectFreshAndBriefed(api, project);
   });
@@ -197,7 +199,7 @@ describe.runIf(process.platform === 'linux')('the copied command, run against a 
   test('Codex, which needs `exec` where there is no terminal', async () => {
     const { api, box } = await machine('codex', `"${CODEX}" exec`);
     await box.run(process.execPath, [LAUNCHER, 'install']);
-    api.script((request) => shellScript(withOptions(request)));
+    api.script((request) => shellScript(askedCommand(request)));
     await copyAndPaste(box);
     expect(api.lastTurn.last).toMatch(BRIEFED);
   });
