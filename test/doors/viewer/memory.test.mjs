@@ -42,6 +42,21 @@ test('Confirm makes a rule of just that entry, however it was typed', async () =
   }
 });
 
+test('a journal entry is rendered, and its ending has the name that it has on other pages', async () => {
+  const { world, path, server, query } = await editing('One.\n');
+  const session = world.session().user('Fix `total` in <b>.').reply('It is **done**.').save();
+  await world.hook('SessionEnd', { session_id: session.id, transcript_path: session.path });
+  world.write(join(dirname(path), 'journal', '2020-01-01.md'), '## 09:30 4d5611e5 · The cart · error cascade\n');
+  const { body } = await server.open('/memory', query);
+  for (const markup of [
+    '<p>Fix <code>total</code> in &lt;b&gt;',
+    'Last reply: It is <strong>done</strong>',
+    'API error',
+  ])
+    expect(body).toContain(markup);
+  expect(body).not.toContain('`');
+});
+
 test('a second Delete is no error, and the page of a deleted document names no command', async () => {
   const { server, query } = await editing('One.\n');
   for (const _ of [1, 2]) expect((await server.open('/memory/delete', query, { sure: '' })).status).toBe(303);

@@ -59,8 +59,8 @@ test('a decision is confirmed, and its anchor leads to what was said', async () 
   const decisions = { project: world.cwd, name: 'decisions' };
   const page = await server.open('/memory/document', decisions);
   expect((await server.open('/session', linksIn(page, '/session')[0])).body).toContain('Round the tax down.');
-  await server.open('/memory/confirm', decisions, { section, version: 'stale' });
+  await server.open('/memory/confirm', decisions, { index: 0, version: 'stale' });
   expect(readFileSync(path, 'utf8')).toContain('proposed');
-  await server.open('/memory/confirm', decisions, { section, version: versionIn(page) });
+  await server.open('/memory/confirm', decisions, { index: 0, version: versionIn(page) });
   expect(readFileSync(path, 'utf8')).toContain('confirmed');
 });

@@ -10,7 +10,7 @@ import findProjects from '../../../features/resume/projects-command.ts';
 import { dataOf } from '../../../session/command/runner.ts';
 import { defaultProject } from '../../mcp/requests.ts';
 import { ifFound } from '../found.ts';
-import { type Html, href, type Page, pager, type Scene } from '../layout.ts';
+import { badge, type Html, href, type Page, pager, type Scene } from '../layout.ts';
 import { memoryWords } from '../words/memory.ts';
 import { draftNotices, outcomeNotice, problemNotices } from './memory-notices.ts';
 import { prose } from './memory-prose.ts';
@@ -101,12 +101,18 @@ function handoffCard(scene: Scene, handoff: Overview['handoffs'][number]): Html 
 function journalDay(scene: Scene, { date, summary, entries }: Overview['days'][number]): Html {
   const cards = entries.map(
     (entry) => html`<article class="card">
-      <div><span class="faint">${entry.time}</span> <span class="title">${entry.label}</span></div>
-      <div>${sessionLink(scene, entry)}</div>
-      ${prose(scene, entry.lines.join('\n'))}
+      <div class="title">${prose(scene, entry.topic)}</div>
+      <div class="row"><span class="faint">${entry.time}</span>${endingBadge(scene, entry.ending)}${sessionLink(scene, entry)}</div>
+      ${prose(scene, entry.text)}
     </article>`,
   );
   return html`<h3 class="journal-day">${date}</h3>${summary && prose(scene, summary)}${cards}`;
+}
+
+function endingBadge(scene: Scene, ending: string): Html {
+  const state = ending.replace(' ', '_');
+  const isState = (name: string): name is keyof Scene['words']['states'] => Object.hasOwn(scene.words.states, name);
+  return isState(state) ? badge(state, scene) : html`${ending && html`<span>${ending}</span>`}`;
 }
 
 function sessionLink({ words }: Scene, of: { session: string | undefined; transcript: string | undefined }): Html {

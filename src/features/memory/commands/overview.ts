@@ -4,6 +4,7 @@ import { listNames } from '../../../core/io/files.ts';
 import { command } from '../../../session/command/command.ts';
 import type { Context } from '../../../session/context.ts';
 import { listDocuments } from '../documents.ts';
+import { readBack } from '../journal/read-back.ts';
 import { isSameSession } from '../recorded-sessions.ts';
 import { parseNote } from '../store/document.ts';
 import { currentHandoffs, HANDOFF, handoffFiles, readHandoff } from '../store/handoff.ts';
@@ -44,8 +45,11 @@ export default command({
         const isOlder = places.has(place) && !current.has(file.path);
         places.add(place);
         // A note that no session wrote has a random name.
-        const session = parseNote(handoff.text).anchors.at(-1)?.session;
-        return { ...handoff, isOlder, session, transcript: transcriptOf(file.writer) ?? transcriptOf(session) };
+        const anchor = parseNote(handoff.text).anchors.at(-1);
+        const session = anchor?.session;
+        // The page names the session, in place of the line that pins the note to it.
+        const text = anchor ? handoff.text.replace(`\nlineage: ${anchor.text}`, '') : handoff.text;
+        return { ...handoff, text, isOlder, session, transcript: transcriptOf(file.writer) ?? transcriptOf(session) };
       }),
       page,
       pages,
@@ -54,7 +58,12 @@ export default command({
         summary: day.summary && readIfAble(day.summary),
         entries: entriesIn(dayText(day))
           .reverse()
-          .map((entry) => ({ ...entry, transcript: transcriptOf(entry.session) })),
+          .map(({ time, session, label, lines }) => ({
+            time,
+            session,
+            ...readBack(label, lines),
+            transcript: transcriptOf(session),
+          })),
       })),
     };
   },
