@@ -183,3 +183,16 @@ test('a field of any type in any record never costs the request', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test('the journal gets what was asked after a rewind, and nothing twice', async () => {
+  const session = begun().reply('Fixed.');
+  const kept = session.records.length;
+  const journal = () => session.save() && session.world.text('memory', 'read', 'journal', '--section', '2026-06');
+  session.user('Rewrite the checkout.').reply('Rewritten. '.repeat(100));
+  await journal();
+  session.records.length = kept;
+  session.user('Add a coupon.').reply('Added.');
+  expect((await journal()).match(/^- Asked: .*/gm)).toEqual(
+    ['Fix the cart.', 'Rewrite the checkout.', 'Add a coupon.'].map((text) => `- Asked: ${text}`),
+  );
+});

@@ -15,13 +15,14 @@ import type { Context } from '../../../session/context.ts';
 import { recentSessions } from '../../../session/find.ts';
 import { projectAt } from '../../../session/project.ts';
 import { readTranscript } from '../../../session/read.ts';
-import { entriesOf } from '../../../session/transcript.ts';
+import { entriesOf, type Turn } from '../../../session/transcript.ts';
 import { unlessRefused } from '../refusals.ts';
 import { dayFile, dayText, journalDays, spareDayFile } from '../store/journal.ts';
 import { isLink, readDocument, type Store } from '../store/store.ts';
 import { storeOf } from '../stores.ts';
 
 const UNHOOKED_SESSIONS = 10;
+const MARKED_TURNS = 100;
 const MARK_LIFE_MS = 90 * DAY_MS;
 
 /** How far a session is saved: up to which offset of its records, at which size of its file, and when. */
@@ -29,6 +30,8 @@ export interface Mark {
   at: number;
   size: number;
   time: number;
+  /** The offsets of the last turns that it had then. */
+  turns?: number[];
 }
 
 function markPath({ host }: Context, id: string): string {
@@ -37,12 +40,12 @@ function markPath({ host }: Context, id: string): string {
 
 export function markOf(context: Context, id: string): Mark | undefined {
   const text = ifReadable(() => readText(markPath(context, id)));
-  const [at = -1, size = 0, time = 0] = text?.split(' ').map((number) => Number(number) || 0) ?? [];
-  return text ? { at, size, time } : undefined;
+  const [at = -1, size = 0, time = 0, ...turns] = text?.split(' ').map((number) => Number(number) || 0) ?? [];
+  return text ? { at, size, time, turns } : undefined;
 }
 
-export function setMark(context: Context, id: string, { at, size, time }: Mark): void {
-  writeSafely(markPath(context, id), `${at} ${size} ${time}`, { isPrivate: true, isDisposable: true });
+export function setMark(context: Context, id: string, { at, size, time, turns = [] }: Mark): void {
+  writeSafely(markPath(context, id), [at, size, time, ...turns].join(' '), { isPrivate: true, isDisposable: true });
 }
 
 /** Marks of sessions whose transcripts are long gone. */
@@ -58,6 +61,18 @@ export function dropOldMarks(context: Context): void {
 /** Changes whenever the transcript does. */
 function sizeOf({ stats, path }: SessionFile): number {
   return stats ? stats.size + stats.modified : statSync(path).size;
+}
+
+/** The offset of the last message or result. */
+function lastOffset(turns: Turn[]): number {
+  const results = entriesOf(turns, 'call').flatMap(({ result }) => result ?? []);
+  return [...entriesOf(turns, 'request', 'reply'), ...results].reduce((latest, { at }) => Math.max(latest, at), -1);
+}
+
+/** A client that rewinds by deleting records gives their offsets to new ones, which are not saved yet. */
+function savedUpTo({ at, turns: saved = [] }: Mark, turns: Turn[]): number {
+  const lastKept = turns.findLastIndex((turn) => saved.includes(turn.at));
+  return turns[lastKept]?.at === saved.at(-1) ? at : lastOffset(turns.slice(0, lastKept + 1));
 }
 
 /** A client without hooks has no start-up at which its sessions would be saved. */
@@ -86,12 +101,11 @@ export async function saveSession(context: Context, session: Session, isOver: bo
   const isCooling = !isOver && host.now - (mark?.time ?? 0) < config.journal.cooldownMinutes * 60_000;
   if (!session.hasRequest || size === mark?.size || isCooling) return;
 
-  const from = mark?.at ?? -1;
   const transcript = await readTranscript(context, session);
+  const from = mark ? savedUpTo(mark, transcript.turns) : -1;
   const messages = entriesOf(transcript.turns, 'request', 'reply').filter(({ at }) => at > from);
   if (!isOver && messages.length < config.journal.minMessages) return;
-  const results = entriesOf(transcript.turns, 'call').flatMap(({ result }) => result ?? []);
-  const last = [...messages, ...results].reduce((latest, { at }) => Math.max(latest, at), from);
+  const last = Math.max(from, lastOffset(transcript.turns));
   const { readingOf } = await import('../../../work/facts.ts');
   const { facts, work } = readingOf(transcript);
   // Its ending is not known yet, and an entry is for good.
@@ -113,7 +127,7 @@ export async function saveSession(context: Context, session: Session, isOver: bo
     effects: facts.effects.filter(isNew),
     changed: work.files.changedSince(from),
   };
-  const done = { at: last, size, time: host.now };
+  const done = { at: last, size, time: host.now, turns: transcript.turns.slice(-MARKED_TURNS).map(({ at }) => at) };
   if (last === from) return setMark(context, session.id, done);
 
   // The journal may be synced or condensed, so it is redacted whatever the settings say.
@@ -125,7 +139,7 @@ export async function saveSession(context: Context, session: Session, isOver: bo
     (fileOf: typeof dayFile) =>
     (store: Store): void => {
       // Another hook may have saved it while this one read.
-      if ((markOf(context, session.id)?.at ?? -1) !== from) return;
+      if ((markOf(context, session.id)?.at ?? -1) !== (mark?.at ?? -1)) return;
       // So may one that was stopped before it could set the mark.
       const isSaved = journalDays(store).some((day) => day.date === date && dayText(day).includes(entry));
       const path = fileOf(store, session.lastActive);
