@@ -1,6 +1,7 @@
 // Makes turns of a client's events. Rewinds, late messages, results and background jobs are settled here, for every client.
 
 import type { Call, Event, Job, JobEnd, JobStart } from '../core/model/event.ts';
+import { changeIn } from '../core/model/event.ts';
 import { dropExpired, RECENT_ENTRIES } from './expiry.ts';
 import { printsOwnBriefing } from './own-briefing.ts';
 import { type Conversation, type Entry, entriesOf, type Opening, type Turn, turnAt } from './transcript.ts';
@@ -102,7 +103,7 @@ export class TurnBuilder {
   private setPlanApart(call: Call): void {
     const { action } = call;
     if (action.type === 'edit' && this.planPaths.has(action.path)) {
-      call.action = { type: 'housekeeping', subject: action.path };
+      call.action = { type: 'housekeeping', subject: action.path, change: changeIn(action) };
     } else if (action.type === 'plan' && action.path && !this.planPaths.has(action.path)) {
       this.planPaths.add(action.path);
       for (const earlier of entriesOf(this.conversation.turns, 'call')) this.setPlanApart(earlier);
@@ -131,7 +132,15 @@ export class TurnBuilder {
   private stopEarlierRun({ at, call }: JobStart): void {
     for (const { start } of this.runningCommands) {
       if (start.call !== call && isSameCommand(start.call, call))
-        this.endJob({ kind: 'jobEnd', at, id: start.id, status: 'stopped', delivered: true, text: '' });
+        this.endJob({
+          kind: 'jobEnd',
+          at,
+          id: start.id,
+          status: 'stopped',
+          isPresumed: true,
+          delivered: true,
+          text: '',
+        });
     }
   }
 

@@ -35,7 +35,7 @@ export function actionOf(
     case 'NotebookEdit': {
       const { file_path, notebook_path } = readFileInput(input);
       const path = file_path ?? notebook_path;
-      if (path && slug && baseName(path) === `${slug}.md`) return { type: 'housekeeping', subject: path };
+      if (path && slug && baseName(path) === `${slug}.md`) return clientFileAction(name, path, () => input);
       if (path) return fileAction(name, path, () => input);
       break;
     }
@@ -78,9 +78,13 @@ export function scheduledPrompt({ call, input }: { call: Call; input?: unknown }
 }
 
 export function fileAction(name: string, path: string, input: Lazy<unknown>): Action {
-  if (CLIENT_FILE.test(path)) return { type: 'housekeeping', subject: path };
+  if (CLIENT_FILE.test(path)) return clientFileAction(name, path, input);
   if (name === 'Read') return { type: 'read', path, whole: () => Object.keys(readRange(input())).length === 0 };
   return { type: 'edit', path, change: () => changeOf(name, input()) };
+}
+
+export function clientFileAction(name: string, path: string, input: Lazy<unknown>): Action {
+  return { type: 'housekeeping', subject: path, change: name === 'Read' ? undefined : () => changeOf(name, input()) };
 }
 
 function changeOf(name: string, input: unknown): Change {

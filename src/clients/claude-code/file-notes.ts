@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { readText } from '../../core/io/files.ts';
 import { isObject, type Located, parseChunk, recordAtOffset } from '../../core/io/json-lines.ts';
 import { readChunks } from '../../core/io/lines.ts';
+import type { Replacement } from '../../core/model/event.ts';
 import type { Backup, FileNote, Session } from '../../core/model/session.ts';
 import { pathKey } from '../../core/paths.ts';
 import { anything, count, flag, reader, text } from '../fields.ts';
@@ -46,11 +47,12 @@ export async function fileNote(transcript: string, at: number, callId: string): 
   }
   const before = details.originalFile ?? details.originalFileContents ?? details.original_file;
   const after = details.updated_file ?? details.content;
-  if (details.userModified && after === undefined) return { time, before, doubt: 'altered' };
+  const patch = (): Replacement[] => replacementsOf(details.structuredPatch);
+  if (details.userModified && after === undefined) return { time, before, patch, doubt: 'altered' };
   if (before !== undefined || after !== undefined) {
-    return { time, before, after, doubt: isClipped(after ?? before ?? '') ? 'clipped' : undefined };
+    return { time, before, after, patch, doubt: isClipped(after ?? before ?? '') ? 'clipped' : undefined };
   }
-  if (details.structuredPatch) return { time, hunks: replacementsOf(details.structuredPatch) };
+  if (details.structuredPatch) return { time, hunks: patch() };
   const lines = unnumbered(textOf(results.find(({ tool_use_id }) => tool_use_id === callId)?.content));
   return { time, lines, bare: true, doubt: lines === undefined ? undefined : doubtOfRead(lines) };
 }

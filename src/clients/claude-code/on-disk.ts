@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../core/io/json-lines.ts';
 import type { Call, Event, Lazy, Result } from '../../core/model/event.ts';
 import { otherAction } from '../tools.ts';
-import { fileAction } from './actions.ts';
+import { clientFileAction, fileAction } from './actions.ts';
 import { type Block, blocksOf, readMessage } from './records.ts';
 import { resultEvents } from './results.ts';
 
@@ -12,6 +12,7 @@ export function leaveInputOnDisk(call: Call, record: OnDisk): void {
   const { id, name, action } = call;
   const input = inputOnDisk(id, record);
   if (action.type === 'edit') call.action = fileAction(name, action.path, input);
+  else if (action.type === 'housekeeping' && action.change) call.action = clientFileAction(name, action.subject, input);
   else if (action.type === 'other') call.action = otherAction(input, action.searches);
 }
 

@@ -1,4 +1,5 @@
 import type { Call, Event, Outcome, Request, Result } from '../../core/model/event.ts';
+import { changeIn } from '../../core/model/event.ts';
 import { mayBeBriefing, withoutBriefings } from '../../core/own-output.ts';
 import { anything, count, flag, listOf, reader, text } from '../fields.ts';
 import { briefingLinks, taskStatus } from '../tools.ts';
@@ -71,7 +72,7 @@ export function resultEvents({ call, input }: PendingCall, block: Block, record:
   const output = links.length > 0 ? withoutBriefings(whole) : whole;
   const outcome = outcomeOf(block, marks, output);
   const result: Result = { kind: 'result', at, call, outcome, output: () => output };
-  if (call.action.type === 'edit') result.created = opensAsCreation(output);
+  if (changeIn(call.action)) result.created = opensAsCreation(output);
   if (call.action.type === 'command') result.changed = changedFiles(marks.toolUseResult);
   const following = outcome === 'ok' ? consequences(result, input, marks.toolUseResult) : [];
   const closing = outcome === 'ok' ? closingEvents(result, input, marks) : [];

@@ -1,9 +1,11 @@
 // Passes over noise and bulk by their first bytes. A line is passed over only if it has exactly a shape that
 // the client writes; any other is parsed. So the skim gives the events of a full parse, with the bulk left lazy.
+
 import { parseJson } from '../../core/io/files.ts';
 import { type JsonObject, type Located, parseChunk, parseLine, rereadLine } from '../../core/io/json-lines.ts';
 import { lineEnd, readChunks } from '../../core/io/lines.ts';
 import type { Action, Lazy, Reply } from '../../core/model/event.ts';
+import { changeIn } from '../../core/model/event.ts';
 import { otherAction } from '../tools.ts';
 import { FILE_SEARCH, fileAction } from './actions.ts';
 import { assistantParts } from './assistant.ts';
@@ -82,7 +84,7 @@ class LightPass {
     const isPlain = call.action.type === 'command' || FILE_TOOL.test(call.name) || SEARCH_TOOL.test(call.name);
     if (!isPlain || opening.length < 32 || NOTABLE_OPENING.test(opening) || mayPrintBriefing(call)) return false;
     const output = (): string => textOf(this.firstBlock(at, length)?.content);
-    const created = call.action.type === 'edit' && opensAsCreation(opening);
+    const created = !!changeIn(call.action) && opensAsCreation(opening);
     this.parser.follow(() => parentIn(head));
     this.parser.pending.delete(id);
     this.parser.emit({ kind: 'result', at, call, outcome: 'ok', output, created });

@@ -38,17 +38,7 @@ export class RunParser {
     const run: Run = { call, output: '', state: 'begun', at: call.at, reports: 0 };
     // A run that the model left, and then began again, is not work that goes on.
     const left = this.find((earlier) => earlier.state === 'running' && isSameCommand(earlier, run));
-    if (left) {
-      this.emit({
-        kind: 'jobEnd',
-        at: call.at,
-        id: left.call.id,
-        status: 'stopped',
-        delivered: true,
-        text: left.output,
-      });
-      left.state = 'presumed';
-    }
+    if (left) this.giveUp(left, call.at);
     const from = this.recent.length - KEPT_RUNS;
     this.recent = this.recent.filter(
       ({ state }, index) => index > from || (state === 'running' && index > from - KEPT_RUNS),
@@ -112,7 +102,7 @@ export class RunParser {
   endTurn(at: number): void {
     this.moveOn();
     for (const run of this.recent) {
-      if (run.state === 'running' && run.at < this.lastTurnEnd) this.close(run, 'stopped', run.at, 'presumed');
+      if (run.state === 'running' && run.at < this.lastTurnEnd) this.giveUp(run, run.at);
     }
     this.lastTurnEnd = at;
   }
@@ -125,6 +115,12 @@ export class RunParser {
     // A job that was stopped is no call cut off.
     if (!isJob || status !== 'stopped') this.report(run, { at, outcome });
     run.state = state;
+  }
+
+  private giveUp(run: Run, at: number): void {
+    const { call, output: text } = run;
+    this.emit({ kind: 'jobEnd', at, id: call.id, status: 'stopped', isPresumed: true, delivered: true, text });
+    run.state = 'presumed';
   }
 
   /** Only the latest result of a command has its output, so that what it did counts once. */

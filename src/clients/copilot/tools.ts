@@ -1,5 +1,7 @@
 // What Copilot CLI's tools do, and what their results say.
+
 import type { Action, Outcome } from '../../core/model/event.ts';
+import { changeIn } from '../../core/model/event.ts';
 import type { FileNote } from '../../core/model/session.ts';
 import { anything, count, flag, reader, text } from '../fields.ts';
 import { absolutePath, patchEdits } from '../patch.ts';
@@ -54,7 +56,7 @@ const readView = reader({ viewType: text, inputs: text });
 export function actionsOf(name: string, input: unknown, cwd: string): Action[] {
   return fileActions(name, input, cwd).map((action) =>
     (action.type === 'edit' || action.type === 'read') && OWN_FILE.test(action.path)
-      ? { type: 'housekeeping', subject: action.path }
+      ? { type: 'housekeeping', subject: action.path, change: changeIn(action) }
       : action,
   );
 }

@@ -34,10 +34,15 @@ export type Action =
   | { type: 'agent'; description: string; agentType: string | undefined; prompt: string; model?: string | undefined }
   | { type: 'plan'; text: string; path: string | undefined }
   | { type: 'question'; text: string }
-  /** The client's own plans, memory and task lists: not work on the project. */
-  | { type: 'housekeeping'; subject: string }
+  /** The client's own plans, memory and task lists: not work on the project. With a `change`, `subject` is its file. */
+  | { type: 'housekeeping'; subject: string; change?: Lazy<Change> | undefined }
   /** `detail` is all its arguments on one line. One that `searches` only looks through the project's files. */
   | { type: 'other'; subject: Lazy<string>; detail?: Lazy<string>; searches?: boolean };
+
+/** What an action writes, to a file of the project or to one of the client's own. */
+export function changeIn(action: Action): Lazy<Change> | undefined {
+  return 'change' in action ? action.change : undefined;
+}
 
 export interface Call {
   kind: 'call';
@@ -138,6 +143,8 @@ export interface JobEnd {
   at: number;
   id: string;
   status: 'completed' | 'failed' | 'stopped';
+  /** No record tells of this end: the job was given up, and what became of it is unknown. */
+  isPresumed?: boolean;
   /** False while the news is still queued and the model has not seen it. */
   delivered: boolean;
   text: string;

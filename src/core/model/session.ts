@@ -1,4 +1,4 @@
-import type { Replacement } from './event.ts';
+import type { Lazy, Replacement } from './event.ts';
 import type { Exported } from './export.ts';
 
 export const CLIENT_NAMES = ['claude-code', 'codex', 'opencode', 'copilot', 'pi', 'gemini'] as const;
@@ -92,6 +92,8 @@ export interface FileNote {
   after?: string | undefined;
   /** An edit's own diff, which shows where it was made and the lines around it. */
   hunks?: Replacement[];
+  /** The same diff where the note has one of the file's whole texts, which is enough for most readers. */
+  patch?: Lazy<Replacement[]>;
   /** The lines that a read gave. */
   lines?: string | undefined;
   /** The result does not say how much of the file its lines are. */

@@ -1,6 +1,7 @@
 // Markdown as HTML. Markup in the text stays text, and nothing is loaded from elsewhere.
 import { html } from 'hono/html';
 import MarkdownIt, { type Token } from 'markdown-it';
+import { oneLine } from '../../core/text/text.ts';
 import { highlighted } from './highlight.ts';
 import { type Html, refLink } from './layout.ts';
 
@@ -8,6 +9,8 @@ const REF = /\[([\w-]{4,}(?:\.[\w-]+)?:[0-9a-z]{1,10})\]/;
 const WEB_ADDRESS = /^https?:\/\//i;
 /** A heading or a paragraph is its opening, its text and its closing. */
 const BLOCK_TOKENS = 3;
+/** A title comes from this many characters, however long its message is. */
+const TITLE_SOURCE = 2000;
 /** A message's headings rank below the page's own. */
 const HEADINGS: Record<string, string> = { h1: 'h3', h2: 'h4', h3: 'h5', h4: 'h6', h5: 'h6' };
 
@@ -35,6 +38,21 @@ export function briefingHtml(markdown: string): Html {
 /** What a person or an agent wrote. `image` is the word that stands for a picture. */
 export function messageHtml(markdown: string, image: string): Html {
   return draw(messages.parse(markdown, {}), { text: (text) => html`${text}`, image });
+}
+
+/** The start of a message on one line and without its markup, for a title. */
+export function plainLine(markdown: string): string {
+  return oneLine(plainText(messages.parse(markdown.slice(0, TITLE_SOURCE).toWellFormed(), {}))) || oneLine(markdown);
+}
+
+function plainText(tokens: Token[]): string {
+  const texts = tokens.map(({ type, markup, content, children, info, nesting, block }) => {
+    if (children) return plainText(children);
+    if (type === 'list_item_open' && info) return ` ${info}${markup} `;
+    if (markup.startsWith('_') && nesting !== 0) return markup;
+    return block || type.endsWith('break') ? ` ${content}` : content;
+  });
+  return texts.join('');
 }
 
 interface Style {

@@ -71,7 +71,10 @@ function merge(fresh) {
       else one('.entries').prepend(block);
       hasNews = true;
     } else if (!isSame) {
-      reopen(block, openStates(old));
+      const states = openStates(old);
+      // A call that has become the first of a run stays open inside it.
+      const joinsRun = block.querySelector('.run') && !old.querySelector('.run');
+      reopen(block, joinsRun ? [states[0], ...states] : states);
       old.replaceWith(block);
     }
     if (block.dataset.key) previous = isSame ? old : block;
@@ -80,19 +83,27 @@ function merge(fresh) {
   return hasNews;
 }
 
+/** Says why the page no longer follows its session. With no cause, takes that back. */
+function showLoss(cause) {
+  for (const notice of session.querySelectorAll('.loss')) notice.hidden = notice.dataset.cause !== cause;
+}
+
+/** Why the page cannot follow, as of its last update. */
+let loss;
+
 async function update() {
   const address = new URL(location.href);
   if ('last' in session.dataset) {
     address.searchParams.set('page', session.dataset.page);
     address.searchParams.set('onward', '1');
   }
-  const page = new DOMParser().parseFromString(await (await fetch(address)).text(), 'text/html');
-  const fresh = page.querySelector('.session');
-  if (!fresh) {
-    // The transcript is gone. What was read stays, under the server's word on why.
-    one('.state').replaceChildren(page.querySelector('[role=alert]') ?? '');
-    return;
-  }
+  const response = await fetch(address);
+  const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('.session');
+  if (!fresh && response.status !== 404) throw new Error(response.statusText);
+  // What was read stays, since the server has less of a deleted transcript, or nothing.
+  const isDeleted = !fresh || ('deleted' in fresh.dataset && !('deleted' in session.dataset));
+  loss = isDeleted ? 'transcript' : undefined;
+  if (isDeleted) return;
   const [place, isFollowing] = [readingPlace(), isAtEnd()];
   const hasNews = merge(fresh);
   address.hash = location.hash;
@@ -103,18 +114,19 @@ async function update() {
   showCurrentTurn();
 }
 
+/** Gives the cause if the page cannot follow. */
 async function check() {
   const response = await fetch(`/session/stamp?${new URLSearchParams({ id: session.dataset.id })}`);
   const stamp = await response.text();
-  if (!response.ok || stamp === session.dataset.stamp) return;
-  await update();
+  if (!response.ok) return response.status === 401 ? 'key' : 'server';
+  if (stamp !== session.dataset.stamp) await update();
   session.dataset.stamp = stamp;
+  return loss;
 }
 
 async function poll() {
   const began = performance.now();
-  // If the server has stopped, the page stays as it is.
-  if (!document.hidden) await check().catch(() => {});
+  if (!document.hidden) showLoss(await check().catch(() => loss ?? 'server'));
   setTimeout(poll, Math.max(POLL_MS, REST * (performance.now() - began)));
 }
 

@@ -5,7 +5,7 @@ import type { Mark } from '../../../core/model/mark.ts';
 import { withoutBriefings } from '../../../core/own-output.ts';
 import { refMaker } from '../../../core/ref.ts';
 import { mapStrings } from '../../../core/text/map-strings.ts';
-import { clipEnd, oneLine } from '../../../core/text/text.ts';
+import { clipEnd } from '../../../core/text/text.ts';
 import { textOf } from '../../../features/log/items.ts';
 import { type Place, placeOf } from '../../../features/show/target.ts';
 import { command } from '../../../session/command/command.ts';
@@ -14,6 +14,7 @@ import type { Context } from '../../../session/context.ts';
 import { markIn } from '../../../session/lines.ts';
 import { projectRoot } from '../../../session/project.ts';
 import type { Conversation, Entry as TranscriptEntry } from '../../../session/transcript.ts';
+import { plainLine } from '../markdown.ts';
 import { contentOf, type Source } from './entries.ts';
 import { type Activity, agentLinkOf, readChat } from './read.ts';
 import { stampOf } from './stamp.ts';
@@ -116,7 +117,7 @@ function pageOf(index: number): number {
 }
 
 function headline({ clean }: Context, { text, isPlan }: Pick<UserWords, 'text' | 'isPlan'>): string {
-  return clipEnd(oneLine(textOf({ text: clean(text, withoutBriefings), isPlan })), TITLE_BYTES);
+  return clipEnd(plainLine(textOf({ text: clean(text, withoutBriefings), isPlan })), TITLE_BYTES);
 }
 
 /** The item in the record, or the call that the record answers, or else the item before it. */

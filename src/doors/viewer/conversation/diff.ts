@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
-import type { Change } from '../../../core/model/event.ts';
+import type { Change, Replacement } from '../../../core/model/event.ts';
+import type { FileNote } from '../../../core/model/session.ts';
 import { clipEnd } from '../../../core/text/text.ts';
 import { applyChange } from '../../../work/files/changes.ts';
 import type { Diff, DiffLine } from './types.ts';
@@ -10,46 +11,98 @@ const LINE_BYTES = 1000;
 const MAX_EDITS = 4000;
 const LINE_TYPES: Record<string, DiffLine['type']> = { '+': 'added', '-': 'removed', ' ': 'same' };
 
-/** `known` is the whole file before the change. Both sides are cleaned whole, since a secret may span lines. */
-export function diffOf(change: Change, known: string | undefined, clean: (text: string) => string): Diff | undefined {
-  const pairs = sidesOf(change, known);
-  if (!pairs) return undefined;
-  const lines = pairs
-    .flatMap(([before, after]) => hunksOf(clean(before), clean(after)))
+/** A stretch of a file before and after a change. */
+interface Sides {
+  before: string;
+  after: string;
+  /** The line at which each side begins, if that is known. */
+  starts?: { old: number; next: number } | undefined;
+}
+
+type Note = Omit<FileNote, 'time'>;
+
+/** What the result recorded comes before what the call asked for. Each side is cleaned whole, since a secret may span lines. */
+export function diffOf(change: Change, note: Note, clean: (text: string) => string): Diff | undefined {
+  const recorded = recordedSides(change, note);
+  const stretches = recorded ?? askedSides(change);
+  if (!stretches) return undefined;
+  const lines = stretches
+    .flatMap((sides) => hunksOf(cleaned(sides, clean)))
     .flatMap((hunk): DiffLine[] => [{ type: 'gap', text: '' }, ...hunk])
     .slice(1);
   const count = (wanted: DiffLine['type']): number => lines.filter(({ type }) => type === wanted).length;
   return {
     added: count('added'),
-    removed: change.type === 'replace' || known !== undefined ? count('removed') : undefined,
-    lines: lines.slice(0, MAX_LINES).map(({ type, text }) => ({ type, text: clipEnd(text, LINE_BYTES) })),
+    removed: recorded || change.type === 'replace' ? count('removed') : undefined,
+    isSample: !recorded && change.type === 'replace' && change.replacements.some(({ all }) => all),
+    lines: lines.slice(0, MAX_LINES).map((line) => ({ ...line, text: clipEnd(line.text, LINE_BYTES) })),
     omittedLines: Math.max(0, lines.length - MAX_LINES),
   };
 }
 
-function sidesOf(change: Change, known: string | undefined): [string, string][] | undefined {
-  switch (change.type) {
-    case 'opaque':
-      return undefined;
-    case 'delete':
-      return known === undefined ? undefined : [[known, '']];
-    case 'write':
-      return [[known ?? '', change.content]];
-    case 'replace': {
-      const changed = known === undefined ? undefined : applyChange(known, change);
-      if (known !== undefined && changed !== undefined) return [[known, changed]];
-      return change.replacements.map(({ before, after }) => [before, after]);
-    }
-  }
+function recordedSides(change: Change, note: Note): Sides[] | undefined {
+  const before = note.doubt ? undefined : note.before;
+  const asked = change.type === 'delete' ? '' : applyChange(before, change);
+  const after = note.doubt ? asked : (note.after ?? asked);
+  const hunks = note.hunks ?? note.patch?.() ?? [];
+  // An empty earlier text beside a patch may only mean that the client left it out.
+  if (before !== undefined && after !== undefined && (before !== '' || hunks.length === 0))
+    return [wholeFile(before, after)];
+  if (hunks.length === 0) return undefined;
+  if (change.type === 'write' && note.doubt !== 'altered' && after !== undefined)
+    return [wholeFile(withHunks(after, hunks, 'before'), withHunks(after, hunks, 'after'))];
+  let growth = 0;
+  return hunks.map(({ before, after, line }) => {
+    const starts = line === undefined ? undefined : { old: line - growth, next: line };
+    growth += linesOf(after).length - linesOf(before).length;
+    return { before, after, starts };
+  });
 }
 
-function hunksOf(before: string, after: string): DiffLine[][] {
-  const [old, next] = [ended(before), ended(after)];
-  const patch = structuredPatch('', '', old, next, '', '', { context: 3, maxEditLength: MAX_EDITS });
-  if (!patch) return [[...allAs('removed', old), ...allAs('added', next)]];
-  return patch.hunks.map(({ lines }) =>
-    lines.map((line) => ({ type: LINE_TYPES[line.charAt(0)] ?? 'same', text: line.slice(1) })),
-  );
+function askedSides(change: Change): Sides[] | undefined {
+  if (change.type === 'write') return [wholeFile('', change.content)];
+  return change.type === 'replace' ? change.replacements : undefined;
+}
+
+function wholeFile(before: string, after: string): Sides {
+  return { before, after, starts: { old: 1, next: 1 } };
+}
+
+/** The new file with one side of each hunk in its place. A patch may spell tabs as spaces, so both sides come from it. */
+function withHunks(file: string, hunks: Replacement[], side: 'before' | 'after'): string {
+  const lines = linesOf(file);
+  let done = 0;
+  const parts = hunks.flatMap((hunk) => {
+    const start = (hunk.line ?? 1) - 1;
+    const unchanged = lines.slice(done, start);
+    done = start + linesOf(hunk.after).length;
+    return [...unchanged, ...linesOf(hunk[side])];
+  });
+  return [...parts, ...lines.slice(done)].map((line) => `${line}\n`).join('');
+}
+
+/** A secret of several lines becomes one mark, and the lines below it would be numbered wrongly. */
+function cleaned(sides: Sides, clean: (text: string) => string): Sides {
+  const [before, after] = [clean(sides.before), clean(sides.after)];
+  const isAsLong = (one: string, other: string): boolean => linesOf(one).length === linesOf(other).length;
+  const keepsLines = isAsLong(before, sides.before) && isAsLong(after, sides.after);
+  return { before, after, starts: keepsLines ? sides.starts : undefined };
+}
+
+function hunksOf({ before, after, starts }: Sides): DiffLine[][] {
+  const patch = structuredPatch('', '', ended(before), ended(after), '', '', { context: 3, maxEditLength: MAX_EDITS });
+  const hunks = patch?.hunks ?? [{ oldStart: 1, newStart: 1, lines: [...signed('-', before), ...signed('+', after)] }];
+  return hunks.map(({ oldStart, newStart, lines }) => {
+    let old = (starts?.old ?? 1) + oldStart - 1;
+    let next = (starts?.next ?? 1) + newStart - 1;
+    return lines.map((line) => {
+      const type = LINE_TYPES[line.charAt(0)] ?? 'same';
+      const number = type === 'removed' ? old : next;
+      if (type !== 'added') old++;
+      if (type !== 'removed') next++;
+      return { type, text: line.slice(1), number: starts && number };
+    });
+  });
 }
 
 /** An edit's last line has no line break, and is the same line for all that. */
@@ -57,9 +110,10 @@ function ended(text: string): string {
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
 
-function allAs(type: DiffLine['type'], text: string): DiffLine[] {
-  return text
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => ({ type, text: line }));
+function linesOf(text: string): string[] {
+  return ended(text).split('\n').slice(0, -1);
+}
+
+function signed(sign: string, text: string): string[] {
+  return linesOf(text).map((line) => sign + line);
 }

@@ -1,6 +1,7 @@
 // Reads the texts of the items on one page. They are cleaned here, before they are cut.
 
-import type { Call, Event, JobEnd, Result } from '../../../core/model/event.ts';
+import type { Agent } from '../../../core/model/briefing.ts';
+import { type Action, type Call, changeIn, type Event, type JobEnd, type Result } from '../../../core/model/event.ts';
 import { refMaker } from '../../../core/ref.ts';
 import { clipEnd, oneLine } from '../../../core/text/text.ts';
 import type { Place } from '../../../features/show/target.ts';
@@ -65,6 +66,7 @@ async function toolUseOf(source: Source, call: Call): Promise<ToolUse> {
   const result = call.result;
   const agent = chat.facts.agents.find(({ id, callId }) => callId === call.id || id === result?.agentId);
   const diff = await editOf(source, call, result);
+  const outcome = outcomeOf(chat, call, result);
   const isProse = action.type === 'agent' || action.type === 'plan';
   return {
     kind: 'call',
@@ -72,20 +74,36 @@ async function toolUseOf(source: Source, call: Call): Promise<ToolUse> {
     type: action.type,
     subject: clipEnd(oneLine(context.clean(subjectOf(action))), LINE_BYTES),
     byUser,
-    outcome: outcomeOf(chat, call, result),
+    outcome,
     input: bounded(diff ? '' : context.clean(await inputOf(source, call)), isProse ? SPEECH : TOOL),
     diff,
-    removesFile: action.type === 'edit' && action.change().type === 'delete',
+    removesFile: changeIn(action)?.().type === 'delete',
     output: result && (await outputOf(source, result)),
     agent: agent && agentLinkOf(agent, chat),
+    report: agent && (!result || result.background) ? reportOf(context, agent) : undefined,
+    isRoutine: outcome === 'ok' && !byUser && isRoutine(action),
   };
+}
+
+function isRoutine(action: Action): boolean {
+  if (action.type === 'housekeeping') return !action.change;
+  return action.type === 'read' || (action.type === 'other' && !!action.searches);
+}
+
+function reportOf({ clean }: Context, { report, assignment, ref }: Agent): ToolUse['report'] {
+  const { result, lastOutput } = report();
+  const text = result ?? lastOutput;
+  if (!text) return undefined;
+  const resultKind = assignment().followUps.length > 0 ? 'latestResult' : 'result';
+  return { kind: result ? resultKind : 'lastOutput', text: bounded(clean(text), SPEECH), ref };
 }
 
 function outcomeOf(chat: Chat, call: Call, result: Result | undefined): ToolUse['outcome'] {
   const { facts, activity } = chat;
   if (result?.background) {
     const end = call.job?.end;
-    return end ? JOB_OUTCOMES[end.status] : 'background';
+    if (end) return end.isPresumed ? 'lost' : JOB_OUTCOMES[end.status];
+    return activity !== 'stopped' || facts.session.running ? 'background' : 'lost';
   }
   if (result) return result.outcome;
   const open = [facts, ...facts.agents.filter(({ leftRunning }) => leftRunning)].flatMap(({ openCalls }) => openCalls);
@@ -106,13 +124,11 @@ async function inputOf({ context, place }: Source, { action, at, name }: Call): 
 
 async function editOf({ context, place }: Source, call: Call, result: Result | undefined): Promise<Diff | undefined> {
   const { action, id } = call;
-  if (action.type !== 'edit') return undefined;
-  const note =
-    result?.outcome === 'ok'
-      ? await context.client.fileNote(place.session, place.path, result.at, id, action.path)
-      : undefined;
-  const recorded = note?.doubt === 'clipped' ? undefined : note?.before;
-  return diffOf(action.change(), result?.created ? '' : recorded, context.clean);
+  const change = changeIn(action)?.();
+  if (!change) return undefined;
+  if (result?.outcome !== 'ok') return diffOf(change, {}, context.clean);
+  const note = await context.client.fileNote(place.session, place.path, result.at, id, subjectOf(action));
+  return diffOf(change, result.created ? { before: '' } : note, context.clean);
 }
 
 async function outputOf({ context, place }: Source, result: Result): Promise<ToolUse['output']> {

@@ -4,6 +4,7 @@ import type { Agent, Briefing, Choice, Facts } from '../../../core/model/briefin
 import { parseRef } from '../../../core/ref.ts';
 import { briefingFrom } from '../../../features/resume/briefing.ts';
 import type { Place } from '../../../features/show/target.ts';
+import { needsRetry } from '../../../session/agents.ts';
 import type { Context } from '../../../session/context.ts';
 import { conversationAt, readSubagent, readTranscript } from '../../../session/read.ts';
 import { type Conversation, conversationsOf } from '../../../session/transcript.ts';
@@ -44,8 +45,17 @@ function activityOf({ ending }: Facts): Activity {
 
 export function agentLinkOf(agent: Agent, { activity }: Chat): AgentLink {
   const { id, description, type, ref, parentId: parent } = agent;
-  const state = agent.leftRunning && activity !== 'stopped' ? 'running' : agent.state;
+  const isRunning = agent.leftRunning && activity !== 'stopped';
+  const endState = agent.relaunched ? 'relaunched' : agent.state;
   const { session, agent: file } = parseRef(ref) ?? {};
   const address = file === undefined ? ref : `${session}.${file}`;
-  return { id, description, type, state, parent, address: agent.hasRecords ? address : undefined };
+  return {
+    id,
+    description,
+    type,
+    state: isRunning ? 'running' : endState,
+    needsRetry: !isRunning && needsRetry(agent),
+    parent,
+    address: agent.hasRecords ? address : undefined,
+  };
 }

@@ -16,18 +16,23 @@ export interface DiffLine {
   /** A `gap` stands between two hunks. */
   type: 'added' | 'removed' | 'same' | 'gap';
   text: string;
+  /** Its number in the old file if it was removed, and else in the new one. Absent where no record tells it. */
+  number?: number | undefined;
 }
 
 export interface Diff {
   added: number;
   /** Undefined where a file was replaced or deleted, and its earlier content is not recorded. */
   removed: number | undefined;
+  /** The lines stand for every match in the file, and how many there were is not recorded. */
+  isSample: boolean;
   lines: DiffLine[];
   omittedLines: number;
 }
 
 export type AgentLink = Pick<Agent, 'description' | 'type'> & {
-  state: Agent['state'] | 'running';
+  state: Agent['state'] | 'running' | 'relaunched';
+  needsRetry: boolean;
   /** The id or the ref that opens its conversation. */
   address: string | undefined;
   parent: string | undefined;
@@ -63,6 +68,10 @@ export interface ToolUse {
   /** `isKept`: this is a preview, and the client kept the whole in a file. */
   output: (Bounded & { ref: string; isKept: boolean }) | undefined;
   agent: AgentLink | undefined;
+  /** What a subagent said last, where the call's own output only tells of its launch. */
+  report: { kind: 'result' | 'latestResult' | 'lastOutput'; text: Bounded; ref: string } | undefined;
+  /** It only looked at something or kept a list, and went well. */
+  isRoutine: boolean;
 }
 
 export type Entry = (Speech | Notice | ToolUse) & {

@@ -18,11 +18,14 @@ export function codeBlock({ head, omittedLines, tail }: Bounded, words: SessionW
   return html`<pre class="block"><code>${highlighted(head, language)}${end}</code></pre>`;
 }
 
-export function diffBlock({ lines, omittedLines, removed }: Diff, words: SessionWords): Html {
+export function diffBlock({ lines, omittedLines, removed, isSample }: Diff, words: SessionWords): Html {
   if (lines.length === 0) return html`<p class="faint">${words.noChange}</p>`;
-  const rows = lines.map(({ type, text }) => html`<span class="${type}">${SIGNS[type]} ${text}\n</span>`);
-  const note = removed === undefined && html`<p class="faint">${words.earlierUnknown}</p>`;
-  return html`<pre class="block diff">${rows}${gap(omittedLines, words)}</pre>${note}`;
+  const rows = lines.map(
+    ({ type, text, number }) => html`<span class="${type}" data-line="${number}">${SIGNS[type]} ${text}\n</span>`,
+  );
+  const note = isSample ? words.everyMatch : removed === undefined && words.earlierUnknown;
+  const isNumbered = lines.some(({ number }) => number !== undefined);
+  return html`<pre class="block diff ${isNumbered && 'numbered'}">${rows}${gap(omittedLines, words)}</pre>${note && html`<p class="faint">${note}</p>`}`;
 }
 
 export function diffCounts({ added, removed }: Diff): Html {

@@ -2,7 +2,7 @@
 
 import { html } from 'hono/html';
 import type { Finder } from '../../../../core/matching/finder.ts';
-import { relativeTo } from '../../../../core/paths.ts';
+import { baseName, relativeTo } from '../../../../core/paths.ts';
 import { localTime } from '../../../../core/time.ts';
 import type { View } from '../../../../core/words/view.ts';
 import type { AgentLink, Entry, Notice, Speech, ToolUse } from '../../conversation/types.ts';
@@ -32,10 +32,34 @@ interface Body {
   anchor: Html | false;
 }
 
-export function entryHtml(entry: Entry, setting: Setting): Html {
-  const { key, turn, opensTurn, mark, isTarget } = entry;
-  const divider = opensTurn && html`<h2 class="turn" id="turn-${turn}">${setting.view.say.turn(turn)}</h2>`;
-  return html`<div class="entry ${mark}" data-key="${key}" data-turn="${turn}">${divider}<div class="${isTarget && 'target'}">${contentHtml(entry, setting)}</div></div>`;
+/** Routine calls in a row fold into one line. */
+export function entriesHtml(entries: Entry[], setting: Setting): Html[] {
+  const runs: [Entry, ...Entry[]][] = [];
+  for (const entry of entries) {
+    const run = runs.at(-1);
+    if (run && isRoutine(run[0]) && isRoutine(entry) && !entry.opensTurn) run.push(entry);
+    else runs.push([entry]);
+  }
+  return runs.map((run) => {
+    const { key, turn, opensTurn, mark } = run[0];
+    const divider = opensTurn && html`<h2 class="turn" id="turn-${turn}">${setting.view.say.turn(turn)}</h2>`;
+    const each = run.map(
+      (entry) => html`<div class="${entry.isTarget && 'target'}">${contentHtml(entry, setting)}</div>`,
+    );
+    return html`<div class="entry ${mark}" data-key="${key}" data-turn="${turn}">${divider}${run.length > 1 ? runHtml(run.filter(isRoutine), each) : each}</div>`;
+  });
+}
+
+function isRoutine(entry: Entry): entry is Entry & ToolUse {
+  return entry.kind === 'call' && entry.isRoutine;
+}
+
+function runHtml(calls: (Entry & ToolUse)[], drawn: Html[]): Html {
+  const counts = new Map<string, number>();
+  for (const { name } of calls) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const names = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
+  const files = new Set(calls.filter(({ type }) => type === 'read').map(({ subject }) => baseName(subject)));
+  return html`<details class="run" ${calls.some(({ isTarget }) => isTarget) && 'open'}><summary><b>${names.join(', ')}</b><span class="subject">${[...files].join(', ')}</span></summary>${drawn}</details>`;
 }
 
 export function agentHref(address: string): string {
@@ -95,25 +119,26 @@ function noticeHtml(entry: Entry & Notice, setting: Setting): Html {
 }
 
 function callHtml(entry: Entry & ToolUse, setting: Setting): Html {
-  const { name, type, subject, byUser, output, agent, ref, isTarget } = entry;
+  const { name, type, subject, byUser, output, agent, report, ref, isTarget } = entry;
   const { words, cwd } = setting;
-  const shownOutput = output?.head ? codeBlock(output, words) : html``;
-  const { blocks, excerpt, anchor } = bodyOf(entry, [inputBlock(entry, words), shownOutput], setting);
+  const { blocks, excerpt, anchor } = bodyOf(entry, [inputBlock(entry, words), outputBlock(entry, words)], setting);
   const isOpen = isTarget || byUser || type === 'plan';
-  const wholeOutput = output && (output.isCut || output.isKept) && recordLink(output.ref, words.wholeOutput);
+  const cutRef = report ? report.text.isCut && report.ref : (output?.isCut || output?.isKept) && output.ref;
+  const wholeOutput = cutRef && recordLink(cutRef, words.wholeOutput);
+  const label = report ? words.reports[report.kind] : output && (output.head ? words.output : words.noOutput);
   const toAgent = agent?.address && html`<a class="to-agent" href="${agentHref(agent.address)}">${words.openAgent}</a>`;
   return html`<details class="call ${byUser && 'own'}" ${anchor} ${isOpen && 'open'}><summary><b>${byUser ? words.userRan : name}</b><span class="subject">${byUser && '! '}${type === 'command' ? subject : relativeTo(cwd, subject)}</span>${effectOf(entry, words)}${outcomeBadge(entry, words)}</summary>
-<div class="call-body">${blocks[0]}${output && html`<p class="faint">${output.head ? words.output : words.noOutput}</p>`}${blocks[1]}${excerpt}<p class="links">${wholeOutput}${recordLink(ref, words.wholeRecord)}</p></div></details>${toAgent}`;
+<div class="call-body">${blocks[0]}${label && html`<p class="faint">${label}</p>`}${blocks[1]}${excerpt}<p class="links">${wholeOutput}${recordLink(ref, words.wholeRecord)}</p></div></details>${toAgent}`;
 }
 
 /** A change that was not made has no lines to count. */
 function effectOf({ outcome, diff, removesFile }: ToolUse, words: SessionWords): Html | false {
   if (outcome !== 'ok') return false;
-  return html`${diff && diffCounts(diff)}${removesFile && html`<span class="minus">${words.fileRemoved}</span>`}`;
+  return html`${diff && (diff.isSample ? html`<span class="faint">${words.replacedAll}</span>` : diffCounts(diff))}${removesFile && html`<span class="minus">${words.fileRemoved}</span>`}`;
 }
 
 function outcomeBadge({ outcome, type, agent }: ToolUse, words: SessionWords): Html | false {
-  if (agent && ['ok', 'background', 'unanswered', 'running'].includes(outcome)) return agentBadge(agent.state, words);
+  if (agent && !['failed', 'refused', 'stopped'].includes(outcome)) return agentBadge(agent.state, words);
   // Claude Code 2.1.200 records Esc during a long call just as it does a refusal.
   const isUnsure = outcome === 'refused' && ['command', 'agent', 'other'].includes(type);
   const label = isUnsure ? words.refusedOrStopped : words.outcomes[outcome];
@@ -125,6 +150,11 @@ function inputBlock({ type, input, diff }: ToolUse, words: SessionWords): Html {
   if (!input.head) return html``;
   if (type === 'agent' || type === 'plan') return proseBlock(input, words);
   return codeBlock(input, words, INPUT_LANGUAGES[type]);
+}
+
+function outputBlock({ report, output }: ToolUse, words: SessionWords): Html {
+  if (report) return proseBlock(report.text, words);
+  return output?.head ? codeBlock(output, words) : html``;
 }
 
 function markBadge({ mark }: Entry, words: SessionWords): Html | false {

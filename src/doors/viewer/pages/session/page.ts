@@ -1,17 +1,14 @@
 import { html } from 'hono/html';
 import { finderOf } from '../../../../core/matching/finder.ts';
-import { clipEnd, oneLine } from '../../../../core/text/text.ts';
 import { localTime } from '../../../../core/time.ts';
 import { renderBriefing } from '../../../../features/resume/briefing-text.ts';
 import { rendered } from '../../../../session/command/runner.ts';
 import readTimeline, { type Timeline } from '../../conversation/command.ts';
-import type { AgentLink } from '../../conversation/types.ts';
 import { continueButton, type Html, href, type Page, pager, type Scene, stateBadges } from '../../layout.ts';
 import { briefingHtml } from '../../markdown.ts';
-import { type SessionWords, sessionWords } from '../../words/session.ts';
-import { agentBadge, agentHref, entryHtml, type Setting } from './entry.ts';
-
-const NAME_BYTES = 160;
+import { sessionWords } from '../../words/session.ts';
+import { agentName, agentsCard } from './agents.ts';
+import { agentBadge, entriesHtml, type Setting } from './entry.ts';
 
 export function sessionPage(scene: Scene, target: string, page: number | undefined): Promise<Page> {
   const asked = { target, page, onward: !!scene.query.onward };
@@ -23,11 +20,11 @@ function timelinePage(timeline: Timeline, scene: Scene): Page {
   const { context, query } = scene;
   const { view } = context;
   const words = sessionWords[view.lang];
-  const { place, session, subagent, briefing, agents, entries, address, stamp, page, lastPage, pages } = timeline;
+  const { place, session, subagent, briefing, entries, address, stamp, page, lastPage, pages } = timeline;
   const texts = place.record?.passages.map(({ text }) => text) ?? [];
   const search = query.q?.trim() ? { find: finderOf(query.q, !!query.loose), texts } : undefined;
   const setting: Setting = { words, view, cwd: session.cwd, search };
-  const title = subagent ? clipEnd(oneLine(subagent.description ?? view.say.subagent), NAME_BYTES) : timeline.title;
+  const title = subagent ? agentName(subagent.description ?? view.say.subagent) : timeline.title;
   const pagerAt = (shown: number): Html =>
     pager(
       shown,
@@ -36,22 +33,23 @@ function timelinePage(timeline: Timeline, scene: Scene): Page {
       (number) => `${href('/session', { id: address, page: number })}#timeline`,
       scene,
     );
-  const family = agentTree(agents, subagent?.id, words);
-  const body = html`<div class="session" data-stamp="${stamp}" data-id="${address}" data-page="${page}" ${lastPage === pages && 'data-last'}>
+  const body = html`<div class="session" data-stamp="${stamp}" data-id="${address}" data-page="${page}" ${lastPage === pages && 'data-last'} ${session.gone && 'data-deleted'}>
     <div class="session-head" data-part="head">${heading(timeline, title, scene)}</div>
-    <aside class="outline" data-part="outline">${outline(timeline, scene)}</aside>
     <div class="conversation">
+      <a class="skip" href="#outline">${words.toOutline}</a>
       <div data-part="overview">
         ${briefing && html`<details class="card briefing"><summary><b>${words.briefing}</b> <span class="faint">${words.briefingNote}</span></summary><div class="prose">${briefingHtml(renderBriefing(briefing, view))}</div></details>`}
-        ${family && (!subagent || subagent.id) && html`<details class="card agents"><summary><b>${view.say.headings.agents}</b></summary>${family}</details>`}
+        ${agentsCard(timeline, scene)}
       </div>
       <section id="timeline" aria-label="${words.conversation}">
         <div data-part="before">${page > 1 && pagerAt(page)}</div>
-        <div class="entries">${entries.map((entry) => entryHtml(entry, setting))}</div>
+        <div class="entries">${entriesHtml(entries, setting)}</div>
         <div data-part="after" id="end">${lastPage === pages && ending(timeline, scene)}${pagerAt(lastPage)}</div>
       </section>
       <a class="news" href="#end" hidden>${words.newEntries}</a>
+      <div role="alert">${Object.entries(words.losses).map(([cause, text]) => html`<p class="card notice loss" data-cause="${cause}" hidden>${text}</p>`)}</div>
     </div>
+    <aside class="outline" id="outline" data-part="outline">${outline(timeline, scene)}</aside>
   </div>`;
   return { title, body };
 }
@@ -74,7 +72,7 @@ function state({ session, ending, subagent, activity }: Timeline, scene: Scene):
   if (subagent) return html`${subagent.state && agentBadge(subagent.state, words)} ${subagent.type}`;
   if (session.gone) return html`<span class="badge">${words.deleted}</span> ${words.deletedNote}`;
   if (activity === 'stopped') return html`${stateBadges(session, ending, scene)} ${say.details[ending.cause]}`;
-  return html`<span class="badge running">${words[activity]}</span> ${words[`${activity}Note`]}`;
+  return html`<span class="while-live">${stateBadges(session, ending, scene)} ${words[`${activity}Note`]}</span>`;
 }
 
 /** The state again, where the reader arrives at it. */
@@ -94,15 +92,4 @@ function outline({ outline: rows, address, title, page, lastPage, pages }: Timel
   return html`<a class="outline-title" href="#content">${title}</a>
     <details open><summary>${say.turnCount(rows.length)}</summary><ol class="plain">${items}</ol></details>
     <a class="latest" href="${to(pages, 'end')}">${words.latest} ↓</a>`;
-}
-
-function agentTree(agents: AgentLink[], parentId: string | undefined, words: SessionWords): Html | false {
-  const rest = agents.filter(({ parent }) => parent !== parentId);
-  const items = agents
-    .filter(({ parent }) => parent === parentId)
-    .map(({ id, description, type, state, address }) => {
-      const name = clipEnd(description, NAME_BYTES);
-      return html`<li>${address ? html`<a href="${agentHref(address)}">${name}</a>` : name} <span class="faint">${type}</span> ${agentBadge(state, words)}${agentTree(rest, id, words)}</li>`;
-    });
-  return items.length > 0 && html`<ul>${items}</ul>`;
 }
