@@ -42,6 +42,7 @@ test('a diff has only the lines that differ, for each way to edit', async () => 
     .result('Updated.', { toolUseResult: { originalFile: 'one\ntwo\nthree\n' } });
   session.beginWrite('unknown.js', 'one\n').result('Updated.');
   session.beginEdit('all.js', 'x', 'y', true).result('Updated.', { toolUseResult: { originalFile: 'x\nz\nx\n' } });
+  session.beginEdit('end.js', 'x', 'x\ny').result('Updated.', { toolUseResult: { originalFile: 'x' } });
   session.beginEdit('missed.js', 'x', 'y').result('Not found.', { failed: true }).save();
   const { page } = await pageOf(world);
   expect(callsIn(page)).toEqual([
@@ -51,6 +52,7 @@ test('a diff has only the lines that differ, for each way to edit', async () => 
     'Write over.js +1 −1',
     'Write unknown.js +1',
     'Edit all.js +2 −2',
+    'Edit end.js +2 −1',
     'Edit missed.js Failed',
   ]);
   expect(conversationIn(page)).not.toContain('line 20');

@@ -61,7 +61,8 @@ function recordedSides(change: Change, note: Note): Sides[] | undefined {
 
 function askedSides(change: Change): Sides[] | undefined {
   if (change.type === 'write') return [wholeFile('', change.content)];
-  return change.type === 'replace' ? change.replacements : undefined;
+  if (change.type !== 'replace') return undefined;
+  return change.replacements.map(({ before, after }) => ({ before: ended(before), after: ended(after) }));
 }
 
 function wholeFile(before: string, after: string): Sides {
@@ -78,7 +79,7 @@ function withHunks(file: string, hunks: Replacement[], side: 'before' | 'after')
     done = start + linesOf(hunk.after).length;
     return [...unchanged, ...linesOf(hunk[side])];
   });
-  return [...parts, ...lines.slice(done)].map((line) => `${line}\n`).join('');
+  return [...parts, ...lines.slice(done)].join('');
 }
 
 /** A secret of several lines becomes one mark, and the lines below it would be numbered wrongly. */
@@ -90,12 +91,14 @@ function cleaned(sides: Sides, clean: (text: string) => string): Sides {
 }
 
 function hunksOf({ before, after, starts }: Sides): DiffLine[][] {
-  const patch = structuredPatch('', '', ended(before), ended(after), '', '', { context: 3, maxEditLength: MAX_EDITS });
+  const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDITS });
   const hunks = patch?.hunks ?? [{ oldStart: 1, newStart: 1, lines: [...signed('-', before), ...signed('+', after)] }];
   return hunks.map(({ oldStart, newStart, lines }) => {
     let old = (starts?.old ?? 1) + oldStart - 1;
     let next = (starts?.next ?? 1) + newStart - 1;
-    return lines.map((line) => {
+    // A line that begins with a backslash only says that the last line has no break.
+    const shown = lines.filter((line) => !line.startsWith('\\'));
+    return shown.map((line) => {
       const type = LINE_TYPES[line.charAt(0)] ?? 'same';
       const number = type === 'removed' ? old : next;
       if (type !== 'added') old++;
@@ -110,10 +113,11 @@ function ended(text: string): string {
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
 
+/** Each with its line break. */
 function linesOf(text: string): string[] {
-  return ended(text).split('\n').slice(0, -1);
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
 function signed(sign: string, text: string): string[] {
-  return linesOf(text).map((line) => sign + line);
+  return linesOf(text).map((line) => sign + line.replace(/\n$/, ''));
 }

@@ -21,7 +21,7 @@ export function codeBlock({ head, omittedLines, tail }: Bounded, words: SessionW
 export function diffBlock({ lines, omittedLines, removed, isSample }: Diff, words: SessionWords): Html {
   if (lines.length === 0) return html`<p class="faint">${words.noChange}</p>`;
   const rows = lines.map(
-    ({ type, text, number }) => html`<span class="${type}" data-line="${number}">${SIGNS[type]} ${text}\n</span>`,
+    ({ type, text, number }) => html`<span data-line="${number}" class="${type}">${SIGNS[type]} ${text}\n</span>`,
   );
   const note = isSample ? words.everyMatch : removed === undefined && words.earlierUnknown;
   const isNumbered = lines.some(({ number }) => number !== undefined);
