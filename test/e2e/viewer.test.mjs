@@ -42,7 +42,7 @@ test('from the list to a session, a search and the chart', async () => {
   expect(await page.locator('.target').innerText()).toContain('Now the rounding.');
 
   await follow('Usage');
-  const bar = page.locator('.chart rect', { hasText: '$2.00' });
+  const bar = page.locator('.chart a', { hasText: '$2.00' }).locator('rect:not(.place)');
   expect((await bar.boundingBox()).height).toBeGreaterThan(100);
   expect([...origins]).toEqual([address.origin]);
 });
