@@ -58,7 +58,7 @@ test("a month's cost, by project and by session, and a bar opens its day", async
   const work = (request, day, cwd) =>
     respond(world.session({ time: Date.parse(`2026-${day}T12:00Z`), cwd }).user(request), day).save();
   work('Fix the cart.', '03-05', world.cwd);
-  work('Add tax.', '03-20', join(world.cwd, '.claude', 'worktrees', 'tax'));
+  work('Add **tax**.', '03-20', join(world.cwd, '.claude', 'worktrees', 'tax'));
   work('Write a post.', '03-21', '/srv/tsuzuki-test/blog');
   work('Add coupons.', '04-02', world.cwd);
   const { page, follow } = await openViewer(world, { locale: 'en' });
