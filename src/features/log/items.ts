@@ -79,10 +79,10 @@ function isTitle({ title, topic }: LogEntry, request: Asked): boolean {
 }
 
 export function stateOf({ ending, continuedIn }: LogEntry, { say, lang }: View): string {
-  const { goesOn, inProgress, unconfirmed } = logWords[lang];
+  const { goesOn, running, unconfirmed } = logWords[lang];
   if (!ending) return goesOn;
   if (continuedIn) return logWords[lang].continuedIn(continuedIn.shortId);
-  if (ending.cause === 'running') return inProgress;
+  if (ending.cause === 'running') return running;
   if (ending.cause === 'maybe_running') return say.maybeWorking;
   if (ending.cause === 'continued') return say.details.continued;
   if (ending.cause === 'plan_closed') return logWords[lang].planClosed;

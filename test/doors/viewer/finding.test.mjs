@@ -130,3 +130,11 @@ describe.each(
     }
   });
 });
+
+test('an error page leaves out the advice that the terminal gets', async () => {
+  const world = new World();
+  cut(world);
+  const { status, body } = await (await Server.start(world)).open('/session', { id: 'ffffffff' });
+  expect((await world.run('--session', 'ffffffff')).err).toContain('--list');
+  expect([status, body.includes('ffffffff'), body.includes('--list')]).toEqual([404, true, false]);
+});

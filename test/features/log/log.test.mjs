@@ -158,7 +158,7 @@ describe('the log', () => {
     session.user('What did I do this week?').call('Bash', { command: 'tsuzuki log' }).save();
     world.env.CLAUDE_CODE_SESSION_ID = session.id;
     expect(await logged(world)).toMatchObject([{ running: true, requests: [{ text: CART }], commits: [{}] }]);
-    expect(await world.text('log')).toContain('in progress');
+    expect(await world.text('log')).toContain('still running');
     expect(await world.text('log')).not.toContain('Still open');
     expect((await world.run('--list', '--since', '1w')).code).toBe(1);
   });

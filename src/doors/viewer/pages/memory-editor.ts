@@ -1,5 +1,4 @@
 import { html } from 'hono/html';
-import { TsuzukiError } from '../../../core/errors.ts';
 import { MARK, redact } from '../../../core/secrets/redact.ts';
 import openDraft from '../../../features/memory/commands/draft.ts';
 import saveDocument from '../../../features/memory/commands/save.ts';
@@ -15,6 +14,7 @@ import { sideBySide } from '../side-by-side.ts';
 import { memoryWords } from '../words/memory.ts';
 import { draftNotices } from './memory-notices.ts';
 import { prose } from './memory-prose.ts';
+import { adviceOn } from './problems.ts';
 
 /** What the editor holds. `id` names the kept draft that it goes on from. */
 interface Editing extends Draft {
@@ -85,8 +85,7 @@ function refusalPage(scene: Scene, editing: Editing, error: unknown): Page {
   const { context, words } = scene;
   const id = keptId(scene, editing);
   const reason = error instanceof Error ? error.message : String(error);
-  const hint = error instanceof TsuzukiError ? error.hint : undefined;
-  const notice = html`<div class="card notice" role="alert" ${id && html`data-received`}><p class="title">${memoryWords[words.lang].refused}</p><p>${context.clean(reason)}</p><p class="faint">${context.clean(hint)}</p></div>`;
+  const notice = html`<div class="card notice" role="alert" ${id && html`data-received`}><p class="title">${memoryWords[words.lang].refused}</p><p>${context.clean(reason)}</p>${adviceOn(error, scene)}</div>`;
   return { ...editor(scene, { ...editing, id }, notice), status: 400 };
 }
 

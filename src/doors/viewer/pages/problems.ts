@@ -9,6 +9,8 @@ import { candidateFiles } from '../../../session/find.ts';
 import type { Html, Page, Scene } from '../layout.ts';
 import { frameWords } from '../words/frame.ts';
 
+const TERMINAL_ADVICE = /(?<![\w-])--[a-z]|\btsuzuki [a-z]/;
+
 export function hasTranscripts(context: Context): boolean {
   return context.client.hasData() && candidateFiles(context, undefined).length > 0;
 }
@@ -51,8 +53,14 @@ export function errorPage(scene: Scene, error: unknown): Page {
   }
   if (error.message === clean(view.say.problems.noDataDirectory(client.dataDirectory).message))
     return noSessionsPage(scene);
-  const reason = html`<p>${clean(error.message)}</p>${error.hint && html`<p class="faint">${clean(error.hint)}</p>`}`;
+  const reason = html`<p>${clean(error.message)}</p>${adviceOn(error, scene)}`;
   return failure(error.exitCode === EXIT.notFound ? 404 : 400, reason, scene);
+}
+
+/** An error's hint, unless it names an option or a command, which a page has no place for. */
+export function adviceOn(error: unknown, { context }: Scene): Html {
+  const hint = error instanceof TsuzukiError ? error.hint : undefined;
+  return hint && !TERMINAL_ADVICE.test(hint) ? html`<p class="faint">${context.clean(hint)}</p>` : html``;
 }
 
 export function noSuchPage(scene: Scene): Page {
