@@ -1,5 +1,5 @@
 // What became of each subagent.
-import type { AgentState, Cause } from '../core/model/briefing.ts';
+import type { Agent, AgentState, Cause } from '../core/model/briefing.ts';
 import type { Reply } from '../core/model/event.ts';
 import type { RefMaker } from '../core/ref.ts';
 import { hasEnded, lastSteps, openCallsOf } from './calls.ts';
@@ -75,6 +75,15 @@ export function withoutRetried<Earlier extends Launch>(agents: Earlier[], launch
     const retry = [...sameName, ...unclaimed].find((later) => holdsPrompt(later.prompt, prompt)) ?? sameName[0];
     return !(retry && unclaimed.delete(retry));
   });
+}
+
+export function launchOf(agent: Agent): Launch & { agent: Agent } {
+  return { agent, description: agent.description, prompt: agent.assignment().prompt };
+}
+
+/** Those of a briefing's agents that need a retry, and get none from `launches`. */
+export function stillWaiting(agents: Agent[], launches: Launch[]): Agent[] {
+  return withoutRetried(agents.filter(needsRetry).map(launchOf), launches).map(({ agent }) => agent);
 }
 
 function promptOf(agent: Subagent): string | null {

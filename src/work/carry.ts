@@ -1,5 +1,5 @@
-import type { Agent, Carried, Facts } from '../core/model/briefing.ts';
-import { needsRetry, withoutRetried } from '../session/agents.ts';
+import type { Carried, Facts } from '../core/model/briefing.ts';
+import { launchOf, needsRetry, stillWaiting } from '../session/agents.ts';
 
 /** A ticket that was read before this many turns is probably done. */
 const SOURCE_TURNS = 4;
@@ -45,9 +45,8 @@ export function carryForward(
 function pipelineOf(earlier: Facts, own: Facts): Facts['agents'] {
   if (earlier.ending.reason === 'completed' && !earlier.agents.some(needsRetry)) return [];
   const others = earlier.agents.filter((agent) => !agent.relaunched && !own.agents.some(({ id }) => id === agent.id));
-  const launchOf = (agent: Agent) => ({ agent, description: agent.description, prompt: agent.assignment().prompt });
-  const waiting = withoutRetried(others.filter(needsRetry).map(launchOf), own.agents.map(launchOf));
-  const left = others.filter((agent) => !needsRetry(agent) || waiting.some((one) => one.agent === agent));
+  const waiting = stillWaiting(others, own.agents.map(launchOf));
+  const left = others.filter((agent) => !needsRetry(agent) || waiting.includes(agent));
   return own.ending.reason === 'completed' ? left.filter(needsRetry) : left;
 }
 

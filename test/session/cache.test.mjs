@@ -202,7 +202,7 @@ test('the doctor names a cache that cannot be written, and uninstall removes the
   expect(findings.map(({ id }) => id)).toContain('cache');
 });
 
-test('a list stops counting an agent as unfinished once a later session has launched it again', async () => {
+test('an agent is neither listed as unfinished nor offered for a retry once a later session has launched it again', async () => {
   const world = new World();
   const cutOff = (agent) => agent.call('Bash', { command: 'npm test' });
   const first = world.session().user('Audit the shop.').agent('Audit prices', AUDIT, cutOff);
@@ -218,12 +218,14 @@ test('a list stops counting an agent as unfinished once a later session has laun
       .reply('Done.')
       .save();
   const older = async () => (await listed(world)).find(({ id }) => id === first.id);
+  const offered = async () =>
+    (await world.json('agents', '--retry', '--session', first.id)).agents.map(({ description }) => description);
   retry('Check the docs', 'Read the docs.');
-  expect((await older()).open.agents).toBe(2);
+  expect([(await older()).open.agents, await offered()]).toEqual([2, ['Audit prices', 'Audit stock']]);
   retry('Prices again', `${AUDIT}\n\nThe last try was cut off.`);
-  expect((await older()).open.agents).toBe(1);
+  expect([(await older()).open.agents, await offered()]).toEqual([1, ['Audit stock']]);
   retry('Audit stock', 'Count the stock.');
-  expect((await older()).open.agents).toBe(0);
+  expect([(await older()).open.agents, await offered()]).toEqual([0, []]);
   expect(await world.text('--list')).toContain('carried on in another session');
 });
 

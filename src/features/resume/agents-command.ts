@@ -12,6 +12,7 @@ import { chooseTarget, lookupWords, timeLine } from '../search/index.ts';
 import { type Pipeline, renderAgents, renderResult, renderSaved } from './agents-text.ts';
 import { agentsWords } from './agents-words.ts';
 import { readWork } from './briefing.ts';
+import { withLaterRetries } from './later-retries.ts';
 import { packetRenderer, renderPackets } from './retry-packets.ts';
 import { resumeView } from './words.ts';
 
@@ -24,7 +25,8 @@ export default command({
     const [chosen, { outside, evidence }] = await chooseTarget(context, target);
     if (evidence?.isWeak) context.warn(lookupWords[context.view.lang].weak);
     if (evidence?.time) context.warn(timeLine(evidence.time, context.view));
-    const { session, agents } = (await readWork(context, chosen)).facts;
+    const { session, agents: recorded } = (await readWork(context, chosen)).facts;
+    const agents = await withLaterRetries(context, chosen, recorded);
     const saved = out === undefined ? undefined : save(context, { session, agents }, resolve(context.host.cwd, out));
     return { session, agents, retry, saved, handle: outside ?? chosen.shortId };
   },

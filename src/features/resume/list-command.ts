@@ -7,7 +7,7 @@ import { noSession, recentSessions } from '../../session/find.ts';
 import { readGlance } from '../../session/glance.ts';
 import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 import { matchingSessions } from '../search/index.ts';
-import { afterRetries } from './list-retried.ts';
+import { afterRetries } from './later-retries.ts';
 import { renderList } from './list-text.ts';
 import { listWords } from './list-words.ts';
 
