@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -48,6 +48,22 @@ test('a clone is small, briefs the sample, and packs for a global install', () =
   expect(
     shell(`node "${join(scratch, '.tsuzuki', 'program', 'scripts', 'tsuzuki.cjs')}" ${RECORDING}`, scratch),
   ).toMatch(BRIEFED);
+});
+
+test('npm start and npm test each set a fresh clone up', () => {
+  const home = join(scratch, 'empty-home');
+  const cache = shell('npm config get cache', scratch).trim();
+  const userconfig = shell('npm config get userconfig', scratch).trim();
+  const npm = { npm_config_cache: cache, npm_config_userconfig: userconfig, npm_config_prefer_offline: 'true' };
+  const env = { ...npm, HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: join(home, '.claude'), LC_ALL: 'C' };
+  const clone = cloneAs('started');
+  expect(shell('npm -s start 2>&1', clone, env)).toMatch(/this is the bundled sample[\s\S]*# b793a86f/);
+  cpSync(join(ROOT, 'fixtures', 'recorded', 'kill-in-tool-stream-open'), join(home, '.claude'), { recursive: true });
+  const own = shell('npm -s start -- --lang en 2>&1', clone, env);
+  expect([BRIEFED.test(own), own.includes('bundled sample')]).toEqual([true, false]);
+  expect(shell('npm test -- test/doors/cli/help', cloneAs('tested'), { ...env, NO_COLOR: '1' })).toMatch(
+    /Tests +\d+ passed/,
+  );
 });
 
 test('it installs as a dependency from a git URL', () => {

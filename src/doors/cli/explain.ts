@@ -11,7 +11,7 @@ import { type Manner, parseCall, UNNAMED } from './program.ts';
 export async function explain(
   argv: string[],
   host: Host,
-  { name, wantsHelp }: { name: string; wantsHelp: boolean },
+  { name, wantsHelp, isUnknown }: { name: string; wantsHelp: boolean; isUnknown: boolean },
 ): Promise<number> {
   const lang = await languageOfCall(argv, host);
   const output = { writeOut: host.out, writeErr: host.err };
@@ -21,8 +21,9 @@ export async function explain(
     manner.output = { ...output, outputError: (error, write) => write(translated(error)) };
   }
   // The unnamed commands share one help, but neither takes the other's options.
+  // Without them, the parser takes a stray word for a command, and suggests the nearest.
   const isMeant = (other: string): boolean =>
-    !UNNAMED.includes(other) || other === name || (wantsHelp && UNNAMED.includes(name));
+    !UNNAMED.includes(other) || (other === name && !isUnknown) || (wantsHelp && UNNAMED.includes(name));
   try {
     parseCall(argv, await loadCommands(Object.keys(COMMANDS).filter(isMeant)), manner);
   } catch (error) {

@@ -42,6 +42,10 @@ export function calledName(argv: string[]): string {
   return probe.opts().list ? 'list' : 'brief';
 }
 
+export function hasOperand(argv: string[]): boolean {
+  return rootParser([], SILENT).parseOptions(argv).operands.length > 0;
+}
+
 /** Parses a call of one of these commands. Help and wrong calls are thrown as a `CommanderError`. */
 export function parseCall(argv: string[], commands: Map<string, Command>, manner = SILENT): Call | undefined {
   const unnamed = UNNAMED.flatMap((name) => commands.get(name) ?? []);

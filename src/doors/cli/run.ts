@@ -5,17 +5,19 @@ import type { Host } from '../../core/host.ts';
 import { outputOf } from '../../session/command/runner.ts';
 import { loadCommands } from '../commands.ts';
 import { withContext } from '../context.ts';
-import { type Call, calledName, parseCall } from './program.ts';
-import { withTextJoined } from './text.ts';
+import { type Call, calledName, hasOperand, parseCall, UNNAMED } from './program.ts';
+import { withOptionsSpelt, withTextJoined } from './spelling.ts';
 
 /** A good call loads only its own command. Help and wrong calls are parsed again, with every command and in the user's language. */
 export async function runCli(typed: string[], host: Host): Promise<number> {
-  const argv = withTextJoined(typed);
+  const argv = withTextJoined(withOptionsSpelt(typed));
   let name = 'brief';
   let call: Call | undefined;
   let wantsHelp = false;
+  let isUnknown = false;
   try {
     name = calledName(argv);
+    isUnknown = UNNAMED.includes(name) && hasOperand(argv);
     call = parseCall(argv, await loadCommands([name]));
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
@@ -25,7 +27,7 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
       return EXIT.done;
     }
   }
-  return call ? answer(call, host) : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp });
+  return call ? answer(call, host) : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp, isUnknown });
 }
 
 async function answer({ name, command, fields }: Call, plain: Host): Promise<number> {

@@ -41,7 +41,7 @@ test('a shared option stands before or after a command that takes it, and any ot
     expect(await world.run(...call.split(' '))).toEqual({ code: 2, out: '', err: expect.stringContaining(message) });
 });
 
-test.each(['list', 'brief', 'usage', 'memory', 'memory save notes', '--list --skip 1', 'projects --tools'])(
+test.each(['brief', 'usage', 'memory', 'memory save notes', '--list --skip 1', 'projects --tools'])(
   '%s is a wrong call, and says so',
   async (call) => {
     expect(await new World().run(...call.split(' '))).toEqual({ code: 2, out: '', err: expect.stringMatching(/\w/) });

@@ -52,7 +52,7 @@ test('the language of the help is that of --lang, then the configuration, then t
 test.each([
   ['--lisst', '--lisst というオプションはありません。--list の間違いではありませんか？'],
   ['memory reed', 'reed というコマンドはありません。read の間違いではありませんか？'],
-  ['serch', 'そのようなコマンドはありません。'],
+  ['serch', 'serch というコマンドはありません。search の間違いではありませんか？'],
   ['show', '引数 <target> を指定してください。'],
   ['show a b', 'show の引数は 1 個までですが、2 個指定されています。'],
   ['doctor a', 'doctor に引数は指定できません。'],

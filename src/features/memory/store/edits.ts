@@ -21,7 +21,9 @@ export interface Edit {
 /** The edit has no place where it would leave the confirmed decisions as they are. */
 export class RulesAtRisk extends Error {}
 
-const UNDECIDED = /^.*(?:\b(?:TBD|TBC|TODO)\b|status[:：] *proposed|未定(?!義)|未決定|検討中|要検討|提案中).*$/m;
+/** `TODO` marks open work where it begins a line or no word follows it. In "a TODO list" it is a word like any other. */
+const UNDECIDED =
+  /^[-*+>#\d.[\] \t]*TODO\b(?! ?\p{sc=Katakana}).*$|^.*(?:\b(?:TBD|TBC)\b|\bTODO\b(?![ -]?\p{L})|status[:：] *proposed|未定(?!義)|未決定|検討中|要検討|提案中).*$/mu;
 
 /** The section with this heading, or the only one whose heading holds it. */
 function findSection({ sections }: Document, typed: string, exactly = false): Section | undefined {

@@ -1,0 +1,25 @@
+// `npm start`: briefs the user's latest session of any project, or the sample if they have none.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { installIfMissing, root } from './install.mjs';
+
+const SAMPLE = ['--projects-dir', join(root, 'fixtures', 'sample', 'projects'), '--session', 'b793a86f'];
+
+function tsuzuki(args, stdio) {
+  const launcher = join(root, 'scripts', 'tsuzuki.cjs');
+  return spawnSync(process.execPath, [launcher, ...args], { cwd: process.env.INIT_CWD, stdio }).status ?? 2;
+}
+
+function withScope(args) {
+  const namesCommand = args.length > 0 && !args[0].startsWith('-');
+  if (namesCommand || args.some((arg) => /^--(?:project|session)(?:=|$)/.test(arg))) return args;
+  const choosesWork = args.some((arg) => /^(?:--(?:list|query|client|projects-dir|help|version)|-[hV])\b/.test(arg));
+  if (choosesWork || tsuzuki(['--list', '--all', '--limit', '1'], ['ignore', 'ignore', 'inherit']) === 0)
+    return ['--all', ...args];
+  console.error('\nWith no session of yours to show, this is the bundled sample.');
+  console.error('表示できるセッションがないため、同梱のサンプルを表示します。\n');
+  return [...SAMPLE, ...args.filter((arg) => arg !== '--all')];
+}
+
+installIfMissing();
+process.exitCode = tsuzuki(withScope(process.argv.slice(2)), 'inherit');
