@@ -18,8 +18,8 @@ const OTHER_AGENT = /claude|opencode|codex_sdk/i;
 
 const readTurn = reader({ type: text, turn_id: text, started_at: count });
 
-/** `path` holds the file's plain text. */
-export async function probe(file: SessionFile, path: string, history: History): Promise<Session> {
+/** `path` holds the file's plain text. A subagent's prompts look like a person's, but an agent or Codex itself wrote them. */
+export async function probe(file: SessionFile, path: string, history: History, isSubagent: boolean): Promise<Session> {
   const first = await firstRecord(path);
   const { cwd: startCwd = '', source, originator = '', thread_source, git } = readMeta(readLine(first).payload);
   const cwd = lastDirectoryIn(path).cwd ?? startCwd;
@@ -37,7 +37,7 @@ export async function probe(file: SessionFile, path: string, history: History): 
     remote,
     started: timeOf(first),
     lastActive: untouchedImport?.began ?? lastWritten,
-    hasRequest: isAsked || isPrompted,
+    hasRequest: !isSubagent && (isAsked || isPrompted),
     machineStarted: isProgram || untouchedImport !== undefined || (isPrompted && !isAsked),
   };
 }

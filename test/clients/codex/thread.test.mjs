@@ -433,3 +433,15 @@ test('an answer is told with its question', async () => {
   rollout(world, turn('Go.', tool('request_user_input', { questions }, '{"answers":{"a":{"answers":["Down"]}}}')));
   expect(await world.text()).toMatch(/Round\?.*→.*Down/s);
 });
+
+test.each([
+  { subagent: { other: 'guardian' } },
+  { subagent: 'review' },
+  { subagent: { thread_spawn: { parent_thread_id: 'parent' } } },
+  { internal: 'memory_consolidation' },
+])('the prompts of %j are not briefed as the words of the user, even by path', async (source) => {
+  const world = new World();
+  const path = rollout(world, [turn('Assess this action.'), turn('Assess the next.')], { source });
+  const refusal = { code: 1, out: '', err: expect.stringContaining('no request in') };
+  expect(await world.run('--session', path)).toEqual(refusal);
+});
