@@ -33,17 +33,14 @@ export interface Call {
 const SILENT: Manner = { lang: 'en', output: { writeOut() {}, writeErr() {} } };
 
 /** The name in the table, or of the group, that these arguments call. It loads no command. */
-export function calledName(argv: string[]): string {
+export function calledName(argv: string[]): { name: string; isUnknown: boolean } {
   const probe = rootParser([], SILENT);
-  const [first = '', second] = probe.parseOptions(argv).operands;
+  const { operands } = probe.parseOptions(argv);
+  const [first = '', second] = operands;
   const named = Object.keys(COMMANDS).filter((name) => !UNNAMED.includes(name));
-  if (named.includes(`${first} ${second}`)) return `${first} ${second}`;
-  if (named.some((name) => name.split(' ')[0] === first)) return first;
-  return probe.opts().list ? 'list' : 'brief';
-}
-
-export function hasOperand(argv: string[]): boolean {
-  return rootParser([], SILENT).parseOptions(argv).operands.length > 0;
+  if (named.includes(`${first} ${second}`)) return { name: `${first} ${second}`, isUnknown: false };
+  if (named.some((name) => name.split(' ')[0] === first)) return { name: first, isUnknown: false };
+  return { name: probe.opts().list ? 'list' : 'brief', isUnknown: operands.length > 0 };
 }
 
 /** Parses a call of one of these commands. Help and wrong calls are thrown as a `CommanderError`. */

@@ -5,7 +5,7 @@ import type { Host } from '../../core/host.ts';
 import { outputOf } from '../../session/command/runner.ts';
 import { loadCommands } from '../commands.ts';
 import { withContext } from '../context.ts';
-import { type Call, calledName, hasOperand, parseCall, UNNAMED } from './program.ts';
+import { type Call, calledName, parseCall } from './program.ts';
 import { withOptionsSpelt, withTextJoined } from './spelling.ts';
 
 /** A good call loads only its own command. Help and wrong calls are parsed again, with every command and in the user's language. */
@@ -16,8 +16,7 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
   let wantsHelp = false;
   let isUnknown = false;
   try {
-    name = calledName(argv);
-    isUnknown = UNNAMED.includes(name) && hasOperand(argv);
+    ({ name, isUnknown } = calledName(argv));
     call = parseCall(argv, await loadCommands([name]));
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
