@@ -2,7 +2,6 @@
 import { statSync } from 'node:fs';
 import { stateOfFiles, statsOf } from '../core/io/files.ts';
 import { type JsonObject, readRecords, recordAtOffset, recordsFromEnd } from '../core/io/json-lines.ts';
-import type { Visit } from '../core/model/event.ts';
 import type { AgentFile, FileNote, RecordView, SessionFile } from '../core/model/session.ts';
 import type { Usage } from '../core/model/usage.ts';
 import type { Reader } from './client.ts';
@@ -63,14 +62,6 @@ export function oneFileReader(format: OneFileFormat): Omit<Reader, 'listFiles' |
     stateOf: async (session) => stateOfFiles(filesOf(session)),
     parts: async (session) => filesOf(session).map((path) => ({ name: format.partName(path, session), path })),
   };
-}
-
-/** Gives `take` each record with its offset, and tells `visit` of damaged lines. */
-export function eachRecord(path: string, visit: Visit, take: (record: JsonObject, at: number) => void): Promise<void> {
-  return readRecords(path, {}, ({ at, value }) => {
-    if (value) take(value, at);
-    else visit({ kind: 'damage', at });
-  });
 }
 
 /** Whether any record passes the test. It reads no further than the first that does. */

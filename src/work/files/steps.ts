@@ -1,7 +1,6 @@
 // The steps that a ledger is made of. A file tool's paths are as it recorded them; the shell's are absolute, with forward slashes.
-import { posix } from 'node:path';
 import type { Change, Lazy, Result } from '../../core/model/event.ts';
-import { isWithin, pathKey, relativeTo } from '../../core/paths.ts';
+import { pathKey } from '../../core/paths.ts';
 
 export type Writing = Change | { type: 'append'; content: string };
 
@@ -79,11 +78,4 @@ export function matcherOf({ path, glob }: Target): (key: string) => boolean {
 
 export function covers(target: Target, path: string): boolean {
   return matcherOf(target)(pathKey(path));
-}
-
-/** Where a move or a copy may have put a file: inside `to`, if that was a folder, or else at `to`. */
-export function destinationsOf({ target, to, intoDirectory }: Transfer, path: string): string[] {
-  if (!covers(target, path)) return [];
-  const bases = [posix.dirname(target.path), ...(intoDirectory || target.glob ? [] : [target.path])];
-  return bases.filter((base) => isWithin(path, base)).map((base) => posix.join(to, relativeTo(base, path)));
 }
