@@ -61,7 +61,7 @@ function afterEditEntry(steps: Step[], scene: Scene): Entry {
       .at(-1);
     return [
       [callLabel(step, 100, scene), ' ', ref(step.ref)],
-      step.outcome !== 'ok' && [' ', say.stepOutcomes[step.outcome]],
+      step.outcome !== 'ok' && [' ', say.outcomes[step.outcome].toLowerCase()],
       lastLine && [say.comma, say.lastLine, code(lastLine, 120)],
     ];
   };

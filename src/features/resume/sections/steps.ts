@@ -202,10 +202,12 @@ function callEntry(
         ({ status }, index, all) => status !== 'failed' || all.findIndex((one) => one.status === status) === index,
       )
       .map(({ status, verdict }) =>
-        status === 'failed' ? say.stepOutcomes.failed : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
+        status === 'failed'
+          ? say.outcomes.failed.toLowerCase()
+          : [say.checkStatus[status], verdict && [' ', code(verdict, 100)]],
       );
     const results = [...(place.age === undefined ? [] : made), ...checks];
-    if (outcome !== 'ok' && results.length === 0) results.push(say.stepOutcomes[outcome]);
+    if (outcome !== 'ok' && results.length === 0) results.push(say.outcomes[outcome].toLowerCase());
     const label = callLabel(step, isOpen ? 80 : 150, scene);
     return {
       text: [label, results.length > 0 && [': ', joined(results, say.semicolon)]],
