@@ -1,7 +1,8 @@
 // `npm start`: briefs the user's latest session of any project, or the sample if they have none.
 import { spawnSync } from 'node:child_process';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { installIfMissing, root } from './install.mjs';
+import { root } from './packages.mjs';
 
 const SAMPLE = ['--projects-dir', join(root, 'fixtures', 'sample', 'projects'), '--session', 'b793a86f'];
 
@@ -21,5 +22,15 @@ function withScope(args) {
   return [...SAMPLE, ...args.filter((arg) => arg !== '--all')];
 }
 
-installIfMissing();
+/** The launcher builds only where there is no build, so one that a pull has outdated must go. */
+function dropOutdatedBuild() {
+  const changed = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const sources = readdirSync(join(root, 'src'), { recursive: true }).map((name) => join('src', name));
+  const bundle = join('dist', 'tsuzuki.js');
+  const built = changed(bundle);
+  if ([...sources, 'package-lock.json'].some((path) => changed(path) > built))
+    rmSync(join(root, bundle), { force: true });
+}
+
+dropOutdatedBuild();
 process.exitCode = tsuzuki(withScope(process.argv.slice(2)), 'inherit');

@@ -7,7 +7,7 @@ const { Script } = require('node:vm');
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
 const BUNDLE = join(dist, 'tsuzuki.js');
-const BUILDER = join(__dirname, 'build.mjs');
+const FIRST_USE = join(__dirname, 'first-use.mjs');
 const COMPILER = join(__dirname, 'compile.cjs');
 /** Two Nodes that take turns, or a compile that keeps failing, must not keep the machine busy. */
 const RECOMPILE_EVERY_MS = 10 * 60_000;
@@ -25,7 +25,7 @@ function launch() {
   const kind = isHook ? 'hook' : mentions('search', 'show', 'agents', 'memory') ? 'command' : 'briefing';
   const cached = attempt(() => readCache(kind));
   const fault = faultInDist({ byHash: !cached || mentions('mcp', 'serve', 'doctor') });
-  if (fault && !rebuild(fault, isHook)) return;
+  if (fault && !rebuild(fault, argv, isHook)) return;
 
   const { source, cachedData } = (fault ? attempt(() => readCache(kind)) : cached) ?? { source: readFileSync(BUNDLE) };
   const script = new Script(source.toString('latin1'), { filename: BUNDLE, cachedData });
@@ -51,7 +51,7 @@ function refuseOldNode(argv, isHook) {
   }
 }
 
-/** The bundle, which chooses the language everywhere else, cannot run on an old Node. */
+/** The bundle, which chooses the language everywhere else, cannot run on an old Node or before it is built. */
 function speaksJapanese(argv) {
   const { TSUZUKI_HOME, LC_ALL, LC_MESSAGES, LANG } = process.env;
   const { homedir } = require('node:os');
@@ -122,15 +122,19 @@ function faultInDist({ byHash }) {
   return damaged && `dist/${damaged} is missing or damaged`;
 }
 
-/** A plugin install runs no scripts, so the first use builds. A hook must not hold up the client, and leaves that to run alone. */
-function rebuild(fault, isHook) {
-  const hasSource = existsSync(BUILDER);
-  if (hasSource && isHook) {
-    runAlone([BUILDER]);
+/** A plugin install runs no scripts, and may have been cut off, so the first use finishes it. */
+function rebuild(fault, argv, isHook) {
+  const hasSource = existsSync(FIRST_USE);
+  // A hook must not hold up the client, and neither it nor the chores that it starts may use the network.
+  if (hasSource && (isHook || argv[0] === 'chores')) {
+    runAlone([FIRST_USE, '--offline']);
     return false;
   }
-  if (hasSource) require('node:child_process').spawnSync(process.execPath, [BUILDER], { stdio: 'ignore' });
-  if (hasSource && !faultInDist({ byHash: true })) return true;
+  if (hasSource) {
+    const args = [FIRST_USE, '--lang', speaksJapanese(argv) ? 'ja' : 'en'];
+    require('node:child_process').spawnSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
+    if (!faultInDist({ byHash: true })) return true;
+  }
   const remedy = hasSource
     ? `Run "npm ci" in ${root}`
     : `Install the package again and run "tsuzuki install", to replace ${root}`;

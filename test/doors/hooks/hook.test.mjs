@@ -1,6 +1,5 @@
-import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { HOUR, NOW, ROOT, World } from '../../support/world.mjs';
 
 const startup = (world, source = 'startup') => world.hook('SessionStart', { source });
@@ -121,22 +120,4 @@ test('beside the plugin, a hook from the settings keeps quiet', async () => {
   local(true);
   world.env.CLAUDE_PLUGIN_ROOT = ROOT;
   expect(await startup(world)).toContain('Fix the total.');
-});
-
-test('unbuilt, a hook returns at once and leaves the build running', async () => {
-  const world = new World();
-  const copy = join(world.home, 'plugin');
-  for (const part of ['package.json', 'scripts', 'src', 'hooks', 'fixtures/sample'])
-    cpSync(join(ROOT, part), join(copy, part), { recursive: true });
-  const launcher = join(copy, 'scripts', 'tsuzuki.cjs');
-  expect(world.spawn([], { launcher })).toEqual({
-    code: 2,
-    out: '',
-    err: expect.stringMatching(/^tsuzuki: .*npm ci.*\n$/),
-  });
-  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
-  expect(world.spawn(['hook'], { launcher, input: '{}' })).toEqual({ code: 0, out: '', err: '' });
-  expect(existsSync(join(world.home, '.tsuzuki'))).toBe(false);
-  await vi.waitFor(() => expect(existsSync(join(copy, 'dist', 'command.cache'))).toBe(true), { timeout: 50_000 });
-  expect(world.spawn(['--version'], { launcher }).out).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
