@@ -1,4 +1,4 @@
-// Prints the table of docs/performance.md. To add a row, add it to rows.mjs.
+// Prints the table of docs/reference/performance.md. To add a row, add it to rows.mjs.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

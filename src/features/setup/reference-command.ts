@@ -6,7 +6,7 @@ import { command } from '../../session/command/command.ts';
 import { argument, choice, lang } from '../../session/command/fields.ts';
 import { referenceWords } from './words/commands.ts';
 
-const PAGES = ['endings', 'claude-code', 'copilot', 'pi', 'gemini'] as const;
+const PAGES = ['endings', 'claude-code', 'codex', 'opencode', 'copilot', 'pi', 'gemini'] as const;
 
 export default command({
   words: referenceWords,

@@ -190,12 +190,12 @@ describe('prices', () => {
 
   test('the page and the manual credit the version that is installed', async () => {
     const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-    const version = JSON.parse(read('package.json')).dependencies['@pydantic/genai-prices'];
+    const version = JSON.parse(read('package.json')).devDependencies['@pydantic/genai-prices'];
     const world = new World();
     respond(asked(world), 'one').save();
     const { body } = await (await Server.start(world)).open('/usage');
     const [, credited, date] = /genai-prices (\S+) of ([\d-]+)/.exec(body);
     expect(credited).toBe(version);
-    expect(read('docs/viewer.md')).toContain(`${version} of ${date}`);
+    expect(read('docs/browse.md')).toContain(`${version} of ${date}`);
   });
 });
