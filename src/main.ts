@@ -10,6 +10,8 @@ export async function main(argv: string[], host: Host): Promise<number> {
   // A hook runs at every start and prompt, so it does without the command-line parser.
   if (argv[0] === 'hook' && !argv.includes('--help'))
     return (await import('./doors/hooks/run.ts')).runHook(host, argv.slice(1));
+  // A shell asks at each Tab, with words that need not make a call yet.
+  if (argv[0] === '__complete') return (await import('./doors/completion/run.ts')).runCompletion(host, argv.slice(1));
   try {
     const { runCli } = await import('./doors/cli/run.ts');
     return await runCli(argv, host);

@@ -3,6 +3,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { helpsOf } from './support/help.mjs';
 import { overStdio, Server } from './support/server.mjs';
 import { HOUR, NOW, ROOT, World } from './support/world.mjs';
 
@@ -25,20 +26,16 @@ function expectPromised(kind, found) {
   }).toEqual({ lost: [], unlisted: [] });
 }
 
-async function commandsOf(world, path) {
-  const help = await world.text(...path, '--help');
-  const part = (title) => new RegExp(`^${title}:\\n((?:.+\\n)+)`, 'm').exec(help)?.[1] ?? '';
+function namesIn({ path, help }) {
   const lead = ['cli', 'tsuzuki', ...path].join(' ');
   const args = /^Usage: (.*)/.exec(help)[1].match(/[<[](?!options|command)\S+/g) ?? [];
   const lines = [lead, ...args.map((_, index) => [lead, ...args.slice(0, index + 1)].join(' '))];
-  for (const option of part('Options').split(/^ {2}(?=-)/m)) {
+  for (const option of help.split(/^ {2}(?=-)/m)) {
     const [, flag, takesValue] = /^(?:-\w, )?(--(?!help)[\w-]+)( <)?/.exec(option) ?? [];
-    const choices = /choices:([^)]*)/.exec(option)?.[1].match(/[\w-]+/g) ?? [];
+    const choices = /choices:([^);]*)/.exec(option)?.[1].match(/[\w-]+/g) ?? [];
     if (flag)
       lines.push(`${lead} ${flag}${takesValue ? '=' : ''}`, ...choices.map((word) => `${lead} ${flag}=${word}`));
   }
-  for (const name of part('Commands').match(/(?<=^ {2})(?!help)\w+/gm) ?? [])
-    lines.push(...(await commandsOf(world, [...path, name])));
   return lines;
 }
 
@@ -116,7 +113,10 @@ function projectWithWrittenLine(world) {
 }
 
 test('commands, arguments and flags', async () => {
-  expectPromised('cli', await commandsOf(new World(), []));
+  const world = new World();
+  // `tsuzuki --list` takes options that `tsuzuki` alone does not.
+  const withList = { path: [], help: await world.text('--list', '--help') };
+  expectPromised('cli', [...new Set([...(await helpsOf(world)), withList].flatMap(namesIn))]);
 });
 
 test('exit codes and JSON fields', async () => {

@@ -2,7 +2,7 @@ import { bilingual } from '../core/words/language.ts';
 
 export const mcpWords = bilingual(
   {
-    summary: 'serve MCP over stdio',
+    summary: 'run the MCP server on standard input and output',
   },
   {
     summary: '標準入出力で MCP サーバーを起動する',
@@ -11,9 +11,9 @@ export const mcpWords = bilingual(
 
 export const serveWords = bilingual(
   {
-    summary: 'serve the viewer and MCP on loopback',
+    summary: 'browse sessions and memory in a local web page; also serves MCP',
     fields: {
-      port: '0 picks a free one',
+      port: 'the port; 0 picks a free one',
       publicUrl: 'the address of your tunnel to this port, for chat apps to sign in at',
       shareTranscripts: 'let those apps read sessions as well as memory',
     },
@@ -21,7 +21,7 @@ export const serveWords = bilingual(
     badUrl: 'Give an https:// address with no path.',
   },
   {
-    summary: 'ビューアと MCP サーバーをローカルで起動する',
+    summary: 'セッションとメモリをブラウザで見る（MCP サーバーも兼ねる）',
     fields: {
       port: 'ポート番号。0 なら空いているものを使う',
       publicUrl: 'このポートにつないだトンネルの URL（チャットアプリのサインイン先）',
@@ -34,11 +34,11 @@ export const serveWords = bilingual(
 
 export const hookWords = bilingual(
   {
-    summary: "answer a client's hook, given its JSON on stdin",
-    fields: { client: 'the client that calls' },
+    summary: "answer a coding agent's hook, given its JSON on standard input",
+    fields: { client: 'the coding agent that calls' },
   },
   {
-    summary: 'クライアントのフックに応答する（JSON は標準入力から）',
-    fields: { client: '呼び出し元のクライアント' },
+    summary: 'エージェントのフックに応答する（JSON は標準入力から）',
+    fields: { client: '呼び出し元のエージェント' },
   },
 );

@@ -1,34 +1,58 @@
 import { CommanderError } from 'commander';
 import { EXIT } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
+import { printable } from '../../core/text/text.ts';
+import type { Language } from '../../core/words/language.ts';
 import { memoryWords } from '../../features/memory/words/commands.ts';
-import { COMMANDS, loadCommands } from '../commands.ts';
+import { shellWord } from '../../session/context.ts';
+import { COMMANDS, loadCommands, UNNAMED } from '../commands.ts';
+import { helpLayout } from './help.ts';
+import { pageWords } from './help-words.ts';
 import { JAPANESE_HELP, translated } from './japanese.ts';
 import { languageOfCall } from './language.ts';
-import { type Manner, parseCall, UNNAMED } from './program.ts';
+import { type Manner, operandsOf, parseCall } from './program.ts';
+import { HELP_FLAGS } from './spelling.ts';
 
 /** Prints the help, or what is wrong with a call of the command `name`. No command runs. */
 export async function explain(
   argv: string[],
   host: Host,
-  { name, wantsHelp, isUnknown }: { name: string; wantsHelp: boolean; isUnknown: boolean },
+  { name, isUnknown }: { name: string; wantsHelp: boolean; isUnknown: boolean },
 ): Promise<number> {
   const lang = await languageOfCall(argv, host);
-  const output = { writeOut: host.out, writeErr: host.err };
-  const manner: Manner = { lang, output, groups: { memory: memoryWords[lang].summary } };
-  if (lang === 'ja') {
-    manner.help = JAPANESE_HELP;
-    manner.output = { ...output, outputError: (error, write) => write(translated(error)) };
-  }
-  // The unnamed commands share one help, but neither takes the other's options.
-  // Without them, the parser takes a stray word for a command, and suggests the nearest.
-  const isMeant = (other: string): boolean =>
-    !UNNAMED.includes(other) || (other === name && !isUnknown) || (wantsHelp && UNNAMED.includes(name));
+  const isStray = isUnknown && name === UNNAMED;
+  // Without the unnamed command, the parser takes a stray word for a command, and suggests the nearest.
+  const commands = await loadCommands(Object.keys(COMMANDS).filter((other) => !isStray || other !== UNNAMED));
+  const manner: Manner = {
+    lang,
+    groups: { memory: memoryWords[lang].summary },
+    help: { ...helpLayout(commands, lang), ...(lang === 'ja' && JAPANESE_HELP) },
+    output: {
+      writeOut: host.out,
+      writeErr: host.err,
+      getOutHelpWidth: () => host.terminal('out')?.columns ?? 80,
+      getErrHelpWidth: () => host.terminal('err')?.columns ?? 80,
+      outputError(error, write) {
+        const advice = isStray && !error.includes('(Did you mean') ? strayAdvice(argv, lang) : helpAdvice(name, lang);
+        write(printable(`${lang === 'ja' ? translated(error) : error}${advice}\n`));
+      },
+    },
+  };
   try {
-    parseCall(argv, await loadCommands(Object.keys(COMMANDS).filter(isMeant)), manner);
+    // A command that does not exist has no help.
+    parseCall(isUnknown ? argv.filter((word) => !HELP_FLAGS.includes(word)) : argv, commands, manner);
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return EXIT.done;
   }
   return EXIT.wrongCall;
+}
+
+function helpAdvice(name: string, lang: Language): string {
+  return pageWords[lang].seeHelp(name === UNNAMED ? 'tsuzuki' : `tsuzuki ${name}`);
+}
+
+/** Words that are like no command's name may be a topic, a session's name, or a request as one would put it to an agent. */
+function strayAdvice(argv: string[], lang: Language): string {
+  return pageWords[lang].notCommand(shellWord(operandsOf(argv).join(' ')));
 }

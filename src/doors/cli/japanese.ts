@@ -1,4 +1,4 @@
-// The parser's help and errors in Japanese. Commander has no translations, so its English is read back.
+// The parser's errors in Japanese. Commander has no translations, so its English is read back.
 import type { HelpConfiguration } from 'commander';
 import { jaParser as say } from './parser-words.ts';
 import { wrapJapanese } from './wrap.ts';
@@ -22,10 +22,6 @@ const ERRORS: [RegExp, (...parts: string[]) => string][] = [
 ];
 
 export const JAPANESE_HELP: HelpConfiguration = {
-  styleTitle: (title) => say.headings[title] ?? title,
-  optionDescription: ({ description, argChoices, defaultValue }) =>
-    say.described(description, argChoices, defaultValue?.toString()),
-  argumentDescription: ({ description, argChoices }) => say.described(description, argChoices, undefined),
   boxWrap: wrapJapanese,
 };
 

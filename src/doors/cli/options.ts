@@ -1,8 +1,36 @@
 // A command's fields as the parser's options and arguments.
+import { parseArgs } from 'node:util';
 import { Argument, InvalidArgumentError, Option, type Command as Parser } from 'commander';
 import type * as z from 'zod/mini';
 import type { Language } from '../../core/words/language.ts';
-import { BadValue, type Spelling, spellingOf } from '../../session/command/fields.ts';
+import {
+  BadValue,
+  exact,
+  flag,
+  limit,
+  OUTPUT,
+  page,
+  query,
+  SCOPE,
+  type Spelling,
+  session,
+  spellingOf,
+  spelt,
+} from '../../session/command/fields.ts';
+
+/** These may stand before or after the name of a command that takes them. */
+export const SHARED = {
+  session,
+  query,
+  exact,
+  list: spelt(flag(), { conflicts: 'session' }),
+  limit,
+  ...SCOPE,
+  page: page(),
+  ...OUTPUT,
+};
+
+export type Token = NonNullable<ReturnType<typeof parseArgs>['tokens']>[number];
 
 export interface Wording {
   lang: Language;
@@ -35,14 +63,35 @@ export function fieldsOf(parser: Parser): Record<string, unknown> {
   return { ...parser.optsWithGlobals(), ...Object.fromEntries(args) };
 }
 
+/** The options among these fields, each under the name that follows its dashes. */
+export function optionsIn(shape: z.core.$ZodShape): Map<string, Spelling & { field: string }> {
+  return new Map(
+    Object.entries(shape).flatMap(([field, schema]) => {
+      const spelling = spellingOf(schema);
+      return spelling && !spelling.isPositional ? [[longName(field, spelling), { ...spelling, field }]] : [];
+    }),
+  );
+}
+
+/** Tells options and their values from operands, and refuses nothing. An unknown option is taken for a switch. */
+export function tokensOf(args: string[], known: Map<string, Spelling>): Token[] {
+  const options = Object.fromEntries(
+    [...known].map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean' } as const]),
+  );
+  return parseArgs({ args, options, strict: false, tokens: true }).tokens;
+}
+
 function argumentTerm(name: string, type: string): string {
   if (type === 'array') return `[${name}...]`;
   return type === 'optional' || type === 'default' ? `[${name}]` : `<${name}>`;
 }
 
-function optionTerm(name: string, { isNegated, value }: Spelling): string {
-  const dashed = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  return `--${isNegated ? 'no-' : ''}${dashed}${value ? ` <${value}>` : ''}`;
+function optionTerm(name: string, spelling: Spelling): string {
+  return `--${longName(name, spelling)}${spelling.value ? ` <${spelling.value}>` : ''}`;
+}
+
+function longName(name: string, { isNegated }: Spelling): string {
+  return `${isNegated ? 'no-' : ''}${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
 function refusing(parse: () => unknown): unknown {

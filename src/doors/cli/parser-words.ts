@@ -1,8 +1,5 @@
 /** What the argument parser says by itself. It has the English built in. */
 interface ParserWords {
-  headings: Record<string, string>;
-  /** An option's description, with its choices and default. */
-  described(description: string, choices: string[] | undefined, fallback: string | undefined): string;
   unknownOption(flag: string): string;
   unusedOption(flag: string, command: string): string;
   unknownCommand(name: string): string;
@@ -15,17 +12,6 @@ interface ParserWords {
 }
 
 export const jaParser: ParserWords = {
-  headings: {
-    'Usage:': '使い方:',
-    'Arguments:': '引数:',
-    'Options:': 'オプション:',
-    'Global Options:': '共通のオプション:',
-    'Commands:': 'コマンド:',
-  },
-  described: (description, choices, fallback) => {
-    const notes = [choices?.join(' / '), fallback && `既定: ${fallback}`].filter(Boolean);
-    return notes.length > 0 ? `${description}（${notes.join('、')}）` : description;
-  },
   unknownOption: (flag) => `エラー: ${flag} というオプションはありません。`,
   unusedOption: (flag, command) => `エラー: ${command} には ${flag} を指定できません。`,
   unknownCommand: (name) => `エラー: ${name} というコマンドはありません。`,

@@ -1,4 +1,14 @@
 // What people type, in the form that the parser takes.
+import { namesPath } from '../../session/find.ts';
+import { namesAfter } from '../commands.ts';
+import { optionsIn, SHARED, type Token, tokensOf } from './options.ts';
+
+export const HELP_FLAGS = ['--help', '-h'];
+
+/** No command's name looks like any of these. OpenCode's short ids are eight letters and digits, in both cases. */
+const ID_SHAPES = [/^[\da-f][\da-f-]{3,}$/i, /^(?=.*\d)[\w-]{4,}$/, /^ses_/i, /^(?=.+[A-Z])[A-Za-z]{8}$/];
+
+const sharedOptions = optionsIn(SHARED);
 
 /** Joins `--text` to its value. The parser looks for the shared options first, and would take "-Vue" for `-V`. */
 export function withTextJoined(argv: string[]): string[] {
@@ -7,13 +17,46 @@ export function withTextJoined(argv: string[]): string[] {
   return [...argv.slice(0, at), `--text=${argv[at + 1]}`, ...withTextJoined(argv.slice(at + 2))];
 }
 
-/** No command's name looks like this: hex digits with a figure among them, or an id of OpenCode's. */
-const SESSION_ID = /^(?:(?=\D*\d)[\da-f][\da-f-]{3,}|ses_\w+)$/i;
-
-/** `tsuzuki list`, `tsuzuki help search` and `tsuzuki 7c6c3177`, as the options that they stand for. */
+/** Takes `tsuzuki --list`, `tsuzuki help search`, `tsuzuki 7c6c3177`, and a command in any case or width. */
 export function withOptionsSpelt(argv: string[]): string[] {
-  const [first = '', ...rest] = argv;
-  if (first === 'list') return ['--list', ...rest];
-  if (first === 'help') return [...withOptionsSpelt(rest), '--help'];
-  return SESSION_ID.test(first) ? ['--session', ...argv] : argv;
+  const tokens = tokensOf(argv, sharedOptions);
+  const [first, second] = tokens.filter((token) => !isShared(token));
+  const at = first?.index ?? argv.length;
+  const typed = argv[at] ?? '';
+  const word = plain(typed);
+  // A shell does not split at the space that a Japanese keyboard types.
+  const pieces = typed.split('\u3000').filter(Boolean);
+  if (word === 'help' || HELP_FLAGS.includes(word)) return withHelp(withOptionsSpelt(argv.toSpliced(at, 1)));
+  if (first?.kind !== 'positional') return tokens.some(isList) ? ['list', ...argv] : argv;
+  if (pieces.length > 1 && ['help', ...namesAfter([])].includes(plain(pieces[0] ?? '')))
+    return withOptionsSpelt(argv.toSpliced(at, 1, ...pieces));
+  if (word.startsWith('--')) return withOptionsSpelt(argv.with(at, typed.normalize('NFKC').trim()));
+  if (!namesAfter([]).includes(word)) return isSession(typed) ? argv.toSpliced(at, 0, '--session') : argv;
+  const below = second?.kind === 'positional' ? plain(second.value) : '';
+  const spelt = argv.with(at, word);
+  return second && namesAfter([word]).includes(below) ? spelt.with(second.index, below) : spelt;
+}
+
+/** `--help` goes right after the command's name. Further on, it could be taken for an option's value. */
+function withHelp(argv: string[]): string[] {
+  const tokens = tokensOf(argv, sharedOptions).filter((token) => !isShared(token));
+  const end = tokens.findIndex(({ kind }) => kind !== 'positional');
+  const last = tokens.slice(0, end < 0 ? undefined : end).at(-1);
+  return argv.toSpliced(last ? last.index + 1 : 0, 0, '--help');
+}
+
+function isShared(token: Token): boolean {
+  return token.kind === 'option' && sharedOptions.has(token.name);
+}
+
+function isList(token: Token): boolean {
+  return token.kind === 'option' && token.name === 'list';
+}
+
+function isSession(typed: string): boolean {
+  return namesPath(typed) || ID_SHAPES.some((shape) => shape.test(typed.normalize('NFKC').trim()));
+}
+
+function plain(typed: string): string {
+  return typed.normalize('NFKC').trim().toLowerCase();
 }

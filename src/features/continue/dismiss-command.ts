@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { removeSafely, writeSafely } from '../../core/io/write.ts';
 import { namedSession } from '../../session/choose.ts';
 import { command } from '../../session/command/command.ts';
-import { argument, flag, NOTICE, SOURCES } from '../../session/command/fields.ts';
+import { flag, NOTICE, operand, SOURCES } from '../../session/command/fields.ts';
 import { shellWord } from '../../session/context.ts';
 import { dismissalNow, dismissalPath, isDismissed } from '../../session/dismissed.ts';
 import { dismissWords } from './words.ts';
@@ -11,7 +11,7 @@ import { dismissWords } from './words.ts';
 export default command({
   words: dismissWords,
   examples: ['tsuzuki dismiss 4d5611e5', 'tsuzuki dismiss 4d5611e5 --undo'],
-  input: z.object({ id: argument(z.string()), undo: flag(), ...SOURCES, ...NOTICE }),
+  input: z.object({ id: operand('id'), undo: flag(), ...SOURCES, ...NOTICE }),
   async run({ id, undo }, context) {
     const session = await namedSession(context, id);
     const path = dismissalPath(context, session);

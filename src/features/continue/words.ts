@@ -3,22 +3,20 @@ import { bilingual } from '../../core/words/language.ts';
 
 export const continueHelp = bilingual(
   {
-    summary: 'Start a fresh agent on earlier work. In a terminal, pick the work from a list.',
+    summary: 'pick earlier work from a list, and start a new agent on it',
     fields: {
       session: 'continue this session',
       query: 'continue the session that best matches this topic or question',
-      exact: 'with --query, every word must be there as it is written',
-      in: "the client to start, if not the session's own",
+      in: "the coding agent to start, if not the session's own",
       print: 'print the command, and start nothing',
     },
   },
   {
-    summary: '新しいエージェントを起動して、以前の作業を続けます。ターミナルでは一覧から作業を選べます。',
+    summary: '一覧から作業を選び、新しいエージェントを起動して続ける',
     fields: {
       session: 'このセッションの作業を続ける',
       query: '話題や質問に最もよく合うセッションの作業を続ける',
-      exact: '--query のすべての語を、そのままの形で含むセッションだけを探す',
-      in: '起動するクライアント（指定がなければ元のセッションと同じ）',
+      in: '元のセッションとは別のエージェントで続ける',
       print: '起動せず、コマンドを表示するだけにする',
     },
   },
@@ -135,7 +133,7 @@ export const pickerWords = bilingual(
 
 export const dismissWords = bilingual(
   {
-    summary: 'Stop showing a session as unfinished, until it gets new turns.',
+    summary: 'stop showing a session as unfinished, until it is used again',
     fields: { id: "the session's id, short id or name", undo: 'show it as unfinished again' },
     dismissed: (id: string, undo: string): string =>
       `Dismissed ${id}. It is not shown as unfinished until it gets new turns.\nTo undo: ${undo}`,
@@ -143,7 +141,7 @@ export const dismissWords = bilingual(
     wasNotDismissed: (id: string): string => `${id} was not dismissed, so nothing changed.`,
   },
   {
-    summary: 'セッションを未完了の一覧から外します。新しいやり取りがあると、また表示されます。',
+    summary: 'セッションを未完了の一覧から外す（再開すると元に戻る）',
     fields: { id: 'セッションの ID、短縮 ID、または名前', undo: '未完了の一覧に戻す' },
     dismissed: (id, undo) =>
       `${id} を未完了の一覧から外しました。新しいやり取りがあると、また表示されます。\n元に戻すには: ${undo}`,

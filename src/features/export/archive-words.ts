@@ -2,7 +2,7 @@ import { bilingual } from '../../core/words/language.ts';
 
 export const archiveWords = bilingual(
   {
-    summary: "keep a compressed, unredacted copy of the project's transcripts",
+    summary: "keep a compressed copy of the project's sessions, secrets and all",
     fields: {
       forget: "remove one session's copy",
     },

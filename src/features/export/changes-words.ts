@@ -5,7 +5,10 @@ import type { MisfitCause } from './apply/misfit.ts';
 export const changesWords = bilingual(
   {
     summary: 'print or apply the uncommitted changes that came with an export',
-    fields: { apply: 'apply them to this checkout: all of them, or none' },
+    fields: {
+      session: 'the exported file, or the id of a synced session',
+      apply: 'apply them here: all of them, or none',
+    },
     none: (id: string): Problem => ({
       message: `no uncommitted changes came with ${id}`,
       hint: 'They are in an export that was made with --with-changes. Give its path to --session.',
@@ -44,8 +47,11 @@ export const changesWords = bilingual(
     already: 'This checkout already has these changes:',
   },
   {
-    summary: 'エクスポートに含まれる未コミットの変更を表示、または適用する',
-    fields: { apply: 'この作業ツリーに適用する（一部だけ適用されることはない）' },
+    summary: 'export したファイルに含まれる未コミットの変更を表示・適用する',
+    fields: {
+      session: 'export したファイル、または同期されたセッションの ID',
+      apply: 'この作業ツリーに適用する（一部だけ適用されることはない）',
+    },
     none: (id) => ({
       message: `${id} に未コミットの変更は含まれていません`,
       hint: '--with-changes を付けて書き出したファイルのパスを --session に指定してください。',

@@ -11,10 +11,10 @@ interface Held {
 
 export const exportWords = bilingual(
   {
-    summary: 'save a session as one redacted file, for another machine or person',
+    summary: 'save a session as one file to hand over, with its secrets hidden',
     fields: {
       out: 'the file to write; it must not exist (default: ~/.tsuzuki/exports/ID.tsuzuki)',
-      withChanges: "add the checkout's uncommitted changes",
+      withChanges: "add the project's uncommitted changes",
     },
     refused(name: string, problem: ExportProblem): Problem {
       if (problem.type === 'newer')
@@ -63,7 +63,7 @@ export const exportWords = bilingual(
     receive: 'The receiver runs, in their clone: ',
   },
   {
-    summary: 'セッションを、秘密情報を伏せた 1 つのファイルに書き出す（別のマシンや人に渡す用）',
+    summary: '人や別のマシンに渡せるよう、秘密情報を伏せてファイルに書き出す',
     fields: {
       out: '書き出すファイル。既存のファイルは上書きしない（既定: ~/.tsuzuki/exports/ID.tsuzuki）',
       withChanges: '未コミットの変更も含める',

@@ -10,11 +10,11 @@ interface Totals {
 
 export const logWords = bilingual(
   {
-    summary: 'what was asked, committed and left open, day by day',
+    summary: 'show what was asked, committed and left open, day by day',
     fields: {
       period: 'such as today, monday, last week or 2026-12',
-      since: 'such as 2026-12-01, 3d, monday or "this week" (default: 1w)',
-      until: 'a day, week or month counts to its end',
+      since: 'start here, such as 2026-12-01, 3d, monday or "this week" (default: 1w)',
+      until: 'stop here; a day, week or month is included whole',
     },
     heading: 'Work log',
     totals: ({ sessions, commits, pullRequests, open }: Totals): string =>

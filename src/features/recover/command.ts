@@ -19,7 +19,7 @@ export default command({
   input: z.object({
     file: argument(text('file')),
     everyFile: flag(),
-    out: text('dir'),
+    out: text('path'),
     session,
     project,
     all,

@@ -3,19 +3,19 @@ import { bilingual } from '../../core/words/language.ts';
 
 export const recoverWords = bilingual(
   {
-    summary: "print a file's last known content, or rebuild every file that a session edited",
+    summary: 'get back a lost file, or every file that a session edited',
     fields: {
-      file: "the file's path from the current directory, or the end of it",
+      file: 'the file to print, by its path or the end of its path',
       everyFile: 'rebuild every file that the session edited, discarded edits included',
-      out: 'save the exact bytes here, unredacted: a new file, or with --every-file a directory',
+      out: 'save to this new file, or with --every-file this folder; secrets are left in',
     },
   },
   {
-    summary: 'ファイルの最後の内容を記録から復元して出力する。セッションが編集した全ファイルの復元もできる',
+    summary: '失われたファイルを、セッションの記録から復元する',
     fields: {
-      file: 'カレントディレクトリからのファイルのパス（末尾だけでもよい）',
+      file: '内容を表示するファイルのパス（末尾だけでも可）',
       everyFile: 'セッションが編集したすべてのファイルを、破棄された編集も含めて復元する',
-      out: '秘密情報を伏せずにそのまま保存する先（新しいファイル。--every-file ではディレクトリ）',
+      out: '保存先の新しいファイル（--every-file ではフォルダ）。秘密情報は伏せない',
     },
   },
 );

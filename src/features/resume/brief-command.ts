@@ -11,7 +11,6 @@ import { type CalledBriefing, isOpenCodeCalling, pagesForCaller } from './client
 
 export default command({
   words: briefWords,
-  examples: ['tsuzuki', 'tsuzuki --session 4d5611e5', "tsuzuki --query 'why did we round the tax down?'"],
   input: z.object({ session, query, exact, page: page(), ...SCOPE, ...OUTPUT }),
   mcp: {
     description:

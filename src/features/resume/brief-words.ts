@@ -2,19 +2,11 @@ import { bilingual } from '../../core/words/language.ts';
 
 export const briefWords = bilingual(
   {
-    summary: 'Print a briefing of an earlier coding-agent session, by default the latest of this project.',
-    fields: {
-      query: 'brief the session that best matches this topic or question',
-      exact: 'with --query, every word must be there as it is written',
-    },
+    summary: "print a short briefing of a coding agent's earlier session, from which a new agent can carry on",
   },
   {
     summary:
-      'コーディングエージェントの過去のセッションを、引き継ぎメモにまとめて表示します。指定がなければ、このプロジェクトの最新のセッションが対象です。',
-    fields: {
-      query: '話題や質問に最もよく合うセッションの引き継ぎメモを表示する',
-      exact: '--query のすべての語を、そのままの形で含むセッションだけを探す',
-    },
+      'コーディングエージェントの過去のセッションを短い引き継ぎメモにまとめ、新しいエージェントが続きから作業できるようにします。',
   },
 );
 

@@ -13,7 +13,7 @@ import { listWords } from './list-words.ts';
 
 export default command({
   words: listWords,
-  examples: ['tsuzuki --list', 'tsuzuki --list --all --limit 20', 'tsuzuki --list --unfinished --since 2w'],
+  examples: ['tsuzuki list', 'tsuzuki list --all --limit 20', 'tsuzuki list --unfinished --since 2w'],
   input: z.object({
     query,
     exact,

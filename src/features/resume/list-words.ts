@@ -9,11 +9,12 @@ interface Sought {
 
 export const listWords = bilingual(
   {
-    summary: 'list recent sessions with their endings',
+    summary: 'list recent sessions, and how each one ended',
     fields: {
-      since: 'with --list: only sessions active since then, such as 3d, monday or 2026-12-01',
-      until: 'with --list: only sessions active by then',
-      unfinished: 'with --list: only unfinished work that no later session took up',
+      query: 'only sessions that fit a topic or question, best first',
+      since: 'only sessions active since then, such as 3d, monday or 2026-12-01',
+      until: 'only sessions active by then',
+      unfinished: 'only unfinished work that no later session took up',
     },
     unfinishedHeading: 'Unfinished sessions',
     matchesHeading: 'Matching sessions, best first',
@@ -23,9 +24,10 @@ export const listWords = bilingual(
   {
     summary: '最近のセッションと、その終わり方を一覧表示する',
     fields: {
-      since: '--list で、この日時以降に作業したセッションに絞る（例: 3d、月曜、2026-12-01）',
-      until: '--list で、この日時までに作業したセッションに絞る',
-      unfinished: '--list で、未完了のまま引き継がれていないセッションに絞る',
+      query: '話題や質問に合うセッションを、関連の高い順に表示する',
+      since: 'この日時以降に作業したセッションに絞る（例: 3d、月曜、2026-12-01）',
+      until: 'この日時までに作業したセッションに絞る',
+      unfinished: '未完了のまま引き継がれていないセッションに絞る',
     },
     unfinishedHeading: '未完了のセッション',
     matchesHeading: '該当するセッション（関連の高い順）',

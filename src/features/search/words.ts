@@ -4,11 +4,11 @@ export const searchWords = bilingual(
   {
     summary: 'search what was said in this project, or with --all in every project',
     fields: {
-      terms: 'literal words that must all match; quotes make a phrase',
+      terms: 'words that must all be there; put a phrase in quotes',
       loose: 'take a topic or a question, and rank the messages that have some of its words',
       tools: 'search tool calls and their output too',
-      since: 'such as 2026-12-01, 2026年12月1日, 3d or yesterday',
-      until: 'a day counts to its end',
+      since: 'only since then, such as 2026-12-01, 3d or yesterday',
+      until: 'only until then; a day is included whole',
       role: 'only this speaker',
       branch: 'only what was said on this git branch',
       context: 'show this many messages before and after each hit',

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { refMaker } from '../../core/ref.ts';
 import { command } from '../../session/command/command.ts';
-import { argument, depth, OUTPUT, page, project, range, SOURCES, session } from '../../session/command/fields.ts';
+import { depth, OUTPUT, operand, page, project, range, SOURCES, session } from '../../session/command/fields.ts';
 import type { Context } from '../../session/context.ts';
 import { readListing } from '../../session/glance.ts';
 import { type Line, linesOf } from '../../session/lines.ts';
@@ -19,7 +19,7 @@ export default command({
   words: showWords,
   examples: ['tsuzuki show 4d5611e5:gjj', 'tsuzuki show 4d5611e5 --view outline', 'tsuzuki show 4d5611e5 --turn 3-5'],
   input: z.object({
-    target: argument(z.string()),
+    target: operand('id'),
     view: depth(),
     turn: range(),
     page: page(),

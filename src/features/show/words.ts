@@ -3,21 +3,21 @@ import type { ShownResult } from './types.ts';
 
 export const showWords = bilingual(
   {
-    summary: 'read back a record, a turn or a session',
+    summary: 'read a message, a turn or a whole session',
     fields: {
-      target: 'a ref, a session id, or SESSION@TIME',
+      target: "a reference from a briefing or a search, such as 4d5611e5:gjj; a session's id; or ID@TIME",
       view: 'how much to show',
-      turn: 'the turn, or the range N-M, that a section shows',
+      turn: 'show this turn, or a range such as 3-5',
       session: "the session's id or path, if the target alone does not find it",
     },
   },
   {
-    summary: 'レコード、ターン、セッションを読み返す',
+    summary: '発言やターン、セッション全体を読み返す',
     fields: {
-      target: '参照、セッション ID、または「セッション ID@日時」',
+      target: '引き継ぎメモや検索結果にある参照（例: 4d5611e5:gjj）、セッション ID、または「ID@日時」',
       view: '表示の詳しさ',
-      turn: '表示するターン（範囲は N-M）',
-      session: '対象だけでは見つからないときの、セッション ID か記録ファイルのパス',
+      turn: '表示するターン（3-5 のような範囲も可）',
+      session: 'target だけでは見つからないときに、セッションの ID か記録ファイルのパスを指定する',
     },
   },
 );

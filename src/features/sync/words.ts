@@ -89,7 +89,7 @@ export const syncMessages = bilingual(
 
 export const syncWords = bilingual(
   {
-    summary: 'commit, pull and push the store',
+    summary: 'share the memory between your machines, through git',
   },
   {
     summary: 'メモリを git で同期する（コミット、プル、プッシュ）',

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { command } from '../../session/command/command.ts';
-import { argument, OUTPUT, project, SOURCES } from '../../session/command/fields.ts';
+import { OUTPUT, operand, project, SOURCES } from '../../session/command/fields.ts';
 import { answerWhy } from './answer.ts';
 import { renderWhy } from './text.ts';
 import type { Why } from './types.ts';
@@ -10,7 +10,7 @@ import { whyWords } from './words.ts';
 export default command({
   words: whyWords,
   examples: ['tsuzuki why src/cart.js:42', 'tsuzuki why src/cart.js:10-20', 'tsuzuki why 5dffb3a'],
-  input: z.object({ target: argument(z.string()), project, ...SOURCES, ...OUTPUT }),
+  input: z.object({ target: operand('path'), project, ...SOURCES, ...OUTPUT }),
   mcp: {
     description: 'The session and turn that wrote a line, file or commit, and what was asked.',
     fields: { target: 'PATH, PATH:LINE, PATH:10-20 or a commit', project: true },

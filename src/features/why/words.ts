@@ -4,7 +4,7 @@ import { bilingual } from '../../core/words/language.ts';
 
 export const whyWords = bilingual(
   {
-    summary: 'name the session and the request behind a line, a file or a commit',
+    summary: 'find the session and the request behind a line, a file or a commit',
     fields: { target: 'PATH, PATH:LINE, PATH:FIRST-LAST or a commit' },
     title: 'Why ',
     line: 'Line: ',
@@ -53,7 +53,7 @@ export const whyWords = bilingual(
     gitFailed: (cause: string): string => `git failed, so only the transcripts are used: ${cause}`,
   },
   {
-    summary: '行・ファイル・コミットを書いたセッションと、そのときの依頼を示す',
+    summary: '行・ファイル・コミットの元になったセッションと依頼を調べる',
     fields: { target: 'パス、パス:行、パス:開始行-終了行、またはコミット' },
     title: '経緯: ',
     line: '行: ',

@@ -12,7 +12,7 @@ export interface Spelling {
   isNegated?: boolean;
   /** An option that may be given again, or an argument that takes all the rest. */
   isRepeated?: boolean;
-  /** The value's name in the help. A switch has none. */
+  /** The value's name in the help, which also tells completion what to offer. A switch has none. */
   value?: string;
   choices?: readonly string[];
   /** The field that this one cannot be given with. */
@@ -38,9 +38,14 @@ export function spellingOf(schema: z.core.$ZodType): Spelling | undefined {
   return spellings.get(schema) ?? ('innerType' in def ? spellingOf(def.innerType as z.core.$ZodType) : undefined);
 }
 
-/** An argument: `argument(z.string())` is required, and `argument(count(1))` is not. */
+/** An argument: `argument(z.array(z.string()))` takes all the rest, and `argument(count(1))` may be left out. */
 export function argument<Schema extends z.ZodMiniType>(schema: Schema): Schema {
   return spelt(schema, { ...spellingOf(schema), isPositional: true, isRepeated: schema.def.type === 'array' });
+}
+
+/** An argument that must be given. */
+export function operand(value: string): z.ZodMiniString<string> {
+  return argument(spelt(z.string(), { value }));
 }
 
 export function flag(): Optional<z.ZodMiniBoolean<boolean>> {

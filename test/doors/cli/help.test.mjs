@@ -1,16 +1,26 @@
+import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
+import { entriesIn, helpsOf } from '../../support/help.mjs';
 import { World } from '../../support/world.mjs';
 
-async function helpsOf(world, path = []) {
-  const help = await world.text(...path, '--help');
-  const helps = [{ path, help }];
-  for (const name of help
-    .split('\nCommands:')[1]
-    ?.split('\n\n')[0]
-    .match(/(?<=^ {2})(?!help)\w+/gm) ?? [])
-    helps.push(...(await helpsOf(world, [...path, name])));
-  return helps;
-}
+test('the help opens with the four main uses, and has the commands before the options', async () => {
+  const terms = entriesIn(await new World().text('--help')).map(({ term }) => term);
+  expect(terms.slice(0, 4)).toEqual(['tsuzuki', 'tsuzuki list', 'tsuzuki --query <words>', 'tsuzuki search <words>']);
+  expect(terms.slice(terms.indexOf('--session <id>')).filter((term) => !term.startsWith('-'))).toEqual([]);
+});
+
+test.each([70, 80, 140])('every help fits a terminal of %i columns, in both languages', async (columns) => {
+  const world = new World();
+  for (const { path } of await helpsOf(world))
+    for (const lang of ['en', 'ja']) {
+      world.terminal = { columns };
+      const lines = (await world.text(...path, '--help', '--lang', lang)).split('\n');
+      // An example stays on one line, to be copied.
+      expect(
+        lines.filter((line) => stringWidth(line) > (line.startsWith('  tsuzuki') ? Math.max(80, columns) : columns)),
+      ).toEqual([]);
+    }
+});
 
 test("a command's help has only the options that it uses", async () => {
   const help = await new World().text('install', '--help');

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import stringWidth from 'string-width';
 import { expect, onTestFinished, test } from 'vitest';
+import { entriesIn, helpsOf } from '../../support/help.mjs';
 import { HOUR, World } from '../../support/world.mjs';
 
 const JAPANESE = /[ぁ-んァ-ヶ一-龠]/;
@@ -12,25 +13,14 @@ function japaneseWorld() {
   return world;
 }
 
-/** The English and the Japanese help of a command, and of all below it. */
-async function helpsOf(world, path = []) {
-  const en = await world.text(...path, '--help', '--lang', 'en');
-  const helps = [{ en, ja: await world.text(...path, '--help', '--lang', 'ja') }];
-  for (const name of en
-    .split('\nCommands:')[1]
-    ?.split('\n\n')[0]
-    .match(/(?<=^ {2})(?!help)\w+/gm) ?? [])
-    helps.push(...(await helpsOf(world, [...path, name])));
-  return helps;
-}
-
 test('every help has the same entries in Japanese, with no English left, in 80 columns', async () => {
-  const helps = await helpsOf(new World());
-  const entries = (help) => [...help.matchAll(/^ {2}(\S+(?: \S+)*)(?: {2,}(.*))?$/gm)];
+  const world = new World();
+  const helps = await helpsOf(world);
   expect(helps.length).toBeGreaterThan(25);
-  for (const { en, ja } of helps) {
-    expect(entries(ja).map(([, term]) => term)).toEqual(entries(en).map(([, term]) => term));
-    expect(entries(ja).filter(([, , description]) => description && !JAPANESE.test(description))).toEqual([]);
+  for (const { path, help: en } of helps) {
+    const ja = await world.text(...path, '--help', '--lang', 'ja');
+    expect(entriesIn(ja).map(({ term }) => term)).toEqual(entriesIn(en).map(({ term }) => term));
+    expect(entriesIn(ja).filter(({ text }) => !JAPANESE.test(text))).toEqual([]);
     expect(ja.match(/^\S.*/gm).filter((line) => !JAPANESE.test(line))).toEqual([]);
     expect(ja).not.toMatch(/choices|default|^ *[、。）]|（$/m);
     expect(ja.split('\n').filter((line) => stringWidth(line) > 80)).toEqual([]);
@@ -51,22 +41,26 @@ test('the language of the help is that of --lang, then the configuration, then t
 
 test.each([
   ['--lisst', '--lisst というオプションはありません。--list の間違いではありませんか？'],
-  ['memory reed', 'reed というコマンドはありません。read の間違いではありませんか？'],
+  ['memory reed', 'reed というコマンドはありません。read の間違いではありませんか？', 'tsuzuki memory'],
   ['serch', 'serch というコマンドはありません。search の間違いではありませんか？'],
-  ['show', '引数 <target> を指定してください。'],
-  ['show a b', 'show の引数は 1 個までですが、2 個指定されています。'],
-  ['doctor a', 'doctor に引数は指定できません。'],
+  ['show', '引数 <target> を指定してください。', 'tsuzuki show'],
+  ['show a b', 'show の引数は 1 個までですが、2 個指定されています。', 'tsuzuki show'],
+  ['doctor a', 'doctor に引数は指定できません。', 'tsuzuki doctor'],
   ['--session', '--session の値を指定してください。'],
-  ['--list --session a', '--list と --session は同時に指定できません。'],
+  ['--list --session a', '--list と --session は同時に指定できません。', 'tsuzuki list'],
   ['--limit x', '--limit に「x」は指定できません。1 以上の整数を指定してください。'],
   ['--lang fr', '--lang に「fr」は指定できません。en、ja のいずれかを指定してください。'],
-  ['serve --port 70000', '--port に「70000」は指定できません。65535 以下の数を指定してください。'],
-  ['memory restore notes x', '<number> に「x」は指定できません。1 以上の整数を指定してください。'],
-])('the wrong call %s is explained in Japanese', async (call, message) => {
+  ['serve --port 70000', '--port に「70000」は指定できません。65535 以下の数を指定してください。', 'tsuzuki serve'],
+  [
+    'memory restore notes x',
+    '<number> に「x」は指定できません。1 以上の整数を指定してください。',
+    'tsuzuki memory restore',
+  ],
+])('the wrong call %s is explained in Japanese', async (call, message, command = 'tsuzuki') => {
   expect(await japaneseWorld().run(...call.split(' '))).toEqual({
     code: 2,
     out: '',
-    err: `エラー: ${message}\n使い方は tsuzuki --help で確認できます。\n`,
+    err: `エラー: ${message}\n使い方は ${command} --help で確認できます。\n`,
   });
 });
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { command } from '../../../session/command/command.ts';
-import { argument, NOTICE, project, text } from '../../../session/command/fields.ts';
+import { NOTICE, operand, project, text } from '../../../session/command/fields.ts';
 import { confirmDecision } from '../documents.ts';
 import { storeOf } from '../stores.ts';
 import { renderChanged } from '../text.ts';
@@ -10,7 +10,7 @@ export default command({
   words: confirmWords,
   examples: ['tsuzuki memory confirm decisions --section Tax'],
   input: z.object({
-    name: argument(z.string()),
+    name: operand('document'),
     section: text('heading'),
     project,
     ...NOTICE,

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { MemoryError } from '../../../core/model/memory.ts';
 import { command } from '../../../session/command/command.ts';
-import { argument, budget, NOTICE, project } from '../../../session/command/fields.ts';
+import { budget, NOTICE, operand, project } from '../../../session/command/fields.ts';
 import { projectOption, shellWord } from '../../../session/context.ts';
 import { documentName } from '../store/store.ts';
 import { versionsOf } from '../store/writes.ts';
@@ -13,7 +13,7 @@ import { historyWords } from '../words/commands.ts';
 export default command({
   words: historyWords,
   examples: ['tsuzuki memory history notes'],
-  input: z.object({ name: argument(z.string()), project, budget, ...NOTICE }),
+  input: z.object({ name: operand('document'), project, budget, ...NOTICE }),
   run({ name: typed }, context) {
     const name = documentName(typed);
     const versions = versionsOf(storeOf(context).directory, name).map(({ number, path }) => {

@@ -5,7 +5,7 @@ import type { Message } from '../../../core/model/search.ts';
 import { pathKey } from '../../../core/paths.ts';
 import { refMaker } from '../../../core/ref.ts';
 import { command } from '../../../session/command/command.ts';
-import { argument, flag, OUTPUT, project, SOURCES } from '../../../session/command/fields.ts';
+import { flag, OUTPUT, operand, project, SOURCES } from '../../../session/command/fields.ts';
 import { type Context, shellWord } from '../../../session/context.ts';
 import { messagesOf } from '../../../session/lines.ts';
 import { readConversation } from '../../../session/read.ts';
@@ -19,7 +19,7 @@ import { lineageWords } from '../words/lineage.ts';
 export default command({
   words: lineageWords,
   examples: ['tsuzuki lineage decisions', 'tsuzuki lineage decisions --deep'],
-  input: z.object({ note: argument(z.string()), deep: flag(), project, ...SOURCES, ...OUTPUT }),
+  input: z.object({ note: operand('document'), deep: flag(), project, ...SOURCES, ...OUTPUT }),
   quoting: 'withoutBriefings',
   run: ({ note, deep = false }, context) => trace(context, note, deep),
   text: ({ paths, anchors }, view, { input: { note, deep } }) =>

@@ -3,7 +3,7 @@ import { type DocumentMeta, type Handoff, type JournalLayer, MemoryError } from 
 import { textPages } from '../../../core/text/pages.ts';
 import { localTime } from '../../../core/time.ts';
 import { command } from '../../../session/command/command.ts';
-import { argument, depth, OUTPUT, page, project, text } from '../../../session/command/fields.ts';
+import { depth, OUTPUT, operand, page, project, text } from '../../../session/command/fields.ts';
 import { type Context, projectOption, shellWord } from '../../../session/context.ts';
 import { periodOf } from '../../../session/period.ts';
 import { metaOf, openDocument } from '../documents.ts';
@@ -32,7 +32,7 @@ export default command({
     'tsuzuki memory read journal --section yesterday',
   ],
   input: z.object({
-    name: argument(z.string()),
+    name: operand('document'),
     view: depth(),
     section: text('heading'),
     page: page(),

@@ -1,16 +1,7 @@
 import * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../../core/errors.ts';
 import { command } from '../../../session/command/command.ts';
-import {
-  argument,
-  flag,
-  GIVEN_TEXT,
-  NOTICE,
-  project,
-  SOURCES,
-  session,
-  text,
-} from '../../../session/command/fields.ts';
+import { flag, GIVEN_TEXT, NOTICE, operand, project, SOURCES, session, text } from '../../../session/command/fields.ts';
 import type { Context } from '../../../session/context.ts';
 import { editDocument, writerOf } from '../documents.ts';
 import { textOf } from '../given-text.ts';
@@ -24,7 +15,7 @@ import { writingWords } from '../words/writing.ts';
 import { type Written, writtenJson, writtenText } from './written.ts';
 
 const input = z.object({
-  name: argument(z.string()),
+  name: operand('document'),
   section: text('heading'),
   ...GIVEN_TEXT,
   confirmed: flag(),

@@ -2,9 +2,9 @@ import { bilingual } from '../../../core/words/language.ts';
 
 export const checkWords = bilingual(
   {
-    summary: "check the memory's links, index and anchors",
+    summary: 'find broken links and untraceable sources in the memory',
   },
   {
-    summary: 'メモリのリンク、索引、出典を検査する',
+    summary: 'メモリのリンク切れや、たどれない出典を見つける',
   },
 );

@@ -2,16 +2,16 @@ import { bilingual } from '../../../core/words/language.ts';
 
 export const memoryWords = bilingual(
   {
-    summary: "read and write the project's memory",
+    summary: "read and write the project's notes, decisions and journal",
   },
   {
-    summary: 'プロジェクトのメモリを読み書きする',
+    summary: 'プロジェクトのメモリ（ノート、決定事項、日誌）を読み書きする',
   },
 );
 
 export const listWords = bilingual(
   {
-    summary: "each document's size, age and gist",
+    summary: 'list the documents, with their size, age and opening words',
   },
   {
     summary: '文書のサイズ、更新時期、概要を一覧表示する',
@@ -20,17 +20,17 @@ export const listWords = bilingual(
 
 export const readWords = bilingual(
   {
-    summary: 'print a document, or "handoff" or "journal"',
+    summary: 'print a document, the handoff note or the journal',
     fields: {
-      name: 'the document, such as context, spec, decisions or notes',
+      name: 'the document, such as context, spec, decisions or notes; or handoff, or journal',
       view: 'how much to show',
       section: 'only the part under this heading',
     },
   },
   {
-    summary: '文書を表示する（handoff は申し送り、journal は日誌）',
+    summary: '文書、申し送り、日誌を表示する',
     fields: {
-      name: '文書の名前（context、spec、decisions、notes など）',
+      name: '文書の名前（context、spec、decisions、notes など）。申し送りは handoff、日誌は journal',
       view: '表示の詳しさ',
       section: 'この見出しのセクションだけを対象にする',
     },
@@ -43,11 +43,11 @@ export const writeWords = bilingual(
     fields: {
       name: 'the document, such as context, spec, decisions or notes',
       section: 'only the part under this heading',
-      text: 'the text itself, instead of stdin',
-      file: 'a UTF-8 or UTF-16 file that holds the text, instead of stdin',
+      text: 'the text (default: read it from standard input)',
+      file: 'read the text from this UTF-8 or UTF-16 file',
       confirmed: 'the user has agreed to these decisions',
-      force: 'write a near-duplicate, or into spec what looks undecided',
-      session: 'the session that the text comes from (default: the calling one)',
+      force: 'write even if a similar name or heading exists, or if text for spec looks undecided',
+      session: 'the session that the text comes from (default: that of the agent that runs this)',
     },
   },
   {
@@ -105,7 +105,7 @@ export const confirmWords = bilingual(
 
 export const historyWords = bilingual(
   {
-    summary: 'list the overwritten and deleted versions',
+    summary: "list a document's earlier versions",
     fields: {
       name: 'the document, such as context, spec, decisions or notes',
     },
@@ -120,10 +120,10 @@ export const historyWords = bilingual(
 
 export const restoreWords = bilingual(
   {
-    summary: 'get a version back',
+    summary: 'bring back an earlier version of a document',
     fields: {
       name: 'the document, such as context, spec, decisions or notes',
-      number: 'which one (default: the newest)',
+      number: 'its number in memory history (default: the newest)',
     },
   },
   {
@@ -137,7 +137,7 @@ export const restoreWords = bilingual(
 
 export const purgeWords = bilingual(
   {
-    summary: 'destroy the earlier versions',
+    summary: "delete a document's earlier versions for good",
     fields: {
       name: 'the document, such as context, spec, decisions or notes',
     },
@@ -154,9 +154,9 @@ export const handoffWords = bilingual(
   {
     summary: 'leave the given text as a note for the next session',
     fields: {
-      text: 'the text itself, instead of stdin',
-      file: 'a UTF-8 or UTF-16 file that holds the text, instead of stdin',
-      session: 'the session that the text comes from (default: the calling one)',
+      text: 'the text (default: read it from standard input)',
+      file: 'read the text from this UTF-8 or UTF-16 file',
+      session: 'the session that the text comes from (default: that of the agent that runs this)',
     },
   },
   {
@@ -171,7 +171,7 @@ export const handoffWords = bilingual(
 
 export const condenseWords = bilingual(
   {
-    summary: "summarise the journal's last days with the configured model",
+    summary: "summarise the journal's recent days with a model that you choose",
   },
   {
     summary: '最近の日誌を、設定したモデルで要約する',

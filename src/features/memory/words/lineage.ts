@@ -2,16 +2,16 @@ import { bilingual } from '../../../core/words/language.ts';
 
 export const lineageWords = bilingual(
   {
-    summary: "list a note's anchors",
+    summary: 'find the conversations that a note in the memory came from',
     fields: {
-      note: "the note's name",
+      note: "the note's name, such as decisions",
       deep: 'quote what was said then',
     },
   },
   {
-    summary: 'ノートの出典（lineage 行）を一覧表示する',
+    summary: 'メモリの文書の元になった会話をたどる',
     fields: {
-      note: 'ノートの名前',
+      note: '文書の名前（decisions など）',
       deep: '当時の会話も引用する',
     },
   },
