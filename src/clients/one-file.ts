@@ -6,7 +6,7 @@ import type { AgentFile, FileNote, RecordView, SessionFile } from '../core/model
 import type { Usage } from '../core/model/usage.ts';
 import type { Reader } from './client.ts';
 
-const MAX_TAIL_BYTES = 4 * 1024 * 1024;
+export const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 const SURVEYED_BYTES = 1024 * 1024;
 
 export interface OneFileFormat {

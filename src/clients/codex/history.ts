@@ -1,5 +1,5 @@
 // One session's records, across the files that hold them, and how many of them it took over from another session.
-import { isObject, type JsonObject, type Located, readRecords, recordAtOffset } from '../../core/io/json-lines.ts';
+import { type JsonObject, type Located, readRecords, recordAtOffset } from '../../core/io/json-lines.ts';
 import { readLine, readMeta, readPayload } from './records.ts';
 import { type Rollouts, rolloutAt, SEGMENT_SPAN } from './rollouts.ts';
 import { SpeechParser } from './speakers.ts';
@@ -46,10 +46,14 @@ export class History {
     return speakers.hear(record) ?? alone.map(({ text }) => ({ kind: 'context', text }));
   }
 
+  /** An agent, or Codex itself, started this thread. */
+  isSubagent(): boolean {
+    return this.rollouts.ownerOf({ path: this.path })?.isSubagent ?? false;
+  }
+
   /** Where its conversation begins. A person's fork carries on its parent's, while a subagent was only shown it. */
   async start(): Promise<number> {
-    const { source } = await this.meta();
-    return isObject(source) && 'subagent' in source ? this.ownStart() : 0;
+    return this.isSubagent() ? this.ownStart() : 0;
   }
 
   /** The offset of the first record that is not its parent's. */

@@ -57,8 +57,7 @@ export function codex(home: string, warn: (error: Error) => void): Client {
       const rollout = rolloutAt(path);
       return rollout && sessionFileOf(rollout);
     },
-    probe: async (file) =>
-      probe(file, rollouts.plain.of(file.path), history(file.path), !!rollouts.ownerOf(file)?.isSubagent),
+    probe: async (file) => probe(file, rollouts.plain.of(file.path), history(file.path)),
     async read(session, { main, endedOn }) {
       // A probe knows only the branch that the thread began on, which for a fork is later than all that it inherits.
       const ownStart = await history(session.path).ownStart();

@@ -1,17 +1,15 @@
 // What the two ends of a rollout tell.
-import { statSync } from 'node:fs';
 import { firstRecord, recordsFromEnd } from '../../core/io/json-lines.ts';
 import type { Session, SessionFile } from '../../core/model/session.ts';
 import { samePath } from '../../core/paths.ts';
 import { count, reader, text } from '../fields.ts';
+import { lastActivity, MAX_TAIL_BYTES } from '../one-file.ts';
 import type { History } from './history.ts';
-import { passagesOf } from './passages.ts';
+import { viewOf } from './passages.ts';
 import { lastDirectoryIn } from './places.ts';
 import { isImportedTurn, readGit, readLine, readMeta, timeOf } from './records.ts';
 import { SpeechParser } from './speakers.ts';
 import { DELEGATION } from './user-text.ts';
-
-const MAX_TAIL_BYTES = 4 * 1024 * 1024;
 
 /** The programs that hand a task to Codex through its app server, by the name that they give it. */
 const OTHER_AGENT = /claude|opencode|codex_sdk/i;
@@ -19,12 +17,13 @@ const OTHER_AGENT = /claude|opencode|codex_sdk/i;
 const readTurn = reader({ type: text, turn_id: text, started_at: count });
 
 /** `path` holds the file's plain text. A subagent's prompts look like a person's, but an agent or Codex itself wrote them. */
-export async function probe(file: SessionFile, path: string, history: History, isSubagent: boolean): Promise<Session> {
+export async function probe(file: SessionFile, path: string, history: History): Promise<Session> {
   const first = await firstRecord(path);
   const { cwd: startCwd = '', source, originator = '', thread_source, git } = readMeta(readLine(first).payload);
   const cwd = lastDirectoryIn(path).cwd ?? startCwd;
   const { branch, repository_url: remote } = readGit(git);
-  const lastWritten = await lastActivity(path);
+  const lastWritten = await lastActivity(path, (record) => viewOf(record, new SpeechParser().hear(record) ?? []));
+  // Unlike a subagent's, a delegated thread is shown to the user, who may go on in it.
   const { isAsked, isPrompted, isImported } = await openingOf(history, thread_source === 'subagent');
   const untouchedImport = isImported ? await lastTurnIfImported(path) : undefined;
   const isProgram = source === 'exec' || source === 'mcp' || OTHER_AGENT.test(originator);
@@ -37,7 +36,7 @@ export async function probe(file: SessionFile, path: string, history: History, i
     remote,
     started: timeOf(first),
     lastActive: untouchedImport?.began ?? lastWritten,
-    hasRequest: !isSubagent && (isAsked || isPrompted),
+    hasRequest: !history.isSubagent() && (isAsked || isPrompted),
     machineStarted: isProgram || untouchedImport !== undefined || (isPrompted && !isAsked),
   };
 }
@@ -75,13 +74,4 @@ async function lastTurnIfImported(path: string): Promise<{ began: number | undef
       return isImportedTurn(turn_id) ? { began: started_at ? started_at * 1000 : undefined } : undefined;
   }
   return undefined;
-}
-
-async function lastActivity(path: string): Promise<number> {
-  for await (const record of recordsFromEnd(path, MAX_TAIL_BYTES)) {
-    const isActivity = passagesOf(record, new SpeechParser().hear(record) ?? []).some(({ role }) => role !== 'client');
-    const time = isActivity && timeOf(record);
-    if (time) return time;
-  }
-  return statSync(path).mtimeMs;
 }
