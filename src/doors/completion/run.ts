@@ -4,6 +4,9 @@ import type { Host } from '../../core/host.ts';
 import { parseShell } from '../../core/shell/syntax.ts';
 import { type Offer, offersFor } from './offers.ts';
 
+/** Bash leaves even the file after one of these to us. */
+const REDIRECTION = /^[\d&]?(?:<|>>?)$/;
+
 /** `tsuzuki __complete SHELL tsuzuki WORD…`, where the last word is the one at the cursor. */
 export async function runCompletion(host: Host, [shell = '', , ...typed]: string[]): Promise<number> {
   const words = (shell === 'bash' ? rejoined(typed) : typed).map((word, index, { length }) =>
@@ -13,7 +16,10 @@ export async function runCompletion(host: Host, [shell = '', , ...typed]: string
   const [, flag, value = last] = /^(--[\w-]+)=(.*)$/s.exec(last) ?? [];
   // A message would land in the middle of the line that is being typed.
   const quiet = Object.assign(Object.create(host), { err() {} });
-  const found = await offersFor(quiet, flag ? [...words, flag] : words, value, shell !== 'bash').catch(() => []);
+  const before = flag ? [...words, flag] : words;
+  const found = REDIRECTION.test(typed.at(-2) ?? '')
+    ? 'files'
+    : await offersFor(quiet, before, value, shell !== 'bash').catch(() => []);
   const lines = typeof found === 'string' ? [found] : ['words', ...found.map((offer) => lineOf(shell, offer, flag))];
   host.out(`${lines.join('\n')}\n`);
   return EXIT.done;

@@ -49,6 +49,7 @@ test.each([
   ['why sr', 'files'],
   ['memory write notes --file ', 'files'],
   ['changes --session ./ca', 'files'],
+  ['memory write notes < no', 'files'],
   ['--query ', []],
   ['--query memory ', expect.arrayContaining(['search'])],
   ['search ', []],

@@ -12,7 +12,7 @@ const QUESTION = /esc to cancel|Do you want to|Would you like to proceed|Allow e
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-function screenOf({ buffer: { active }, rows }) {
+export function screenOf({ buffer: { active }, rows }) {
   return Array.from({ length: rows }, (_, row) => active.getLine(active.baseY + row).translateToString(true)).join(
     '\n',
   );
