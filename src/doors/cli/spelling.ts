@@ -10,11 +10,11 @@ const ID_SHAPES = [/^[\da-f][\da-f-]{3,}$/i, /^(?=.*\d)[\w-]{4,}$/, /^ses_/i, /^
 
 const sharedOptions = optionsIn(SHARED);
 
-/** Joins `--text` to its value. The parser looks for the shared options first, and would take "-Vue" for `-V`. */
+/** Joins `--text` and `--section` to their values. The parser looks for the shared options first, and would take "-Vue" for `-V`. */
 export function withTextJoined(argv: string[]): string[] {
-  const at = argv.findIndex((word) => word === '--text' || word === '--');
-  if (argv[at] !== '--text' || at === argv.length - 1) return argv;
-  return [...argv.slice(0, at), `--text=${argv[at + 1]}`, ...withTextJoined(argv.slice(at + 2))];
+  const at = argv.findIndex((word) => ['--text', '--section', '--'].includes(word));
+  if (at < 0 || argv[at] === '--' || at === argv.length - 1) return argv;
+  return [...argv.slice(0, at), `${argv[at]}=${argv[at + 1]}`, ...withTextJoined(argv.slice(at + 2))];
 }
 
 /** Takes `tsuzuki --list`, `tsuzuki help search`, `tsuzuki 7c6c3177`, and a command in any case or width. */

@@ -5,6 +5,7 @@ import { clipEnd } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
 import { byteSize } from '../../core/words/counted.ts';
 import { age, type View } from '../../core/words/view.ts';
+import { projectOption, shellWord } from '../../session/context.ts';
 import { handoffLabel } from './handoff-label.ts';
 import { storeWords } from './words/store.ts';
 
@@ -43,15 +44,13 @@ export function renderDocumentList(
     return fitted(
       [{ ...first, entries: [entry(0, () => paragraph(memory.none))] }],
       memory.writeHow,
-      'memory write context',
+      `memory write context${option}`,
       view,
     );
-  return fitted(
-    [first, ...rest],
-    memory.readHow,
-    `memory read NAME --view outline${directory ? option : ' --project DIR'}`,
-    view,
-  );
+  const [document] = documents;
+  const read = document ? `${shellWord(document.name)} --view outline` : others[0];
+  const where = directory ? option : projectOption({ project: document?.project });
+  return fitted([first, ...rest], memory.documentHow, `memory read ${read}${where}`, view);
 }
 
 export interface OutlineItem {
@@ -61,8 +60,13 @@ export interface OutlineItem {
   status: string | null;
 }
 
-/** With no `items`, only the meta. */
-export function renderOutline(meta: DocumentMeta, items: OutlineItem[] | undefined, again: string, view: View): string {
+/** With no `items`, only the meta. `example` is the option that names one of the sections. */
+export function renderOutline(
+  meta: DocumentMeta,
+  items: OutlineItem[] | undefined,
+  { again, example }: { again: string; example?: string | undefined },
+  view: View,
+): string {
   const memory = storeWords[view.lang];
   const lines = (items ?? []).map(({ heading, depth, bytes, status }, index) =>
     entry(1 + depth + index / 1e6, () =>
@@ -78,8 +82,8 @@ export function renderOutline(meta: DocumentMeta, items: OutlineItem[] | undefin
     entries: [entry(0, () => paragraph(metaLine(meta, view))), ...lines],
   };
   if (!items) return fitted([section], memory.outlineHow, `${again} --view outline`, view);
-  return items.length > 0
-    ? fitted([section], memory.sectionHow, `${again} --section HEADING`, view)
+  return example
+    ? fitted([section], memory.sectionHow, `${again} ${example}`, view)
     : fitted([section], memory.readHow, again, view);
 }
 
@@ -100,7 +104,7 @@ export function renderHandoffs(handoffs: Handoff[], view: View): string {
   return fitted(sections, storeWords[view.lang].retireHow, 'memory delete handoff', view);
 }
 
-export function renderJournal(layers: JournalLayer[], again: string, view: View): string {
+export function renderJournal(layers: JournalLayer[], lastDay: string, view: View): string {
   const sections = layers.map(({ layer, lines }, index) => {
     const text = lines.join('\n');
     return {
@@ -117,7 +121,7 @@ export function renderJournal(layers: JournalLayer[], again: string, view: View)
       ],
     };
   });
-  return fitted(sections, storeWords[view.lang].dayHow, `${again} --section DATE`, view);
+  return fitted(sections, storeWords[view.lang].dayHow, lastDay, view);
 }
 
 export function renderVersions(
@@ -129,12 +133,11 @@ export function renderVersions(
   const entries = versions
     .toReversed()
     .map(({ number, bytes, modified }, index) =>
-      entry(index, () => bullet(`N=${number} · ${localTime(modified)} · ${byteSize(bytes)}`)),
+      entry(index, () => bullet(`${memory.version(number)} · ${localTime(modified)} · ${byteSize(bytes)}`)),
     );
   return fitted([{ heading: heading(1, memory.versions), entries }], memory.restoreHow, restore, view);
 }
 
-/** `proposed` counts the document's decisions that still wait for the user. */
-export function renderChanged({ path, proposed = 0 }: { path: string; proposed?: number }, { lang }: View): string {
-  return `${storeWords[lang].changed}${path}\n${proposed > 0 ? `${storeWords[lang].stillProposed(proposed)}\n` : ''}`;
+export function renderChanged({ path }: { path: string }, { lang }: View): string {
+  return `${storeWords[lang].changed}${path}\n`;
 }

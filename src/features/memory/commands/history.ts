@@ -24,6 +24,10 @@ export default command({
     return { name, versions };
   },
   text: ({ name, versions }, view, { input }) =>
-    renderVersions(versions, `memory restore ${shellWord(name)} N${projectOption(input)}`, view),
+    renderVersions(
+      versions,
+      `memory restore ${shellWord(name)} ${versions.at(-1)?.number}${projectOption(input)}`,
+      view,
+    ),
   json: async ({ versions }) => (await import('../json.ts')).memoryJson({ versions }),
 });

@@ -13,13 +13,14 @@ import { currentHandoffs, HANDOFF } from '../store/handoff.ts';
 import { dayText, JOURNAL, journalDays, journalLayers } from '../store/journal.ts';
 import { documentName, type Store } from '../store/store.ts';
 import { placeOf, storeOf } from '../stores.ts';
+import { sectionOptions } from '../suggested.ts';
 import { type OutlineItem, renderHandoffs, renderJournal, renderOutline } from '../text.ts';
 import { readableOnly, warner } from '../unreadable.ts';
 import { readWords } from '../words/commands.ts';
 
 type Reading = { again: string } & (
   | { name: string; text: string }
-  | { documents: [DocumentMeta]; sections: (OutlineItem & { line: number })[] | undefined }
+  | { documents: [DocumentMeta]; sections: (OutlineItem & { line: number })[] | undefined; example: string | undefined }
   | { handoffs: Handoff[] }
   | { layers: JournalLayer[] }
 );
@@ -54,10 +55,9 @@ export default command({
     if (name === JOURNAL) {
       await saveUnhooked(context);
       if (section !== undefined) return passage(journalDay(context, store, section));
-      return {
-        again,
-        layers: atLeastOne(name, journalLayers(journalDays(store), context.host.now, { report: warner(context) })),
-      };
+      const days = journalDays(store);
+      const layers = atLeastOne(name, journalLayers(days, context.host.now, { report: warner(context) }));
+      return { again: `${again} --section ${days[0]?.date}`, layers };
     }
 
     const document = openDocument(store, name);
@@ -66,8 +66,15 @@ export default command({
         const bytes = Buffer.byteLength(document.text.slice(start, end));
         return { heading, depth, line, bytes, status: status?.value ?? null };
       });
+      // A title's section is the whole document.
+      const [example] = sectionOptions(
+        context,
+        document,
+        document.sections.filter(({ depth }, index) => depth > 1 || index > 0),
+      );
       return {
         again,
+        example,
         documents: [metaOf(context, store, document)],
         sections: view === 'outline' ? sections : undefined,
       };
@@ -80,7 +87,7 @@ export default command({
     if ('text' in reading) return textPages(reading.text.replace(/^\ufeff/, ''), reading.again, view);
     if ('handoffs' in reading) return renderHandoffs(reading.handoffs, view);
     if ('layers' in reading) return renderJournal(reading.layers, reading.again, view);
-    return renderOutline(reading.documents[0], reading.sections, reading.again, view);
+    return renderOutline(reading.documents[0], reading.sections, reading, view);
   },
   json: async (reading) => (await import('../json.ts')).memoryJson(reading),
 });

@@ -2,17 +2,20 @@ import * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../../core/errors.ts';
 import { command } from '../../../session/command/command.ts';
 import { flag, GIVEN_TEXT, NOTICE, operand, project, SOURCES, session, text } from '../../../session/command/fields.ts';
-import type { Context } from '../../../session/context.ts';
+import { type Context, projectOption, shellWord } from '../../../session/context.ts';
 import { editDocument, writerOf } from '../documents.ts';
 import { textOf } from '../given-text.ts';
 import { parseNote } from '../store/document.ts';
-import { RulesAtRisk } from '../store/edits.ts';
+import { RulesAtRisk, sectionsCalled } from '../store/edits.ts';
 import { hasSecret } from '../store/sendable.ts';
-import { readDocument } from '../store/store.ts';
+import { documentName, readDocument } from '../store/store.ts';
 import { storeOf } from '../stores.ts';
+import { sectionOptions } from '../suggested.ts';
 import { writeWords } from '../words/commands.ts';
 import { writingWords } from '../words/writing.ts';
 import { type Written, writtenJson, writtenText } from './written.ts';
+
+const MOST_CONFIRMATIONS = 5;
 
 const input = z.object({
   name: operand('document'),
@@ -63,7 +66,13 @@ export async function edit(
         : error;
     },
   );
-  const { sections } = parseNote(readDocument(path) ?? '');
-  const proposed = sections.filter(({ status }) => status?.value === 'proposed').length;
-  return { path, proposed, hasSecret: [name, section ?? '', text].some(hasSecret) };
+  const document = parseNote(readDocument(path) ?? '');
+  const proposed = document.sections.filter(({ status }) => status?.value === 'proposed');
+  const named = section === undefined ? [] : sectionsCalled(document, section, true);
+  // The decision that was just written comes first. With no section named, it is at the end.
+  const likeliest = [...new Set([...named.filter((one) => proposed.includes(one)), ...proposed.toReversed()])];
+  const confirmations = sectionOptions(context, document, likeliest)
+    .slice(0, MOST_CONFIRMATIONS)
+    .map((option) => `memory confirm ${shellWord(documentName(name))} ${option}${projectOption(context.settings)}`);
+  return { path, proposed: proposed.length, confirmations, hasSecret: [name, section ?? '', text].some(hasSecret) };
 }

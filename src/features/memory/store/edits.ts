@@ -26,11 +26,15 @@ const UNDECIDED =
   /^[-*+>#\d.[\] \t]*TODO\b(?! ?\p{sc=Katakana}).*$|^.*(?:\b(?:TBD|TBC)\b|\bTODO\b(?![ -]?\p{L})|status[:：] *proposed|未定(?!義)|未決定|検討中|要検討|提案中).*$/mu;
 
 /** The section with this heading, or the only one whose heading holds it. */
-function findSection({ sections }: Document, typed: string, exactly = false): Section | undefined {
+/** Those with this heading or, if there is none, with it as a part of theirs. */
+export function sectionsCalled({ sections }: Document, typed: string, exactly = false): Section[] {
   const wanted = headingKey(typed);
   const same = sections.filter(({ heading }) => headingKey(heading) === wanted);
-  const found =
-    same.length > 0 || exactly ? same : sections.filter(({ heading }) => headingKey(heading).includes(wanted));
+  return same.length > 0 || exactly ? same : sections.filter(({ heading }) => headingKey(heading).includes(wanted));
+}
+
+function findSection(document: Document, typed: string, exactly = false): Section | undefined {
+  const found = sectionsCalled(document, typed, exactly);
   if (found.length > 1)
     throw new MemoryError({
       type: 'ambiguous_section',
