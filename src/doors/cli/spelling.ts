@@ -1,4 +1,5 @@
 // What people type, in the form that the parser takes.
+import { parseRef } from '../../core/ref.ts';
 import { namesPath } from '../../session/find.ts';
 import { namesAfter } from '../commands.ts';
 import { optionsIn, SHARED, type Token, tokensOf } from './options.ts';
@@ -17,7 +18,7 @@ export function withTextJoined(argv: string[]): string[] {
   return [...argv.slice(0, at), `${argv[at]}=${argv[at + 1]}`, ...withTextJoined(argv.slice(at + 2))];
 }
 
-/** Takes `tsuzuki --list`, `tsuzuki help search`, `tsuzuki 7c6c3177`, and a command in any case or width. */
+/** Takes `tsuzuki --list`, `tsuzuki help search`, `tsuzuki 7c6c3177`, a ref alone, and a command in any case or width. */
 export function withOptionsSpelt(argv: string[]): string[] {
   const tokens = tokensOf(argv, sharedOptions);
   const [first, second] = tokens.filter((token) => !isShared(token));
@@ -28,10 +29,10 @@ export function withOptionsSpelt(argv: string[]): string[] {
   const pieces = typed.split('\u3000').filter(Boolean);
   if (word === 'help' || HELP_FLAGS.includes(word)) return withHelp(withOptionsSpelt(argv.toSpliced(at, 1)));
   if (first?.kind !== 'positional') return tokens.some(isList) ? ['list', ...argv] : argv;
-  if (pieces.length > 1 && ['help', ...namesAfter([])].includes(plain(pieces[0] ?? '')))
+  if (typed.includes('\u3000') && ['', 'help', ...namesAfter([])].includes(plain(pieces[0] ?? '')))
     return withOptionsSpelt(argv.toSpliced(at, 1, ...pieces));
   if (word.startsWith('--')) return withOptionsSpelt(argv.with(at, typed.normalize('NFKC').trim()));
-  if (!namesAfter([]).includes(word)) return isSession(typed) ? argv.toSpliced(at, 0, '--session') : argv;
+  if (!namesAfter([]).includes(word)) return argv.toSpliced(at, 0, ...wordsBefore(typed));
   const below = second?.kind === 'positional' ? plain(second.value) : '';
   const spelt = argv.with(at, word);
   return second && namesAfter([word]).includes(below) ? spelt.with(second.index, below) : spelt;
@@ -53,8 +54,14 @@ function isList(token: Token): boolean {
   return token.kind === 'option' && token.name === 'list';
 }
 
-function isSession(typed: string): boolean {
-  return namesPath(typed) || ID_SHAPES.some((shape) => shape.test(typed.normalize('NFKC').trim()));
+/** What was left out before a word that is no command. */
+function wordsBefore(typed: string): string[] {
+  if (namesPath(typed) || isId(typed)) return ['--session'];
+  return isId(parseRef(typed)?.session ?? '') ? ['show'] : [];
+}
+
+function isId(typed: string): boolean {
+  return ID_SHAPES.some((shape) => shape.test(typed.normalize('NFKC').trim()));
 }
 
 function plain(typed: string): string {

@@ -6,7 +6,7 @@ export const showWords = bilingual(
     summary: 'read a message, a turn or a whole session',
     fields: {
       target: "a reference from a briefing or a search, such as 4d5611e5:gjj; a session's id; or ID@TIME",
-      view: 'how much to show',
+      view: 'how much to show, from least to most',
       turn: 'show this turn, or a range such as 3-5',
       session: "the session's id or path, if the target alone does not find it",
     },
@@ -15,7 +15,7 @@ export const showWords = bilingual(
     summary: '発言やターン、セッション全体を読み返す',
     fields: {
       target: '引き継ぎメモや検索結果にある参照（例: 4d5611e5:gjj）、セッション ID、または「ID@日時」',
-      view: '表示の詳しさ',
+      view: '表示の詳しさ。後のものほど詳しい',
       turn: '表示するターン（3-5 のような範囲も可）',
       session: 'target だけでは見つからないときに、セッションの ID か記録ファイルのパスを指定する',
     },

@@ -28,6 +28,8 @@ test('a word stands for the option that people mean by it', async () => {
     ['7c6c3177 --json', `--session ${id} --json`],
     [id, `--session ${id}`],
     ['--page 1 ７ｃ６ｃ３１７７', `--session ${id} --page 1`],
+    ['　 list', 'list'],
+    ['7c6c3177:0', 'show 7c6c3177:0'],
     ['deadbeef', '--session deadbeef'],
     [relative(world.cwd, path), `--session ${path}`],
     ['--query list list', '--list --query list'],

@@ -23,7 +23,7 @@ export const readWords = bilingual(
     summary: 'print a document, the handoff note or the journal',
     fields: {
       name: 'the document, such as context, spec, decisions or notes; or handoff, or journal',
-      view: 'how much to show',
+      view: 'how much to show, from least to most',
       section: 'only the part under this heading',
     },
   },
@@ -31,7 +31,7 @@ export const readWords = bilingual(
     summary: '文書、申し送り、日誌を表示する',
     fields: {
       name: '文書の名前（context、spec、decisions、notes など）。申し送りは handoff、日誌は journal',
-      view: '表示の詳しさ',
+      view: '表示の詳しさ。後のものほど詳しい',
       section: 'この見出しのセクションだけを対象にする',
     },
   },
