@@ -100,7 +100,7 @@ const common = {
   write: false,
 };
 
-const [{ outputFiles, metafile }, servers, prompts] = await Promise.all([
+const [{ outputFiles, metafile }, servers, prompts, screen] = await Promise.all([
   // This bundle is one function of `require`, in ASCII, which the launcher runs from cached bytecode.
   build({
     ...common,
@@ -111,6 +111,7 @@ const [{ outputFiles, metafile }, servers, prompts] = await Promise.all([
   }),
   build({ ...common, entryPoints: ['src/servers.ts'] }),
   build({ ...common, entryPoints: ['src/features/continue/prompts.ts'] }),
+  build({ ...common, entryPoints: ['src/core/screen/screen.ts'] }),
 ]);
 
 // esbuild escapes everything but regular expressions.
@@ -127,12 +128,18 @@ mkdirSync(dist, { recursive: true });
 publish(
   'licenses.txt',
   licences([
-    ...Object.keys({ ...metafile.inputs, ...servers.metafile.inputs, ...prompts.metafile.inputs }),
+    ...Object.keys({
+      ...metafile.inputs,
+      ...servers.metafile.inputs,
+      ...prompts.metafile.inputs,
+      ...screen.metafile.inputs,
+    }),
     'node_modules/node-sqlite3-wasm',
   ]).join('\n'),
 );
 publish('servers.cjs', stamped(servers.outputFiles[0].text));
 publish('prompts.cjs', prompts.outputFiles[0].text);
+publish('screen.cjs', screen.outputFiles[0].text);
 // SQLite is loaded only where there is a database to read, so it stays out of the bundle.
 const sqlite = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 publish('node-sqlite3-wasm.cjs', readFileSync(join(root, `${sqlite}.js`)));

@@ -1,3 +1,9 @@
+export interface TerminalSize {
+  columns: number;
+  /** Absent or 0 where the terminal does not say. */
+  rows?: number;
+}
+
 /** Everything that tsuzuki takes from the process around it. */
 export interface Host {
   env: Readonly<Record<string, string | undefined>>;
@@ -8,8 +14,8 @@ export interface Host {
   clock(): number;
   /** The folder that holds `skills/`, `scripts/` and `dist/`. */
   packageRoot: string;
-  /** Whether a person is at this stream, and how wide their terminal is. */
-  terminal(stream: 'in' | 'out' | 'err'): { columns: number } | undefined;
+  /** The terminal at this stream, if it is one. `personAt` tells whether a person reads it. */
+  terminal(stream: 'in' | 'out' | 'err'): TerminalSize | undefined;
   /** All of standard input. */
   input(): Promise<string>;
   out(text: string): void;

@@ -1,5 +1,6 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { isSystemError } from '../errors.ts';
+import type { TerminalSize } from '../host.ts';
 
 /** Descriptors that have gone over to their stream. They stay with it, to keep the output in order. */
 const streams = new Set<number>();
@@ -24,10 +25,10 @@ export function writeTo(fd: 1 | 2, text: string): void {
   stream.write(bytes.subarray(written));
 }
 
-export function terminalAt(fd: 0 | 1 | 2): { columns: number } | undefined {
+export function terminalAt(fd: 0 | 1 | 2): TerminalSize | undefined {
   // A pipe is told by its type, which spares setting up the stream.
   if (process.platform !== 'win32' && !fstatSync(fd).isCharacterDevice()) return undefined;
   if (fd === 0) return process.stdin.isTTY ? { columns: 80 } : undefined;
-  const { isTTY, columns } = fd === 1 ? process.stdout : process.stderr;
-  return isTTY ? { columns: columns || 80 } : undefined;
+  const { isTTY, columns, rows } = fd === 1 ? process.stdout : process.stderr;
+  return isTTY ? { columns: columns || 80, rows } : undefined;
 }

@@ -8,6 +8,11 @@ export interface Labelled {
   text: string | undefined;
 }
 
+/** Pages that may be saved or passed on, so that not even a terminal gets them laid out. */
+export interface Verbatim {
+  verbatim: Iterable<string>;
+}
+
 /** A page holds at least this much text, however small the budget. */
 const LEAST_TEXT_BYTES = 16;
 
@@ -75,7 +80,7 @@ export function groupIntoPages(texts: string[], room: number): string[][] {
 }
 
 /** A document is the user's own Markdown, so it is printed as it is. */
-export function textPages(text: string, again: string, { say, budget, command, layout }: View): string[] {
+export function textPages(text: string, again: string, { say, budget, command, layout }: View): Verbatim {
   const footer = (page: number): string =>
     `\n\n${serialise(paragraph(say.nextPage, code(command(`${again} --page ${page + 1}${layout}`))))}`;
   const pages: string[] = [];
@@ -86,5 +91,5 @@ export function textPages(text: string, again: string, { say, budget, command, l
     pages.push(piece.replace(/\n$/, '') + footer(pages.length + 1));
     rest = rest.slice(piece.length);
   }
-  return [...pages, rest];
+  return { verbatim: [...pages, rest] };
 }

@@ -2,6 +2,7 @@
 
 import type { Effect, Ending, ListedSession } from '../model/briefing.ts';
 import { samePath } from '../paths.ts';
+import type { Style } from '../screen/palette.ts';
 import type { Inline } from '../text/markdown.ts';
 import { code, joined, words } from '../text/markdown.ts';
 import type { PathNamer } from '../text/path-names.ts';
@@ -53,6 +54,12 @@ export function shortEnding({ reason, cause }: Ending, { say }: View): string {
   if (cause === 'continued') return say.details.continued;
   if (cause === 'maybe_running') return say.maybeWorking;
   return cause === 'running' ? say.working : say.reasons[reason];
+}
+
+export function endingStyle(ending: Ending): Style {
+  if (isUnderWay(ending) || ending.cause === 'continued') return 'faint';
+  if (ending.reason === 'completed') return 'good';
+  return ending.reason === 'error_cascade' ? 'bad' : 'warning';
 }
 
 /** What a list says of the work that a session left open. */

@@ -1,7 +1,8 @@
 import { CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { personAt } from '../../clients/person.ts';
 import { EXIT } from '../../core/errors.ts';
-import type { Host } from '../../core/host.ts';
+import type { Host, TerminalSize } from '../../core/host.ts';
 import { outputOf } from '../../session/command/runner.ts';
 import { loadCommands } from '../commands.ts';
 import { withContext } from '../context.ts';
@@ -29,18 +30,32 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
   return call ? answer(call, host) : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp, isUnknown });
 }
 
-async function answer({ name, command, fields }: Call, plain: Host): Promise<number> {
-  const host = plain.terminal('err') ? (await import('../../core/text/progress.ts')).withProgressBar(plain) : plain;
+async function answer(call: Call, plain: Host): Promise<number> {
+  const { name, command, fields } = call;
+  const host = personAt(plain, 'err') ? (await import('../../core/text/progress.ts')).withProgressBar(plain) : plain;
+  const size = fields.json ? undefined : screenAt(host, 'out');
+  const person = size && (await import('./person.ts'));
   const { text, code } = await withContext(host, fields, (context) => {
     // The doctor reports these itself.
     for (const problem of name === 'doctor' ? [] : context.configProblems)
       context.warn(context.view.say.configProblem(problem));
-    return outputOf(command, context, fields);
+    return person ? person.outputForPerson(call, context, size) : outputOf(command, context, fields);
   }).catch((error: unknown) => {
     // Clears the bar for the error's message.
     if (host.progress) host.err('');
     throw error;
   });
-  host.out(text);
+  if (person) await person.printForPerson(name, text, host, size);
+  else host.out(text);
   return code;
+}
+
+export async function printError(text: string, host: Host): Promise<void> {
+  const size = screenAt(host, 'err');
+  host.err(size ? (await import('./person.ts')).screenFor(host, size).lines(text) : text);
+}
+
+/** A dumb terminal gets what a pipe does. */
+function screenAt(host: Host, stream: 'out' | 'err'): TerminalSize | undefined {
+  return host.env.TERM === 'dumb' ? undefined : personAt(host, stream);
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { personAt } from '../../clients/person.ts';
 import type { Host } from '../../core/host.ts';
 import type * as prompts from './prompts.ts';
 
@@ -7,6 +8,6 @@ export type Terminal = typeof prompts & { columns: number };
 
 /** The way to ask a person, if one is there. */
 export function terminalOf(host: Host): Terminal | undefined {
-  const screen = host.terminal('in') && host.terminal('out');
+  const screen = personAt(host, 'in') && personAt(host, 'out');
   return screen && { ...createRequire(join(host.packageRoot, 'dist', 'tsuzuki.js'))('./prompts.cjs'), ...screen };
 }

@@ -47,6 +47,7 @@ export default command({
     return { period, project: project && entries[0]?.project, entries };
   },
   text: (log, view, { input }) => renderLog(log, sameCall(input), view),
+  onScreen: async (...shown) => (await import('./table.ts')).renderLogTable(...shown),
   json: async (log) => (await import('./json.ts')).logJson(log),
 });
 

@@ -1,14 +1,17 @@
 // The words of one bullet in the log.
 
+import type { Row } from '../../core/screen/types.ts';
+import { excerpt, titleText } from '../../core/text/excerpt.ts';
 import { code, type Inline, joined, strong, words } from '../../core/text/markdown.ts';
-import { clipEnd, oneLine } from '../../core/text/text.ts';
-import { elsewhereLabel, isUnderWay } from '../../core/words/labels.ts';
+import { elsewhereLabel, endingStyle, isUnderWay } from '../../core/words/labels.ts';
 import { markLabel, type View } from '../../core/words/view.ts';
 import { type Asked, isTelling, type LogEntry, type Made } from './types.ts';
 import { logWords } from './words.ts';
 
 export interface Item {
   line: Inline;
+  /** The line as columns, for a terminal. */
+  cells: Row['cells'];
   below: Inline[];
 }
 
@@ -33,6 +36,7 @@ export function dayItem(entry: LogEntry, view: View): Item {
       ],
       ' · ',
     ),
+    cells: cellsOf(entry, view, [scripted && say.scripted, branch].filter(Boolean).join(' · ')),
     below: [
       ...(scripted ? [] : requestLines(entry, view)),
       gist && [say.agent, ': ', quote(gist, view)],
@@ -48,10 +52,22 @@ export function openItem(entry: LogEntry, view: View): Item {
   const last = isCut && !(ending && isUnderWay(ending)) ? (requests.findLast(isTelling) ?? topic) : undefined;
   return {
     line: joined([titleOf(entry, view), isCut && stateOf(entry, view), day, words(shortId)], ' · '),
+    cells: cellsOf(entry, view, day),
     below: [last && !isTitle(entry, last) && requestLine(last, say.asked, view), ...openLines(entry, view)].filter(
       Boolean,
     ),
   };
+}
+
+function cellsOf(entry: LogEntry, view: View, note: string): Row['cells'] {
+  const { shortId, ending, continuedIn } = entry;
+  const [state, detail] = stateParts(entry, view);
+  return [
+    { text: shortId, style: 'ref' },
+    { text: titleWords(entry, view), style: 'strong' },
+    { text: state, style: ending && !continuedIn ? endingStyle(ending) : 'faint' },
+    { text: [detail, note].filter(Boolean).join(' · '), style: 'faint' },
+  ];
 }
 
 export function openLines({ open }: LogEntry, view: View): Inline[] {
@@ -68,9 +84,13 @@ export function isRoutineRun({ scripted, made }: LogEntry): boolean {
   return scripted && made.length === 0;
 }
 
-export function titleOf({ title, topic }: LogEntry, view: View): Inline {
+export function titleOf(entry: LogEntry, view: View): Inline {
+  return strong(titleWords(entry, view));
+}
+
+function titleWords({ title, topic }: LogEntry, view: View): string {
   const text = title ?? (topic ? textOf(topic) : '');
-  return strong(excerpt(text, TITLE_BYTES, view).replaceAll('`', '') || logWords[view.lang].untitled);
+  return titleText(text, withinShare(TITLE_BYTES, view)) || logWords[view.lang].untitled;
 }
 
 /** With no title, a request stands in its place and is not repeated below. */
@@ -78,17 +98,22 @@ function isTitle({ title, topic }: LogEntry, request: Asked): boolean {
   return title === null && request.ref === topic?.ref;
 }
 
-export function stateOf({ ending, continuedIn }: LogEntry, { say, lang }: View): string {
+export function stateOf(entry: LogEntry, view: View): string {
+  const [state, detail] = stateParts(entry, view);
+  return detail ? view.say.ending(state, detail) : state;
+}
+
+function stateParts({ ending, continuedIn }: LogEntry, { say, lang }: View): [state: string, detail?: string] {
   const { goesOn, running, unconfirmed } = logWords[lang];
-  if (!ending) return goesOn;
-  if (continuedIn) return logWords[lang].continuedIn(continuedIn.shortId);
-  if (ending.cause === 'running') return running;
-  if (ending.cause === 'maybe_running') return say.maybeWorking;
-  if (ending.cause === 'continued') return say.details.continued;
-  if (ending.cause === 'plan_closed') return logWords[lang].planClosed;
-  if (ending.cause === 'unconfirmed') return unconfirmed;
+  if (!ending) return [goesOn];
+  if (continuedIn) return [logWords[lang].continuedIn(continuedIn.shortId)];
+  if (ending.cause === 'running') return [running];
+  if (ending.cause === 'maybe_running') return [say.maybeWorking];
+  if (ending.cause === 'continued') return [say.details.continued];
+  if (ending.cause === 'plan_closed') return [logWords[lang].planClosed];
+  if (ending.cause === 'unconfirmed') return [unconfirmed];
   const reason = say.reasons[ending.reason];
-  return ending.cause === 'finished' ? reason : say.ending(reason, say.details[ending.cause]);
+  return ending.cause === 'finished' ? [reason] : [reason, say.details[ending.cause]];
 }
 
 /** The request that the day was about, and the longest of the others, in the order in which they were made. */
@@ -152,17 +177,12 @@ function gistOf(reply: string): string {
 
 /** Somebody's words. Their code spans stay code, and all else is text. */
 function quote(text: string, view: View): Inline {
-  return excerpt(text, QUOTE_BYTES, view)
+  return excerpt(text, withinShare(QUOTE_BYTES, view))
     .split(/(?<!`)`([^`]+)(?:`(?!`)|(?<=…)$)/)
     .map((piece, index) => (index % 2 === 1 ? code(piece) : piece));
 }
 
-/** One line, with each link as its label. It is cut after a sentence if one ends late enough, or else between words. */
-function excerpt(text: string, bytes: number, { budget }: View): string {
-  const whole = oneLine(text.slice(0, 4000)).replace(/\[([^[\]]{1,300})\]\((?:https?:)?\/[^)]{1,500}\)/g, '$1');
-  const clipped = clipEnd(whole, Math.min(bytes, Math.floor(budget / 10)));
-  if (clipped === whole) return whole;
-  const sentences = /^.*(?:(?<=\D)[.!?;](?= )|[。！？])/.exec(clipped)?.[0] ?? '';
-  if (sentences.length > clipped.length * 0.4) return `${sentences.replace(/;$/, '')} …`;
-  return clipped.replace(/ [!-~]{1,20}…$/, ' …');
+/** A small budget must still hold a whole bullet. */
+function withinShare(bytes: number, { budget }: View): number {
+  return Math.min(bytes, Math.floor(budget / 10));
 }

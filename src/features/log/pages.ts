@@ -7,21 +7,29 @@ import { dayItem, type Item, isRoutineRun, openItem, SHOWN_SCRIPTED } from './it
 import type { Log, LogEntry } from './types.ts';
 import { logWords } from './words.ts';
 
-/** A bullet's lines, with the headings that it stands under. */
+/** A bullet, with the headings that it stands under. */
 interface Placed {
   headings: string[];
-  lines: string[];
+  item: Item;
 }
 
 /** Every page of the log. `again` is the command that printed it. */
 export function renderLog(log: Log, again: string, view: View): string[] {
+  const { title, totals, placed } = outlineOf(log, view);
+  const footer = (page: number): string =>
+    spaced(paragraph(view.say.nextPage, code(view.command(`${again} --page ${page + 1}${view.layout}`))));
+  const bodies = paged(totals, placed, view.budget - byteLength(title + footer(9998)));
+  return bodies.map((body, index) => title + body + (index + 1 < bodies.length ? footer(index + 1) : ''));
+}
+
+export function outlineOf(log: Log, view: View): { title: string; totals: string; placed: Placed[] } {
   const say = logWords[view.lang];
   const { entries, project, period } = log;
   const open = entries.filter((entry) => entry.open && !entry.scripted);
   const section = (title: string, members: LogEntry[], itemsOf: (group: LogEntry[]) => Item[]): Placed[] =>
     [...grouped(members, (entry) => entry.project)].flatMap(([path, group]) => {
       const headings = [heading(2, title), ...(project ? [] : [heading(3, words(path, 200))])].map(spaced);
-      return itemsOf(group).map((item) => ({ headings, lines: linesOf(item) }));
+      return itemsOf(group).map((item) => ({ headings, item }));
     });
   const placed = [
     ...[...grouped(entries, ({ day }) => day)].flatMap(([day, members]) =>
@@ -37,18 +45,22 @@ export function renderLog(log: Log, again: string, view: View): string[] {
   const title = serialise(
     heading(1, joined([say.heading, project && words(project, 200), periodText(period, view)], ' · ')),
   );
-  const footer = (page: number): string =>
-    spaced(paragraph(view.say.nextPage, code(view.command(`${again} --page ${page + 1}${view.layout}`))));
-  const bodies = paged(spaced(paragraph(totals)), placed, view.budget - byteLength(title + footer(9998)));
-  return bodies.map((body, index) => title + body + (index + 1 < bodies.length ? footer(index + 1) : ''));
+  return { title, totals: spaced(paragraph(totals)), placed };
+}
+
+/** The headings from the first that differs from those of the bullet above. */
+export function newHeadings(headings: string[], above: string[]): string[] {
+  const changed = headings.findIndex((text, depth) => text !== above[depth]);
+  return changed < 0 ? [] : headings.slice(changed);
 }
 
 function dayItems(entries: LogEntry[], view: View): Item[] {
   const runs = entries.filter(isRoutineRun);
   if (runs.length <= SHOWN_SCRIPTED) return entries.map((entry) => dayItem(entry, view));
+  const line = logWords[view.lang].scriptedRuns(runs.length);
   return [
     ...entries.filter((entry) => !runs.includes(entry)).map((entry) => dayItem(entry, view)),
-    { line: logWords[view.lang].scriptedRuns(runs.length), below: [] },
+    { line, cells: [{ text: '' }, { text: line, style: 'faint' }], below: [] },
   ];
 }
 
@@ -61,9 +73,10 @@ function paged(opening: string, placed: Placed[], room: number): string[] {
   const pages: string[] = [];
   let page = opening;
   let above: string[] = [];
-  for (const { headings, lines } of placed) {
-    const changed = headings.findIndex((text, depth) => text !== above[depth]);
-    const lead = changed < 0 ? '' : `${headings.slice(changed).join('')}\n`;
+  for (const { headings, item } of placed) {
+    const lines = linesOf(item);
+    const changed = newHeadings(headings, above).join('');
+    const lead = changed && `${changed}\n`;
     const top = `${headings.join('')}\n`;
     const kept = byteLength(top + lines.join('')) <= room && above.length > 0 ? lines.length : 2;
     const first = lines.slice(0, kept).join('');

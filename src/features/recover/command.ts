@@ -38,6 +38,8 @@ export default command({
     if (!('content' in found)) return renderRecovery(found, view);
     return found.saved ? `${oneFileWords[view.lang].saved(printable(found.saved))}\n` : found.content;
   },
+  onScreen: (found, view, screen) =>
+    'content' in found ? undefined : screen.markdown(renderRecovery(found, view), { fencesAreCommands: true }),
   json: async (found) => ('content' in found ? (await import('./json.ts')).recoveredJson(found) : found),
   exitCode: (found) => ('content' in found || found.files.some(({ saved }) => saved) ? EXIT.done : EXIT.notFound),
 });

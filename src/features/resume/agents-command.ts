@@ -32,7 +32,8 @@ export default command({
   },
   text({ session, agents, retry, saved, handle }, view) {
     if (saved) return renderSaved(saved, resumeView(view));
-    return (retry ? renderPackets : renderAgents)({ session, agents }, `agents --session ${handle}`, view);
+    const pages = (retry ? renderPackets : renderAgents)({ session, agents }, `agents --session ${handle}`, view);
+    return retry ? { verbatim: pages } : pages;
   },
   json: async ({ session, agents, retry, saved }) =>
     (await import('./json.ts')).agentsJson(session, retry ? agents.filter(needsRetry) : agents, saved?.paths),

@@ -23,8 +23,6 @@ export default command({
     limit: z._default(limit, 10),
     /** How many of the first `limit` to leave out, for the viewer's later pages. */
     skip: z._default(z.number(), 0),
-    /** The viewer's unfinished work takes in questions to the user, and nothing that is running. */
-    leftToUser: z.optional(z.boolean()),
     ...SCOPE,
     ...OUTPUT,
   }),
@@ -59,5 +57,6 @@ export default command({
     return { sessions, project: project?.directory, period, unfinished };
   },
   text: renderList,
+  onScreen: async (...shown) => (await import('./list-table.ts')).renderListTable(...shown),
   json: async ({ sessions }) => (await import('./json.ts')).listJson(sessions),
 });

@@ -1,11 +1,12 @@
+import type { Heading } from 'mdast';
 import type { ListedSession } from '../../core/model/briefing.ts';
 import { entry, withinBudget } from '../../core/text/budget.ts';
+import { titleText } from '../../core/text/excerpt.ts';
 import { bullet, code, heading, type Inline, joined, paragraph, words } from '../../core/text/markdown.ts';
 import { openWorkLabel, shortEnding } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
 import { evidenceLine } from '../search/index.ts';
 import { listWords } from './list-words.ts';
-import type { ResumeView } from './words.ts';
 import { resumeView } from './words.ts';
 
 export interface List {
@@ -17,39 +18,48 @@ export interface List {
   unfinished: boolean | undefined;
 }
 
-export function renderList({ sessions, project, period, unfinished }: List, general: View): string {
-  const view = resumeView(general);
+const TITLE_BYTES = 90;
+
+export function renderList(list: List, view: View): string {
   const { say } = view;
-  const entries = sessions.map((session, index) =>
+  const entries = list.sessions.map((session, index) =>
     entry(index, () =>
-      bullet(line(session, project, view), session.evidence && bullet(evidenceLine(session.evidence, view))),
+      bullet(line(session, list, view), session.evidence && bullet(evidenceLine(session.evidence, view))),
     ),
   );
-  const { unfinishedHeading, matchesHeading } = listWords[view.lang];
-  const unranked = unfinished ? unfinishedHeading : say.listHeading;
-  const name = sessions.some(({ evidence }) => evidence) ? matchesHeading : unranked;
-  const title = heading(1, joined([name, project && words(project, 300), period], ' · '));
-  return withinBudget([{ heading: title, entries }], view.budget, {
+  return withinBudget([{ heading: listHeading(list, view), entries }], view.budget, {
     more: say.more,
-    footer: (cut) =>
-      paragraph(
-        cut && [say.cut, say.cutHow, code('--budget BYTES'), '\n'],
-        say.briefHow,
-        code(view.command('--session ID')),
-      ),
+    footer: (cut) => paragraph(cut && [say.cut, say.cutHow, code('--budget BYTES'), '\n'], listFooter(view)),
   });
 }
 
-function line(session: ListedSession, project: string | undefined, view: ResumeView): Inline {
-  const { shortId, lastActive, title, firstRequest, cwd, branch, ending, running } = session;
+export function listHeading({ sessions, project, period, unfinished }: List, view: View): Heading {
+  const { unfinishedHeading, matchesHeading } = listWords[view.lang];
+  const unranked = unfinished ? unfinishedHeading : resumeView(view).say.listHeading;
+  const name = sessions.some(({ evidence }) => evidence) ? matchesHeading : unranked;
+  return heading(1, joined([name, project && words(project, 300), period], ' · '));
+}
+
+export function listFooter(view: View): Inline {
+  return [resumeView(view).say.briefHow, code(view.command('--session ID'))];
+}
+
+export function listedTitle({ title, firstRequest }: ListedSession): string {
+  return titleText(title ?? firstRequest, TITLE_BYTES);
+}
+
+function line(session: ListedSession, { project, unfinished }: List, view: View): Inline {
+  const { shortId, lastActive, client, cwd, branch, ending, running } = session;
   return joined(
     [
       words(shortId),
       age(lastActive, view),
-      words(title ?? firstRequest, 90),
+      words(listedTitle(session)),
+      client,
       cwd !== project && words(cwd, 200),
       branch && words(branch, 60),
       shortEnding(ending, view),
+      unfinished && ending.cause === 'waiting_on_user' && view.say.details.waiting_on_user,
       running && ending.cause !== 'running' && view.say.running,
       openWorkLabel(session, view),
     ],

@@ -3,7 +3,7 @@ import { command } from '../../session/command/command.ts';
 import { exclude, limit, OUTPUT, SOURCES } from '../../session/command/fields.ts';
 import { noSession } from '../../session/find.ts';
 import { findProjects } from '../../session/projects.ts';
-import { renderProjects } from './projects-text.ts';
+import { renderProjects, renderProjectTable } from './projects-text.ts';
 import { projectsWords } from './projects-words.ts';
 
 export default command({
@@ -17,5 +17,6 @@ export default command({
     return projects;
   },
   text: renderProjects,
+  onScreen: renderProjectTable,
   json: async (projects) => (await import('./json.ts')).projectsJson(projects),
 });

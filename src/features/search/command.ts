@@ -76,15 +76,9 @@ export default command({
       showOptions: namesPath(named) ? ` --session ${shellWord(named)}` : '',
     };
   },
-  async text({ hits, ...about }, view, { host }) {
-    const { missing } = about;
-    const terminal = host.terminal('out');
-    if (!terminal) return renderHits(hits, about, view);
-    const { renderHitTable } = await import('./terminal-table.ts');
-    const colour = !host.env.NO_COLOR && host.env.TERM !== 'dumb';
-    const note = missing?.length ? `${lookupWords[view.lang].missing}${missing.join(view.say.comma)}\n` : '';
-    return renderHitTable(hits, about, view, { ...terminal, colour }) + note;
-  },
+  text: ({ hits, ...about }, view) => renderHits(hits, about, view),
+  onScreen: async ({ hits, ...about }, view, screen) =>
+    (await import('./terminal-table.ts')).renderHitTable(hits, about, view, screen),
   json: async ({ hits, hasMore, missing }) => (await import('./json.ts')).hitsJson(hits, hasMore, missing),
 });
 

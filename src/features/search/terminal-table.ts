@@ -1,17 +1,14 @@
-import stringWidth from 'string-width';
 import type { Hit, Message, Piece } from '../../core/model/search.ts';
 import { baseName } from '../../core/paths.ts';
+import type { Screen } from '../../core/screen/types.ts';
+import { widthOf } from '../../core/screen/wrap.ts';
+import { code, paragraph, serialise } from '../../core/text/markdown.ts';
 import { oneLine } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
 import { speakerLabel, type View } from '../../core/words/view.ts';
+import { missingWords } from './evidence-text.ts';
 import type { AboutHits } from './text.ts';
 
-export interface Terminal {
-  columns: number;
-  colour: boolean;
-}
-
-const STYLES = { match: '1;31', ref: '36', faint: '2' };
 const GAP = '  ';
 /** With less room than this beside the columns, the text goes on a line of its own. */
 const LEAST_TEXT_COLUMNS = 40;
@@ -19,12 +16,11 @@ const LEAST_TEXT_COLUMNS = 40;
 /** Hits for a person at a terminal, one row each. */
 export function renderHitTable(
   hits: Hit[],
-  { hasMore, showsProject, showOptions }: AboutHits,
-  { say, command }: View,
-  terminal: Terminal,
+  { hasMore, showsProject, missing, showOptions }: AboutHits,
+  view: View,
+  screen: Screen,
 ): string {
-  const paint = (style: keyof typeof STYLES, text: string): string =>
-    terminal.colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  const { say, command } = view;
   const project = (name: string): string[] => (showsProject ? [name] : []);
   const neighbour = ({ ref, text, ...who }: Message): [string[], Piece[]] => [
     [ref, '', ...project(''), speakerLabel(who, { say })],
@@ -36,28 +32,42 @@ export function renderHitTable(
     ...hit.after.map(neighbour),
   ]);
   const widths = (rows[0]?.[0] ?? []).map((_, column) =>
-    Math.max(...rows.map(([cells]) => stringWidth(cells[column] ?? ''))),
+    Math.max(...rows.map(([cells]) => widthOf(cells[column] ?? ''))),
   );
-  const beside = terminal.columns - widths.reduce((sum, width) => sum + width + GAP.length, 0);
+  const beside = screen.columns - widths.reduce((sum, width) => sum + width + GAP.length, 0);
   const isBeside = beside >= LEAST_TEXT_COLUMNS;
   const lines = rows.map(([cells, pieces]) => {
     const padded = cells.map(
-      (cell, column) =>
-        paint(column === 0 ? 'ref' : 'faint', cell) + ' '.repeat((widths[column] ?? 0) - stringWidth(cell)),
+      (text, column) =>
+        screen.paint([{ text, style: column === 0 ? 'ref' : 'faint' }]) +
+        ' '.repeat((widths[column] ?? 0) - widthOf(text)),
     );
-    const text = fitted(pieces, isBeside ? beside : terminal.columns - GAP.length).map(({ text, isMatch }) =>
-      isMatch ? paint('match', text) : text,
+    const text = screen.paint(
+      fitted(pieces, isBeside ? beside : screen.columns - GAP.length).map(({ text, isMatch }) => ({
+        text,
+        style: isMatch ? 'match' : undefined,
+      })),
     );
-    return `${padded.join(GAP)}${isBeside ? '' : '\n'}${GAP}${text.join('')}\n`;
+    if (isBeside) return `${padded.join(GAP)}${GAP}${text}\n`;
+    const hasColumns = beside + GAP.length >= 0;
+    const head = hasColumns ? `${padded.join(GAP).trimEnd()}\n` : screen.lines(cells.filter(Boolean).join(GAP));
+    return `${head}${GAP}${text}\n`;
   });
-  return `${lines.join('')}${paint('faint', say.search.count(hits.length, hasMore))}\n${paint('faint', say.deeper.turn + command(`show REF --view section${showOptions}`))}\n`;
+  const footer = paragraph(
+    say.search.count(hits.length, hasMore),
+    '\n',
+    !!missing?.length && [missingWords(missing, view), '\n'],
+    say.deeper.turn,
+    code(command(`show REF --view section${showOptions}`)),
+  );
+  return `${lines.join('')}\n${screen.markdown(serialise(footer))}`;
 }
 
 /** Cuts both ends so that the first match shows. */
 function fitted(pieces: Piece[], columns: number): Piece[] {
   const segmenter = new Intl.Segmenter();
   const cells = pieces.flatMap(({ text, isMatch }) =>
-    [...segmenter.segment(text)].map(({ segment }) => ({ text: segment, isMatch, width: stringWidth(segment) })),
+    [...segmenter.segment(text)].map(({ segment }) => ({ text: segment, isMatch, width: widthOf(segment) })),
   );
   let start = Math.max(
     0,

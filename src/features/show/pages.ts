@@ -2,7 +2,7 @@
 
 import type { ListedSession } from '../../core/model/briefing.ts';
 import { words } from '../../core/text/markdown.ts';
-import { paginate, textPages } from '../../core/text/pages.ts';
+import { paginate, textPages, type Verbatim } from '../../core/text/pages.ts';
 import { byteLength } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
 import { markLabel, type View } from '../../core/words/view.ts';
@@ -36,7 +36,7 @@ interface Turns {
 
 type Pages = Iterable<string> | AsyncIterable<string>;
 
-export async function renderShown(shown: Shown, view: View): Promise<string | Pages> {
+export async function renderShown(shown: Shown, view: View): Promise<string | Pages | Verbatim> {
   switch (shown.kind) {
     case 'memory':
       return textPages(shown.text, `show ${shown.ref}`, view);

@@ -1,5 +1,7 @@
 import type * as z from 'zod/mini';
 import type { Host } from '../../core/host.ts';
+import type { Screen } from '../../core/screen/types.ts';
+import type { Verbatim } from '../../core/text/pages.ts';
 import type { Bilingual } from '../../core/words/language.ts';
 import type { View } from '../../core/words/view.ts';
 import type { Context } from '../context.ts';
@@ -11,7 +13,7 @@ export interface Help {
 }
 
 /** The whole output, or its pages in order. Pages are read only as far as the one asked for. */
-export type Text = string | Iterable<string> | AsyncIterable<string>;
+export type Text = string | Iterable<string> | AsyncIterable<string> | Verbatim;
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -38,6 +40,8 @@ export interface Command<Input extends z.ZodMiniObject = z.ZodMiniObject, Data =
    */
   run(input: z.output<Input>, context: Context): Awaitable<Data>;
   text?(data: Data, view: View, call: { input: z.output<Input>; host: Host }): Awaitable<Text>;
+  /** A layout of its own for a person at a terminal, such as columns. Without one, they get `text`, laid out. */
+  onScreen?(data: Data, view: View, screen: Screen): Awaitable<string | undefined>;
   /** What `--json` prints, if not the data itself. */
   json?(data: Data): Awaitable<object>;
   exitCode?(data: Data): number;

@@ -2,8 +2,10 @@
 import type * as z from 'zod/mini';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
+import type { Screen } from '../../core/screen/types.ts';
 import { Redactor } from '../../core/secrets/redactor.ts';
 import { mapStrings } from '../../core/text/map-strings.ts';
+import type { Verbatim } from '../../core/text/pages.ts';
 import type { Context } from '../context.ts';
 import type { Command, Text } from './command.ts';
 import { helpWords } from './words.ts';
@@ -13,6 +15,12 @@ const SCHEMA_VERSION = 1;
 export interface Output {
   text: string;
   code: number;
+}
+
+/** How a person at a terminal is shown a command's output. */
+export interface Display {
+  screen: Screen;
+  layOut: ((text: string) => string) | undefined;
 }
 
 /** What `render` makes of a command's cleaned data. It may be called more than once. */
@@ -39,8 +47,13 @@ export function dataOf<Input extends z.ZodMiniObject, Data>(
 }
 
 /** What a command prints: JSON if it has that and is asked for it, or else a page of its text. */
-export function outputOf(command: Command, context: Context, given: Record<string, unknown>): Promise<Output> {
-  return rendered(command, context, given, (data, input) => printed(command, context, input, data));
+export function outputOf(
+  command: Command,
+  context: Context,
+  given: Record<string, unknown>,
+  display?: Display,
+): Promise<Output> {
+  return rendered(command, context, given, (data, input) => printed(command, context, input, data, display));
 }
 
 /** Text that may be written back loses only what it gives away itself, since only that can be put in again. */
@@ -53,6 +66,7 @@ async function printed(
   context: Context,
   input: Record<string, unknown>,
   data: unknown,
+  display: Display | undefined,
 ): Promise<Output> {
   const { host, view } = context;
   const code = command.exitCode?.(data) ?? EXIT.done;
@@ -62,8 +76,14 @@ async function printed(
     const json = view.isImported ? JSON.stringify({ ...whole, imported: true }, asSender) : JSON.stringify(whole);
     return { code, text: `${json}\n` };
   }
+  const number = Number(input.page ?? 1);
+  const own = display && number === 1 ? await command.onScreen?.(data, view, display.screen) : undefined;
+  if (own !== undefined) return { code, text: own };
   const text = (await command.text?.(data, view, { input, host })) ?? '';
-  return { code, text: await pageOf(context, text, Number(input.page ?? 1)) };
+  if (typeof text === 'object' && 'verbatim' in text)
+    return { code, text: await pageOf(context, text.verbatim, number) };
+  const page = await pageOf(context, text, number);
+  return { code, text: display?.layOut?.(page) ?? page };
 }
 
 /** The one who typed in an imported session is not this user. */
@@ -96,7 +116,7 @@ async function rawRun<Input extends z.ZodMiniObject, Data>(
   }
 }
 
-async function pageOf({ view }: Context, text: Text, number: number): Promise<string> {
+async function pageOf({ view }: Context, text: Exclude<Text, Verbatim>, number: number): Promise<string> {
   if (typeof text === 'string') return text;
   let count = 0;
   for await (const page of text) if (++count === number) return page;

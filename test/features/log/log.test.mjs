@@ -116,6 +116,20 @@ describe('the log', () => {
     expect(entries).toMatchObject([{ commits: [{}], continuedIn: fork.id, open: null }, { commits: [] }]);
   });
 
+  test('`list --unfinished` takes a question to the user, and no session that is still open', async () => {
+    const world = worldIn();
+    const asking = world
+      .session({ time: june(10) })
+      .user(CART)
+      .reply('Shall I round it down?')
+      .save();
+    const { id } = cutOff(world, june(11));
+    expect(await listed(world, '--unfinished')).toEqual([id, asking.id]);
+    world.write(join(world.config, 'sessions', '1.json'), JSON.stringify({ pid: process.pid, sessionId: id }));
+    expect(await listed(world, '--unfinished')).toEqual([asking.id]);
+    expect(await world.text('list', '--unfinished')).toContain('· completed · waiting on the user');
+  });
+
   test('keeps work open until a session that read its briefing goes on with it, even after the period', async () => {
     const world = worldIn();
     const first = cutOff(world, june(10));

@@ -1,0 +1,16 @@
+import type { Host, TerminalSize } from '../core/host.ts';
+import { CLIENTS } from './registry.ts';
+
+/** Set by agents whose sessions we do not read. The first is a convention that several share. */
+const OTHER_AGENTS = ['AI_AGENT', 'COPILOT_AGENT', 'CURSOR_AGENT'];
+
+/** The terminal at a stream, if a person reads it. Gemini CLI and others run their agent's commands in one too. */
+export function personAt({ env, terminal }: Host, stream: 'in' | 'out' | 'err'): TerminalSize | undefined {
+  const size = terminal(stream);
+  if (!size) return undefined;
+  // Claude Code's editor extensions set this in the person's own terminals, and its commands have the others too.
+  const { CLAUDECODE: _, ...telling } = env;
+  const isAgent =
+    Object.values(CLIENTS).some(({ caller }) => caller(telling)) || OTHER_AGENTS.some((name) => env[name]);
+  return isAgent ? undefined : size;
+}
