@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { personAt } from '../../clients/person.ts';
 import { EXIT } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
 import { printable } from '../../core/text/text.ts';
@@ -10,8 +11,11 @@ import { helpLayout } from './help.ts';
 import { pageWords } from './help-words.ts';
 import { JAPANESE_HELP, translated } from './japanese.ts';
 import { languageOfCall } from './language.ts';
+import { printForPerson, screenFor } from './person.ts';
 import { type Manner, operandsOf, parseCall } from './program.ts';
 import { HELP_FLAGS } from './spelling.ts';
+
+const PIPED_COLUMNS = 80;
 
 /** Prints the help, or what is wrong with a call of the command `name`. No command runs. */
 export async function explain(
@@ -23,15 +27,22 @@ export async function explain(
   const isStray = isUnknown && name === UNNAMED;
   // Without the unnamed command, the parser takes a stray word for a command, and suggests the nearest.
   const commands = await loadCommands(Object.keys(COMMANDS).filter((other) => !isStray || other !== UNNAMED));
+  const size = host.env.TERM === 'dumb' ? undefined : personAt(host, 'out');
+  const screen = size && screenFor(host, size);
+  let page = '';
   const manner: Manner = {
     lang,
     groups: { memory: memoryWords[lang].summary },
-    help: { ...helpLayout(commands, lang), ...(lang === 'ja' && JAPANESE_HELP) },
+    help: { ...helpLayout(commands, lang, screen), ...(lang === 'ja' && JAPANESE_HELP) },
     output: {
-      writeOut: host.out,
+      writeOut(text) {
+        page += text;
+      },
       writeErr: host.err,
-      getOutHelpWidth: () => host.terminal('out')?.columns ?? 80,
-      getErrHelpWidth: () => host.terminal('err')?.columns ?? 80,
+      getOutHelpWidth: () => size?.columns ?? PIPED_COLUMNS,
+      getErrHelpWidth: () => size?.columns ?? PIPED_COLUMNS,
+      // The screen has decided that already.
+      getOutHasColors: () => true,
       outputError(error, write) {
         const advice = isStray && !error.includes('(Did you mean') ? strayAdvice(argv, lang) : helpAdvice(name, lang);
         write(printable(`${lang === 'ja' ? translated(error) : error}${advice}\n`));
@@ -43,9 +54,11 @@ export async function explain(
     parseCall(isUnknown ? argv.filter((word) => !HELP_FLAGS.includes(word)) : argv, commands, manner);
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode === 0) return EXIT.done;
   }
-  return EXIT.wrongCall;
+  if (!page) return EXIT.wrongCall;
+  if (size) await printForPerson('help', page, host, size);
+  else host.out(page);
+  return EXIT.done;
 }
 
 function helpAdvice(name: string, lang: Language): string {

@@ -1,5 +1,6 @@
 // The layout of the help. The parser's own has the options first, and one column for the whole page.
 import type { Help, HelpConfiguration, Option, Command as Parser } from 'commander';
+import type { Screen } from '../../core/screen/types.ts';
 import type { Language } from '../../core/words/language.ts';
 import type { Command } from '../../session/command/command.ts';
 import { OUTPUT, SCOPE } from '../../session/command/fields.ts';
@@ -12,9 +13,11 @@ type Section = [title: string, rows: Row[]];
 /** A short list of options is easier to read in one piece. */
 const MOST_UNGROUPED = 8;
 
-export function helpLayout(commands: Map<string, Command>, lang: Language): HelpConfiguration {
+export function helpLayout(commands: Map<string, Command>, lang: Language, screen?: Screen): HelpConfiguration {
   const say = pageWords[lang];
   return {
+    styleTitle: (text) => screen?.paint([{ text, style: 'heading' }]) ?? text,
+    styleCommandText: (text) => screen?.paint([{ text, style: 'command' }]) ?? text,
     formatHelp(parser, help) {
       const name = help.commandUsage(parser).replace(/^tsuzuki | [[<].*/g, '');
       const examples = parser.parent ? (commands.get(name)?.examples ?? []) : say.firstExamples;
@@ -87,6 +90,9 @@ function table(sections: Section[], help: Help): string[] {
   return sections
     .filter(([, rows]) => rows.length > 0)
     .map(([title, rows]) =>
-      [help.styleTitle(title), ...rows.map(([term, text]) => help.formatItem(term, width, text, help))].join('\n'),
+      [
+        help.styleTitle(title),
+        ...rows.map(([term, text]) => help.formatItem(help.styleCommandText(term), width, text, help)),
+      ].join('\n'),
     );
 }

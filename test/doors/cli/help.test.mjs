@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { entriesIn, helpsOf } from '../../support/help.mjs';
@@ -14,12 +17,32 @@ test.each([70, 80, 140])('every help fits a terminal of %i columns, in both lang
   for (const { path } of await helpsOf(world))
     for (const lang of ['en', 'ja']) {
       world.terminal = { columns };
-      const lines = (await world.text(...path, '--help', '--lang', lang)).split('\n');
+      const lines = stripVTControlCharacters(await world.text(...path, '--help', '--lang', lang)).split('\n');
       // An example stays on one line, to be copied.
       expect(
         lines.filter((line) => stringWidth(line) > (line.startsWith('  tsuzuki') ? Math.max(80, columns) : columns)),
       ).toEqual([]);
     }
+});
+
+test('on a terminal the help is the same text in colour, unless NO_COLOR is set', async () => {
+  const world = new World();
+  const piped = await world.text('--help');
+  world.terminal = { columns: 80 };
+  const coloured = await world.text('--help');
+  expect(coloured).not.toBe(piped);
+  expect(stripVTControlCharacters(coloured)).toBe(piped);
+  world.env.NO_COLOR = '1';
+  expect(await world.text('--help')).toBe(piped);
+});
+
+test.runIf(process.platform !== 'win32')('a help that is longer than the screen goes to the pager', async () => {
+  const world = new World();
+  const piped = await world.text('--help');
+  Object.assign(world.env, { PATH: process.env.PATH, PAGER: 'cat > paged', NO_COLOR: '1' });
+  world.terminal = { columns: 80, rows: 24 };
+  expect(await world.text('--help')).toBe('');
+  expect(readFileSync(join(world.cwd, 'paged'), 'utf8')).toBe(piped);
 });
 
 test("a command's help has only the options that it uses", async () => {
