@@ -30,7 +30,7 @@ export const readWords = bilingual(
   {
     summary: '文書、申し送り、日誌を表示する',
     fields: {
-      name: '文書の名前（context、spec、decisions、notes など）。申し送りは handoff、日誌は journal',
+      name: '文書の名前（context、spec、decisions、notes など）、または handoff（申し送り）か journal（日誌）',
       view: '表示の詳しさ。後のものほど詳しい',
       section: 'この見出しのセクションだけを対象にする',
     },
