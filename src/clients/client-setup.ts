@@ -23,8 +23,17 @@ export interface ClientSetup {
   /** What it sets for a session's commands, beside what `caller` reads. A client started from there must not inherit it. */
   sessionVariables?: string[];
   hooks?: HookSettings;
+  /** For a client that asks before the model uses a skill. The rules stand in the hooks' `userFile`. */
+  skillRules?: SkillRules;
   folders?: ProjectFolders;
   survey?: Survey;
+}
+
+export interface SkillRules {
+  /** Those that these settings lack, or undefined if none can be added to them. */
+  missing(text: string, skills: string[], hasPlugin: boolean): string[] | undefined;
+  withRules(text: string, rules: string[]): string;
+  withoutRules(text: string, rules: string[]): string;
 }
 
 export interface HookFacts {

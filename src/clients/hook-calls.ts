@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { Host } from '../core/host.ts';
 import { ifReadable, readText } from '../core/io/files.ts';
-import type { HookCall } from '../core/model/hook.ts';
+import type { HookAnswer, HookCall } from '../core/model/hook.ts';
 import { CLIENT_NAMES, type ClientName } from '../core/model/session.ts';
 import { defersToPlugin } from './claude-code/plugin.ts';
 import { anything, reader, text } from './fields.ts';
@@ -67,9 +67,11 @@ export function isAnsweredElsewhere(host: Host, args: string[], { client, moment
   return installed?.includes('hook --client codex') ?? false;
 }
 
-export function hookOutput({ client, event }: HookCall, additionalContext: string): string {
-  if (client === 'claude-code' || !additionalContext) return additionalContext;
-  const output =
-    client === 'copilot' ? { additionalContext } : { hookSpecificOutput: { hookEventName: event, additionalContext } };
-  return `${JSON.stringify(output)}\n`;
+export function hookOutput({ client, event }: HookCall, { context: additionalContext, notice }: HookAnswer): string {
+  if (!additionalContext || (client === 'claude-code' && !notice)) return additionalContext;
+  const line = (output: object): string => `${JSON.stringify(output)}\n`;
+  // Copilot CLI has no field for a message, but shows a hook's lines of progress.
+  if (client === 'copilot')
+    return (notice ? line({ type: 'progress', message: notice }) : '') + line({ additionalContext });
+  return line({ systemMessage: notice, hookSpecificOutput: { hookEventName: event, additionalContext } });
 }

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, test } from 'vitest';
 import { Transcript } from '../support/transcript.mjs';
+import { CLAUDE } from './rig/claude-code.mjs';
 import { CODEX } from './rig/codex.mjs';
 import { installCopilot } from './rig/copilot.mjs';
 import { installGemini } from './rig/gemini.mjs';
 import { newMachine } from './rig/machine.mjs';
+import { inTerminalUntil } from './rig/terminal.mjs';
 
 const NOTICE = /left work unfinished: 4d5611e5[\s\S]*カートの合計を直して/;
 
@@ -71,5 +73,21 @@ describe.runIf(process.platform === 'linux')('the notice of unfinished work reac
     expect((await json('--client', client)).requests).toMatchObject([{ text: 'Hello.' }]);
     expect((await hookFinding(json, `${client}-${event}`)).message).toContain('last ran');
     expect((await json('doctor')).findings.filter(({ fix }) => fix)).toEqual([]);
+  });
+});
+
+describe.runIf(process.platform === 'linux')('the person sees a line about unfinished work', () => {
+  // Codex and Copilot CLI run the hook only with the first message.
+  test.each([
+    { name: 'Claude Code', argv: [CLAUDE] },
+    { name: 'Gemini CLI', argv: ['gemini'], addClient: installGemini },
+    { name: 'Codex', argv: [CODEX, 'Hello.'], trust: trustHooksInCodex },
+    { name: 'Copilot CLI', argv: ['copilot', '-i', 'Hello.'], addClient: installCopilot },
+  ])('in $name', async ({ argv, addClient, trust }) => {
+    const { box } = await installedAfterCut(addClient);
+    await trust?.(box);
+    let line;
+    await inTerminalUntil(box, argv, (screen) => (line = /tsuzuki: unfinished work.*/.exec(screen)?.[0]), 'showed it');
+    expect(line).toContain('カートの合計を直して');
   });
 });

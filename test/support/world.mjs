@@ -69,9 +69,17 @@ export class World {
   }
 
   /** What a hook adds to the context. */
-  hook(hook_event_name, fields) {
+  async hook(event, fields) {
+    return (await this.hookAnswer(event, fields)).context;
+  }
+
+  /** That, and the line that the person sees, as Claude Code reads them from the output. */
+  async hookAnswer(hook_event_name, fields) {
     this.input = JSON.stringify({ hook_event_name, session_id: 'new-session', cwd: this.cwd, ...fields });
-    return this.text('hook');
+    const out = await this.text('hook');
+    if (!out.startsWith('{')) return { context: out };
+    const { hookSpecificOutput, systemMessage } = JSON.parse(out);
+    return { context: hookSpecificOutput.additionalContext, notice: systemMessage };
   }
 
   /** Runs a `memory` command with this text on stdin, and gives the path that it wrote. */

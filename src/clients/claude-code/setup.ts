@@ -8,6 +8,7 @@ import { configDirectory, folderNames } from './folders.ts';
 import { claudeCodeHookFormat } from './hooks.ts';
 import { enablesPlugin } from './plugin.ts';
 import { retention } from './side-files.ts';
+import { claudeCodeSkillRules } from './skill-rules.ts';
 import { survey } from './survey.ts';
 
 export function claudeCodeSetup(host: Host, projects: string): ClientSetup {
@@ -40,6 +41,7 @@ export function claudeCodeSetup(host: Host, projects: string): ClientSetup {
       'AI_AGENT',
     ],
     hooks: hookSettings(format),
+    skillRules: claudeCodeSkillRules,
     folders: {
       namesOf: (directory) => (ownFolder ? [ownFolder] : folderNames(directory)),
       endingOf: (name) => dashed(`/${name}`),

@@ -11,6 +11,13 @@ export interface HookCall {
   cwd: string | undefined;
 }
 
+export interface HookAnswer {
+  /** What the model is told. */
+  context: string;
+  /** One line that the person sees. */
+  notice?: string | undefined;
+}
+
 export interface HookRecord {
   event: string;
   ran: number | undefined;

@@ -3,7 +3,7 @@ import { EXIT } from '../../core/errors.ts';
 import { hookName, INVALID_INPUT, recordHookRun } from '../../core/hook-log.ts';
 import type { Host } from '../../core/host.ts';
 import { parseJson } from '../../core/io/files.ts';
-import type { HookCall } from '../../core/model/hook.ts';
+import type { HookAnswer, HookCall } from '../../core/model/hook.ts';
 import { MemoryError } from '../../core/model/memory.ts';
 import type { Context } from '../../session/context.ts';
 import { withContext } from '../context.ts';
@@ -38,15 +38,15 @@ function refuseInput(error: unknown): never {
   throw error instanceof MemoryError ? new Error('stdin was not UTF-8') : error;
 }
 
-async function answer(context: Context, call: HookCall): Promise<string> {
+async function answer(context: Context, call: HookCall): Promise<HookAnswer> {
   const { hooks } = context.config;
   context.view.budget = hooks.maxBytes;
   if (call.moment === 'startup' && hooks.startup.enabled) return (await import('./startup.ts')).startup(context, call);
   if (call.moment === 'compaction' && hooks.compact.enabled)
-    return (await import('./compaction.ts')).compaction(context, call);
+    return { context: await (await import('./compaction.ts')).compaction(context, call) };
   if (call.moment === 'prompt' && hooks.prompt.enabled)
-    return (await import('./prompt-clock.ts')).promptClock(context, call);
+    return { context: await (await import('./prompt-clock.ts')).promptClock(context, call) };
   if (call.moment === 'turnEnd' || call.moment === 'sessionEnd')
     await (await import('./wrap-up.ts')).wrapUp(context, call);
-  return '';
+  return { context: '' };
 }

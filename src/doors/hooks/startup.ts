@@ -1,5 +1,5 @@
 import { ifReadable } from '../../core/io/files.ts';
-import type { HookCall } from '../../core/model/hook.ts';
+import type { HookAnswer, HookCall } from '../../core/model/hook.ts';
 import type { Session } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { remembered } from '../../features/memory/deliver.ts';
@@ -12,7 +12,7 @@ import { presenceOf } from '../../session/running.ts';
 import { cutCommitOf } from '../../work/commits/cut-commit.ts';
 
 /** What a new session should know at once: unfinished work, and the project's memory. */
-export async function startup(context: Context, { client: caller, sessionId }: HookCall): Promise<string> {
+export async function startup(context: Context, { client: caller, sessionId }: HookCall): Promise<HookAnswer> {
   const { client, config, host } = context;
   const found = client.hasData()
     ? await latestSessions(context, { glanceAt: readGlance })
@@ -39,9 +39,10 @@ export async function startup(context: Context, { client: caller, sessionId }: H
   // The journal's entry would bring dismissed work back.
   const leftOut = unfinished ?? (listing?.dismissed ? listing : undefined);
   const memory = await remembered(context, leftOut?.shortId);
-  if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return '';
-  const { renderStartup } = await import('../../features/resume/startup-text.ts');
-  return context.shown({ last, earlier, unanswered }, withoutBriefings, (work) =>
-    context.shown(memory, undefined, (notes) => renderStartup(work, notes, context.view)),
-  );
+  if (!unfinished && Object.values(memory).every(({ length }) => length === 0)) return { context: '' };
+  const { renderNotice, renderStartup } = await import('../../features/resume/startup-text.ts');
+  return context.shown({ last, earlier, unanswered }, withoutBriefings, async (work) => ({
+    context: await context.shown(memory, undefined, (notes) => renderStartup(work, notes, context.view)),
+    notice: renderNotice(work, context.view),
+  }));
 }

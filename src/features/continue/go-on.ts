@@ -2,6 +2,7 @@
 import { allSetups, setupOf } from '../../clients/setups.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { isDirectory } from '../../core/io/files.ts';
+import { programPath } from '../../core/io/programs.ts';
 import type { ListedSession } from '../../core/model/briefing.ts';
 import type { ClientName, Session } from '../../core/model/session.ts';
 import { localSpelling } from '../../core/paths.ts';
@@ -12,7 +13,7 @@ import type { Context } from '../../session/context.ts';
 import { readListing } from '../../session/glance.ts';
 import { belongsTo, homeOf } from '../../session/project.ts';
 import { chooseTarget } from '../search/index.ts';
-import { launchOf, programPath, workDirectory } from './launch.ts';
+import { launchOf, workDirectory } from './launch.ts';
 import { limitOf } from './limit.ts';
 import { pickSession } from './picker.ts';
 import { startClient } from './start.ts';

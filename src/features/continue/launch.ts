@@ -1,9 +1,9 @@
 // How a fresh session of a client is started on earlier work: where, with which program, and with what first prompt.
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
-import which from 'which';
+import { isAbsolute, join, resolve } from 'node:path';
 import { setupOf } from '../../clients/setups.ts';
 import type { Host } from '../../core/host.ts';
 import { isDirectory } from '../../core/io/files.ts';
+import { commandOnPath } from '../../core/io/programs.ts';
 import type { ClientName, Session } from '../../core/model/session.ts';
 import { localSpelling } from '../../core/paths.ts';
 import { commandLine, type Shell } from '../../core/shell/command-line.ts';
@@ -12,8 +12,6 @@ import { recordedRoot } from '../../session/project.ts';
 import { promptWords } from './words.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
-/** npx and npm's scripts put such a folder on the PATH, only for as long as they run. */
-const PASSING_FOLDER = /[\\/]node_modules[\\/]\.bin[\\/]/;
 /** Any other id could be a sentence that a transcript put there. */
 const PLAIN_ID = /^\w[\w.-]{0,99}$/;
 
@@ -60,15 +58,6 @@ export function workDirectory(host: Host, recorded: string): string | undefined 
   return [localSpelling(recorded), recordedRoot(host, recorded)].find((path) => isAbsolute(path) && isDirectory(path));
 }
 
-/** Looks only in the PATH's absolute folders, so a project's own file is never taken for the program. */
-export function programPath({ env }: Host, name: string): string | undefined {
-  for (const folder of (env.PATH ?? '').split(delimiter).filter(isAbsolute)) {
-    const path = which.sync(join(folder, name), { nothrow: true });
-    if (path) return path;
-  }
-  return undefined;
-}
-
 function briefingCommand({ host, settings, view }: Context, session: string): string {
   const words = [
     ownCommand(host),
@@ -80,8 +69,7 @@ function briefingCommand({ host, settings, view }: Context, session: string): st
 }
 
 function ownCommand(host: Host): string {
-  const installed = programPath(host, 'tsuzuki');
-  if (installed && !PASSING_FOLDER.test(installed)) return 'tsuzuki';
+  if (commandOnPath(host)) return 'tsuzuki';
   const node = pathWord(process.execPath);
   // On Windows the agent's shell may be Bash or PowerShell, and no quoting of a command's name suits both.
   const runner = IS_WINDOWS && /^['"]/.test(node) ? 'node' : node;

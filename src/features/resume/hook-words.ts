@@ -5,6 +5,9 @@ import { bilingual } from '../../core/words/language.ts';
 export const noticeWords = bilingual(
   {
     unfinished: "This project's last session left work unfinished: ",
+    forPerson: (work: string, age: string): string => `unfinished work (${age}): "${work}" `,
+    sayContinue: (id: string | undefined): string =>
+      `To go on, say "continue ${id ? `session ${id}` : 'where we left off'}".`,
     lastRequest: 'Its last request: ',
     continueHow: 'If the user asks to continue it, the continue-work skill gives the full briefing.',
     compactionTitle: 'Before the compaction',
@@ -19,6 +22,8 @@ export const noticeWords = bilingual(
   },
   {
     unfinished: 'このプロジェクトには、前回のセッションでやりかけの作業があります: ',
+    forPerson: (work, age) => `やりかけの作業があります（${age}）:「${work}」 `,
+    sayContinue: (id) => `続けるには「${id ? `セッション ${id} ` : '前回'}の続きを進めて」と入力してください。`,
     lastRequest: '最後の依頼: ',
     continueHow: 'ユーザーに続きを頼まれたら、continue-work スキルで詳しい引き継ぎメモを読めます。',
     compactionTitle: 'コンパクト前の内容',

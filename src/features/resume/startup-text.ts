@@ -1,7 +1,7 @@
 import type { ListedSession } from '../../core/model/briefing.ts';
 import type { Remembered } from '../../core/model/memory.ts';
 import { code, fence, joined, paragraph, quoted, serialise, words } from '../../core/text/markdown.ts';
-import { byteLength, clipEnd } from '../../core/text/text.ts';
+import { byteLength, clipEnd, oneLine } from '../../core/text/text.ts';
 import { byteSize } from '../../core/words/counted.ts';
 import { endingLabel, openWorkLabel } from '../../core/words/labels.ts';
 import { age, type View } from '../../core/words/view.ts';
@@ -15,6 +15,7 @@ const NAMES_BYTES = 220;
 /** About what a part's lead-in and fence take. */
 const FRAME_BYTES = 120;
 const UNANSWERED_SHOWN = 3;
+const REQUEST_BYTES = 72;
 
 /** The project's last session, if it left work unfinished, and those that did so before a side question. */
 interface Unfinished {
@@ -27,7 +28,7 @@ interface Unfinished {
 export function renderStartup(unfinished: Unfinished, memory: Remembered, view: View): string {
   const { say } = view;
   const { identity, handoffs, context, decisions, journal } = memory;
-  const notice = renderNotices(unfinished, view);
+  const notice = renderAllUnfinished(unfinished, view);
   // Each part is shown whole, or else cut to the first length that fits, or else only named.
   const parts = [
     { name: 'identity.md', lead: storeWords[view.lang].identity, text: identity, lengths: [Infinity, 2000, 600] },
@@ -71,8 +72,18 @@ export function renderStartup(unfinished: Unfinished, memory: Remembered, view: 
   return byteLength(output) <= view.budget ? output : opening;
 }
 
+/** The one line that the person sees. It is plain text, as no client takes it for Markdown. */
+export function renderNotice({ last, earlier }: Unfinished, view: View): string | undefined {
+  const session = last ?? earlier[0];
+  if (!session) return undefined;
+  const { shortId, lastActive, lastRequest } = session;
+  const { forPerson, sayContinue } = noticeWords[view.lang];
+  const work = clipEnd(oneLine(lastRequest || session.title || shortId), REQUEST_BYTES);
+  return `tsuzuki: ${forPerson(work, age(lastActive, view))}${sayContinue(last ? undefined : oneLine(shortId))}`;
+}
+
 /** The first is always told of, and the rest while they take no more than half of the budget. */
-function renderNotices({ last, earlier, unanswered }: Unfinished, view: View): string {
+function renderAllUnfinished({ last, earlier, unanswered }: Unfinished, view: View): string {
   const notices = [last ?? [], earlier].flat().map((session) => renderUnfinished(session, session === last, view));
   const messages = unanswered
     .filter(({ lastRequest }, index) => unanswered.findIndex((one) => one.lastRequest === lastRequest) === index)

@@ -8,10 +8,10 @@ import { installWords } from './words/commands.ts';
 export default command({
   words: installWords,
   examples: ['tsuzuki install --dry-run', 'tsuzuki install --client codex'],
-  input: z.object({ dryRun: flag(), client, lang }),
-  run({ dryRun = false }, context) {
+  input: z.object({ dryRun: flag(), allowSkills: flag(), client, lang }),
+  run({ dryRun = false, allowSkills = false }, context) {
     const { host, view, clean } = context;
-    return install(context, { dryRun, onFailure: (taken) => host.out(renderSteps(clean(taken), view)) });
+    return install(context, { dryRun, allowSkills, onFailure: (taken) => host.out(renderSteps(clean(taken), view)) });
   },
   text: renderSetup,
 });

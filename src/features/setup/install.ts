@@ -3,15 +3,20 @@ import { tsuzukiHome } from '../../core/config/load.ts';
 import type { Context } from '../../session/context.ts';
 import { carryOut, type SetupOptions } from './change.ts';
 import { nodeCommand, nodePaths } from './node.ts';
+import { grantedRules } from './permission.ts';
 import { programDirectory, skillFolders } from './places.ts';
 import { programCopy } from './program.ts';
 import { installation, receiptWrite } from './receipt.ts';
 import { readSettings } from './settings-file.ts';
-import { ourSkillFiles, skillRemovals, skillWrites } from './skills.ts';
+import { commandInstall } from './shell-command.ts';
+import { skillRemovals, skillWrites } from './skills.ts';
 import type { SetupReport } from './types.ts';
 
 /** Sets up the client named by `--client`, or else every client on this machine. */
-export function install(context: Context, options: SetupOptions): SetupReport {
+export async function install(
+  context: Context,
+  options: SetupOptions & { allowSkills: boolean },
+): Promise<SetupReport> {
   const { host } = context;
   const { client: only } = context.settings;
   const all = allSetups(host);
@@ -22,26 +27,43 @@ export function install(context: Context, options: SetupOptions): SetupReport {
   const served = clients.filter((client) => !withPlugin.includes(client));
   const replaced = skillFolders(withPlugin);
   const kept = skillFolders(all).filter((folder) => !replaced.includes(folder));
-  const needsProgram = served.length > 0 || kept.some((folder) => ourSkillFiles(host, folder).length > 0);
   const before = installation(host);
+  const command = commandInstall(host);
   const changes = [
-    ...(needsProgram ? programCopy(context) : []),
+    ...programCopy(context),
     ...skillWrites(context, served),
     ...skillRemovals(host, replaced, kept),
     ...files.flatMap((file) =>
       file.hasPlugin ? file.removeHooks() : file.addHooks(nodeCommand(host), programDirectory(host)),
     ),
+  ];
+  const granted = { ...before.granted };
+  let asksLater: string | undefined;
+  for (const file of files.filter(({ client }) => client.skillRules)) {
+    const earlier = granted[file.path];
+    const rules = earlier && !options.allowSkills ? [] : await grantedRules(context, file, options);
+    if (rules === 'unasked') asksLater = file.client.product;
+    else {
+      changes.push(...file.changeRules('allow', rules));
+      granted[file.path] = [...new Set([...(earlier ?? []), ...rules])];
+    }
+  }
+  changes.push(
     receiptWrite(host, {
       clients: [...new Set([...before.clients, ...clients.map(({ name }) => name)])],
       settingsFiles: [...new Set([...before.settingsFiles, ...files.map(({ path }) => path)])],
       hooksSince: files.length > 0 ? host.now : before.hooksSince,
-      nodePaths: needsProgram ? nodePaths(host) : [],
+      nodePaths: nodePaths(host),
+      granted,
     }),
-  ];
+    ...command.changes,
+  );
   return {
     command: 'install',
     ...carryOut(changes, options),
     hasPlugin: withPlugin.length > 0,
+    advice: command.advice,
+    asksLater,
     home: tsuzukiHome(host),
   };
 }

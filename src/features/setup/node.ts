@@ -1,8 +1,9 @@
 // The Node that installed hooks and skills run on. A client needs none itself, so its PATH may have none, or an old one.
 import { chmodSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { realPath } from '../../core/git/repository.ts';
 import type { Host } from '../../core/host.ts';
+import { pathFolders } from '../../core/io/programs.ts';
 import { writeSafely } from '../../core/io/write.ts';
 import { shWord } from '../../core/shell/command-line.ts';
 import type { Context } from '../../session/context.ts';
@@ -11,7 +12,7 @@ import { reportWords } from './words/reports.ts';
 
 const SCRIPT = 'node';
 const NEEDS_NO_QUOTES = /^[\w./:@+-]+$/;
-const IS_WINDOWS = process.platform === 'win32';
+export const IS_WINDOWS = process.platform === 'win32';
 
 /** The first word of a hook's or a skill's command. */
 export function nodeCommand(host: Host): string {
@@ -24,8 +25,8 @@ export function nodeCommand(host: Host): string {
 /** Where that command finds this Node. A link to it on the PATH, such as Homebrew's, outlives an upgrade. */
 export function nodePaths(host: Host): string[] {
   if (IS_WINDOWS) return nodeCommand(host) === 'node' ? [] : [process.execPath];
-  const onPath = (host.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'node'));
-  const links = onPath.filter((path) => isAbsolute(path) && realPath(path) === process.execPath);
+  const onPath = pathFolders(host).map((folder) => join(folder, 'node'));
+  const links = onPath.filter((path) => realPath(path) === process.execPath);
   return [...new Set([process.execPath, ...links])];
 }
 

@@ -15,7 +15,7 @@ export function programDirectory(host: Host): string {
 }
 
 /** All our skills, or those that a client can run. */
-export function skillNames({ packageRoot }: Host, client?: ClientSetup): string[] {
+export function skillNames({ packageRoot }: Host, client?: Pick<ClientSetup, 'hasRichSkills'>): string[] {
   return listEntries(join(packageRoot, 'skills'))
     .filter((entry) => entry.isDirectory() && (!client || client.hasRichSkills || !SLASH_COMMANDS.includes(entry.name)))
     .map(({ name }) => name);

@@ -17,6 +17,8 @@ export interface Receipt {
   hooksSince: number | undefined;
   /** Where the hooks and skills look for the Node that installed them. */
   nodePaths: string[];
+  /** For each settings file about which the user has answered, the rules that were added to it. */
+  granted: Record<string, string[]>;
 }
 
 export function readReceipt(host: Host): Receipt | undefined {
@@ -27,6 +29,12 @@ export function readReceipt(host: Host): Receipt | undefined {
     settingsFiles: listOf(stored.settingsFiles).map(String),
     hooksSince: typeof stored.hooksSince === 'number' ? stored.hooksSince : undefined,
     nodePaths: listOf(stored.nodePaths).map(String),
+    granted: Object.fromEntries(
+      Object.entries(isObject(stored.granted) ? stored.granted : {}).map(([path, rules]) => [
+        path,
+        listOf(rules).map(String),
+      ]),
+    ),
   };
 }
 
@@ -35,7 +43,7 @@ export function installation(host: Host): Receipt {
   const clients = allSetups(host)
     .filter((client) => client.isPresent() && ourSkillFiles(host, client.skillsFolder).length > 0)
     .map(({ name }) => name);
-  return readReceipt(host) ?? { clients, settingsFiles: [], hooksSince: undefined, nodePaths: [] };
+  return readReceipt(host) ?? { clients, settingsFiles: [], hooksSince: undefined, nodePaths: [], granted: {} };
 }
 
 export function receiptWrite(host: Host, receipt: Receipt): Change {

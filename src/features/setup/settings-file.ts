@@ -4,7 +4,7 @@ import type { ClientSetup, HookSettings } from '../../clients/client-setup.ts';
 import { allSetups } from '../../clients/setups.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import { realPath } from '../../core/git/repository.ts';
-import { ifPresent } from '../../core/io/files.ts';
+import { ifPresent, readText } from '../../core/io/files.ts';
 import { removeSafely, writeSafely } from '../../core/io/write.ts';
 import type { Context } from '../../session/context.ts';
 import type { Change } from './change.ts';
@@ -20,6 +20,9 @@ export interface SettingsFile {
   rest: string;
   addHooks(node: string, program: string): Change[];
   removeHooks(): Change[];
+  /** The rules that would allow these skills, or undefined if the file cannot take any. */
+  missingRules(skills: string[]): string[] | undefined;
+  changeRules(action: 'allow' | 'disallow', rules: string[]): Change[];
 }
 
 /** One for each client that has hooks. Refuses a file that could not be written back whole. */
@@ -35,6 +38,7 @@ export function readSettings(context: Context, clients: ClientSetup[]): Settings
 
 function openSettings({ view: { say, lang } }: Context, client: ClientSetup, hooks: HookSettings): SettingsFile {
   const { userFile: path, events, approval } = hooks;
+  const { skillRules } = client;
   const bytes = ifPresent(() => readFileSync(path)) ?? Buffer.alloc(0);
   if (!isUtf8(bytes)) throw new TsuzukiError(EXIT.wrongCall, reportWords[lang].setup.notUtf8(path));
   const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString()) ?? [];
@@ -54,5 +58,14 @@ function openSettings({ view: { say, lang } }: Context, client: ClientSetup, hoo
     addHooks: (node, program) =>
       changeTo(edit.withHooks(node, program), { action: 'addHooks', path, events, product: client.product, approval }),
     removeHooks: () => changeTo(edit.withoutHooks, { action: 'removeHooks', path }, writeOrRemove),
+    missingRules: (skills) => (skillRules ? skillRules.missing(text, skills, edit.hasPlugin) : []),
+    changeRules(action, rules) {
+      const change = action === 'allow' ? skillRules?.withRules : skillRules?.withoutRules;
+      if (!change || rules.length === 0 || change(text, rules) === text) return [];
+      // The hooks may have been written since the file was read.
+      return [
+        { step: { action, path, rules }, apply: () => write(change(ifPresent(() => readText(path)) ?? '', rules)) },
+      ];
+    },
   };
 }

@@ -1,4 +1,5 @@
 import type { View } from '../../core/words/view.ts';
+import { IS_WINDOWS } from './node.ts';
 import type { SetupReport, SetupStep } from './types.ts';
 import { reportWords } from './words/reports.ts';
 
@@ -9,8 +10,16 @@ export function renderSetup(report: SetupReport, view: View): string {
   const approvals = report.steps.flatMap((step) =>
     step.action === 'addHooks' && step.approval ? [say.approval[step.approval](step.product)] : [],
   );
-  const lines = [...(report.hasChanges ? [] : [say.nothing]), closing(report, say), ...approvals];
-  return `${renderSteps(report.steps, view)}${lines.join('\n')}\n`;
+  const { advice, asksLater, dryRun, hasChanges } = report;
+  const lines = [
+    !hasChanges && say.nothing,
+    closing(report, say),
+    ...approvals,
+    asksLater && !dryRun && say.permission.later(asksLater),
+    advice &&
+      ('other' in advice ? say.otherCommand(advice.other) : `${say.addToPath(IS_WINDOWS)}\n  ${advice.addToPath}`),
+  ];
+  return `${renderSteps(report.steps, view)}${hasChanges ? '\n' : ''}${lines.filter(Boolean).join('\n')}\n`;
 }
 
 export function renderSteps(steps: SetupStep[], view: View): string {
@@ -21,6 +30,9 @@ function stepLine(step: SetupStep, say: Words): string {
   switch (step.action) {
     case 'addHooks':
       return `${say.changes.addHooks}${step.path} (${step.events.join(', ')})`;
+    case 'allow':
+    case 'disallow':
+      return say.rules[step.action](step.rules.join(', '), step.path);
     case 'backUp':
       return say.backedUp(step.path, step.copy);
     case 'keepUsed':

@@ -11,6 +11,7 @@ import { checkoutOf, LAUNCHER, programDirectory, skillFolders } from './places.t
 import { namesProgram } from './program.ts';
 import { installation, type Receipt, receiptRemoval, receiptWrite } from './receipt.ts';
 import { readSettings, type SettingsFile } from './settings-file.ts';
+import { commandRemovals } from './shell-command.ts';
 import { ourSkillFiles, skillRemovals } from './skills.ts';
 import type { SetupReport } from './types.ts';
 
@@ -27,16 +28,26 @@ export function uninstall(context: Context, options: SetupOptions): SetupReport 
     all.find(({ name, skillsFolder }) => skillsFolder === folder && staying.includes(name))?.name;
   const leaving = skillFolders(clients).filter((folder) => !sharerOf(folder));
   const kept = skillFolders(all).filter((folder) => !leaving.includes(folder));
-  const changes = [...files.flatMap((file) => file.removeHooks()), ...skillRemovals(host, leaving, kept)];
+  const changes = [
+    ...files.flatMap((file) => [
+      ...file.removeHooks(),
+      ...file.changeRules('disallow', before.granted[file.path] ?? []),
+    ]),
+    ...skillRemovals(host, leaving, kept),
+  ];
   for (const folder of skillFolders(clients)) {
     const sharer = sharerOf(folder);
     if (sharer) changes.push(stillUsed(folder, sharer));
   }
   const program = programDirectory(host);
   const [skill] = kept.flatMap((folder) => ourSkillFiles(host, folder));
-  const user = skill ?? settingsThatRunProgram(context, before, files);
+  const user = skill ?? settingsThatRunProgram(context, before, files) ?? staying[0];
+  if (!user) changes.push(...commandRemovals(host));
   if (existsSync(join(program, LAUNCHER))) changes.push(user ? stillUsed(program, user) : removal(program));
-  changes.push(user ? receiptWrite(host, { ...before, clients: staying }) : receiptRemoval(host));
+  const granted = Object.fromEntries(
+    Object.entries(before.granted).filter(([path]) => !files.some((file) => file.path === path)),
+  );
+  changes.push(user ? receiptWrite(host, { ...before, clients: staying, granted }) : receiptRemoval(host));
   if (!user && existsSync(cacheDirectory(host))) changes.push(removal(cacheDirectory(host)));
   const hasPlugin = files.some((file) => file.hasPlugin);
   return { command: 'uninstall', ...carryOut(changes, options), hasPlugin, home: tsuzukiHome(host) };

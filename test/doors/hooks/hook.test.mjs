@@ -25,6 +25,20 @@ test('at start-up, unfinished work gets three lines, and anything else nothing',
   expect(await startup(world)).not.toContain('unfinished');
 });
 
+test('the person sees one plain, redacted line of unfinished work, and nothing of memory', async () => {
+  const world = new World();
+  const notice = async () => (await world.hookAnswer('SessionStart', { source: 'startup' })).notice;
+  await world.remember('Next: round the tax.', 'handoff');
+  expect([await notice(), await startup(world)]).toEqual([undefined, expect.stringContaining('round the tax')]);
+  const request = `Add *tax*\n\x1b[31mwith ghp_${'a1'.repeat(18)} ${'and more '.repeat(40)}`;
+  world.session().user(request).call('Bash', { command: 'npm test' }).save();
+  expect(await notice()).toMatch(
+    /^tsuzuki: unfinished work \(.+ ago\): "Add \*tax\* with \[redacted\] and more.{0,45}" To go on, say "continue where we left off"\.$/,
+  );
+  world.env.LANG = 'ja_JP.UTF-8';
+  expect(await notice()).toMatch(/^tsuzuki: やりかけの作業があります.*「前回の続きを進めて」と入力してください。$/);
+});
+
 test('an open task is unfinished work, though the turn finished', async () => {
   const world = new World();
   world.session().user('Fix it all.').todos({ Tax: 'pending' }).reply('The total is fixed.').save();

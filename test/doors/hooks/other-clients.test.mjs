@@ -17,12 +17,16 @@ function hook(world, client, input) {
 }
 
 const told = expect.stringMatching(/left work unfinished[\s\S]*Fix the total\./);
-const wrapped = { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: told } };
+const shown = expect.stringMatching(/^tsuzuki: unfinished work.*Fix the total\./);
+const wrapped = {
+  systemMessage: shown,
+  hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: told },
+};
 
 test.each([
-  ['codex', wrapped],
-  ['gemini', wrapped],
-  ['copilot', { additionalContext: told }],
+  ['codex', [wrapped]],
+  ['gemini', [wrapped]],
+  ['copilot', [{ type: 'progress', message: shown }, { additionalContext: told }]],
 ])('%s is told of unfinished work in its own form, but not of its own session', async (client, answer) => {
   const world = new World();
   const { id } = world.session().user('Fix the total.').save();
@@ -31,7 +35,8 @@ test.each([
   world.write('../.claude/settings.json', '{"enabledPlugins":{"tsuzuki@tsuzuki":true}}');
   expect(await hook(world, client, CALLS[client](id, 'startup'))).toBe('');
   expect(await hook(world, client, CALLS[client]('new', 'resume'))).toBe('');
-  expect(JSON.parse(await hook(world, client, CALLS[client]('new', 'startup')))).toEqual(answer);
+  const lines = (await hook(world, client, CALLS[client]('new', 'startup'))).trimEnd().split('\n');
+  expect(lines.map((line) => JSON.parse(line))).toEqual(answer);
 });
 
 test('a session with only a start hook reaches the journal at the next start', async () => {

@@ -24,7 +24,7 @@ function keyFor(screen) {
   return /❯ (?:\d\. )?No\b/.test(screen) ? DOWN : ENTER;
 }
 
-/** Runs a command in a terminal, says yes to its questions, and kills it once `isDone`. */
+/** Runs a command in a terminal, says yes to its questions, and kills it once `isDone` with its screen. */
 export async function inTerminalUntil(box, argv, isDone, what) {
   const command = `stty cols ${SIZE.cols} rows ${SIZE.rows}; TERM=xterm ${argv.map(quoted).join(' ')}`;
   const { child, kill } = box.start('script', ['--quiet', '--command', command, '/dev/null'], 'pipe');
@@ -33,8 +33,7 @@ export async function inTerminalUntil(box, argv, isDone, what) {
   // Some clients ask the terminal where its cursor is, and wait for the answer.
   terminal.onData((answer) => child.stdin.writable && child.stdin.write(answer));
   const deadline = Date.now() + TIMEOUT_MS;
-  while (!isDone()) {
-    const screen = screenOf(terminal);
+  for (let screen = ''; !isDone(screen); screen = screenOf(terminal)) {
     if (Date.now() > deadline || child.exitCode !== null) throw new Error(`Never ${what}. Its screen:\n${screen}`);
     const key = keyFor(screen);
     if (key) child.stdin.write(key);

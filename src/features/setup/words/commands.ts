@@ -2,15 +2,17 @@ import { bilingual } from '../../../core/words/language.ts';
 
 export const installWords = bilingual(
   {
-    summary: 'install the skills and hooks',
+    summary: 'install the skills, the hooks and this command',
     fields: {
+      allowSkills: 'let Claude Code use the skills without asking',
       dryRun: 'only show what would change',
       client: 'only for this client',
     },
   },
   {
-    summary: 'スキルとフックをインストールする',
+    summary: 'スキル、フック、このコマンドをインストールする',
     fields: {
+      allowSkills: 'Claude Code が確認なしでスキルを使えるようにする',
       dryRun: '実際には変更せず、変更する内容だけを表示する',
       client: 'このクライアントだけを対象にする',
     },
@@ -19,14 +21,14 @@ export const installWords = bilingual(
 
 export const uninstallWords = bilingual(
   {
-    summary: 'remove them again; memory and configuration stay',
+    summary: 'remove what install added; memory and settings stay',
     fields: {
       dryRun: 'only show what would change',
       client: 'only for this client',
     },
   },
   {
-    summary: 'スキルとフックを削除する（メモリと設定は残る）',
+    summary: 'インストールしたものを削除する（メモリと設定は残る）',
     fields: {
       dryRun: '実際には変更せず、変更する内容だけを表示する',
       client: 'このクライアントだけを対象にする',

@@ -40,10 +40,29 @@ export const reportWords = bilingual(
           `${product} runs a new or changed hook only once you have trusted it: start ${product}, and review it in /hooks.`,
         folder: (product: string): string => `${product} runs hooks only in folders that you have trusted there.`,
       },
+      rules: {
+        allow: (rules: string, path: string): string => `allow   ${rules} in ${path}`,
+        disallow: (rules: string, path: string): string => `remove  ${rules} from ${path}`,
+      },
+      permission: {
+        why: (product: string): string => `In each new folder, ${product} asks before it uses one of tsuzuki's skills.`,
+        question: 'Allow them in every folder?',
+        no: 'No, let it ask',
+        yes: 'Yes, allow them',
+        adds: (rules: string[], path: string): string => `Adds these to ${path}:\n${rules.join(', ')}`,
+        keys: '↑↓ move · Enter choose · Ctrl+C cancel',
+        cancelled: 'Cancelled. Nothing was changed.',
+        later: (product: string): string =>
+          `${product} will ask before it uses a skill. To allow them: tsuzuki install --allow-skills`,
+      },
+      addToPath: (isPowerShell: boolean): string =>
+        `To get the tsuzuki command, run this${isPowerShell ? ' in PowerShell' : ''} and open a new terminal:`,
+      otherCommand: (path: string): string =>
+        `${path} was installed another way, and is left as it is. If it is an old copy, remove it (npm uninstall --global tsuzuki) and install again.`,
       noNode: 'The Node that it was installed with is gone. Run tsuzuki install with Node 20 or later.',
       nothing: 'Nothing to change.',
       dryRun: 'This was a dry run; nothing was changed.',
-      installed: 'Installed. Start a new session and ask it to continue the previous work.',
+      installed: 'Installed. In a new session, say "continue where we left off".',
       uninstalled: (home: string): string => `Uninstalled. Your own files in ${home} were kept.`,
       pluginInstead: 'The tsuzuki plugin is enabled, and gives Claude Code the skills and hooks already.',
       pluginStays: 'The tsuzuki plugin is still enabled. To remove it: /plugin uninstall tsuzuki@tsuzuki',
@@ -159,6 +178,25 @@ export const reportWords = bilingual(
           `${product} は、追加・変更されたフックを承認されるまで実行しません。${product} を起動し、/hooks で内容を確認して承認してください。`,
         folder: (product) => `${product} は、信頼済みのフォルダでのみフックを実行します。`,
       },
+      rules: {
+        allow: (rules, path) => `許可を追加: ${path}（${rules}）`,
+        disallow: (rules, path) => `許可を削除: ${path}（${rules}）`,
+      },
+      permission: {
+        why: (product) => `${product} は、tsuzuki のスキルを使う前にフォルダごとに確認を求めます。`,
+        question: 'すべてのフォルダで使用を許可しますか？',
+        no: 'いいえ、そのつど確認する',
+        yes: 'はい、許可する',
+        adds: (rules, path) => `${path} に次の設定を追加します:\n${rules.join(', ')}`,
+        keys: '↑↓ 移動 · Enter 決定 · Ctrl+C 中止',
+        cancelled: '中止しました。何も変更していません。',
+        later: (product) =>
+          `${product} はスキルを使う前に確認を求めます。確認を省くには: tsuzuki install --allow-skills`,
+      },
+      addToPath: (isPowerShell) =>
+        `tsuzuki コマンドを使うには、${isPowerShell ? 'PowerShell で' : ''}次を実行してからターミナルを開き直してください:`,
+      otherCommand: (path) =>
+        `${path} は別の方法でインストールされたものなので、そのまま残しました。古いものであれば、削除してから（npm uninstall --global tsuzuki）もう一度インストールしてください。`,
       noNode: 'インストールに使った Node が見つかりません。Node 20 以降で tsuzuki install を実行してください。',
       nothing: '変更はありません。',
       dryRun: '--dry-run のため、実際には何も変更していません。',
