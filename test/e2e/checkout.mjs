@@ -15,6 +15,16 @@ export function shell(command, cwd, env) {
   return execSync(command, { cwd, env: { ...process.env, ...env }, encoding: 'utf8', stdio: 'pipe' });
 }
 
+/** The environment of a new user in English, whose npm is set up as it is here. */
+export function emptyHome(home) {
+  const [npm_config_cache, npm_config_userconfig] = ['cache', 'userconfig'].map((key) =>
+    shell(`npm config get ${key}`, ROOT).trim(),
+  );
+  const npm = { npm_config_cache, npm_config_userconfig, npm_config_prefer_offline: 'true' };
+  const unset = { CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', TSUZUKI_HOME: '' };
+  return { ...npm, ...unset, HOME: home, USERPROFILE: home, LC_ALL: 'C' };
+}
+
 export function megabytesIn(directory) {
   const sizes = readdirSync(directory, { recursive: true }).map((name) => lstatSync(join(directory, name)).size);
   return sizes.reduce((sum, size) => sum + size) / 1e6;

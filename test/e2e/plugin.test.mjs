@@ -21,11 +21,12 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
   const claude = (...args) => box.run(CLAUDE, args);
   // In print mode, a call that would ask for permission is refused.
   const ask = (prompt, ...args) => claude('-p', prompt, ...args);
+  const tsuzuki = (...args) => box.run(process.execPath, [join(repository, 'scripts', 'tsuzuki.cjs'), ...args]);
   const transcripts = () => box.files('.claude/projects', '.jsonl').join('');
 
-  /** Runs the README's lines that begin so, with this repository for its URL. */
-  async function followReadme(start) {
-    const lines = readFileSync(join(ROOT, 'README.md'), 'utf8').match(new RegExp(`^/plugin (?:${start}) .*`, 'gm'));
+  /** Runs the manual's lines that begin so, with this repository for its URL. */
+  async function follow(page, start) {
+    const lines = readFileSync(join(ROOT, page), 'utf8').match(new RegExp(`^/plugin (?:${start}) .*`, 'gm'));
     expect(lines).toHaveLength(2);
     for (const line of lines) await claude(...line.slice(1).replace('<git URL>', URL).split(' '));
   }
@@ -53,7 +54,7 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
     for (const path of ['marketplace.json', 'plugin.json']) {
       expect(await claude('plugin', 'validate', join(repository, '.claude-plugin', path))).toMatch(/passed/);
     }
-    await followReadme('marketplace add|install');
+    await follow('README.md', 'marketplace add|install');
     expect(await claude('plugin', 'list')).toMatch(/tsuzuki@tsuzuki[\s\S]*enabled/);
   });
 
@@ -65,6 +66,7 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
 
     api.script((request) => bash(skillCommand(request)));
     await ask('/continue-work');
+    expect(api.lastTurn.last).not.toContain('finishing the installation');
     expect(api.lastTurn.last).toMatch(
       /interrupted, during a tool call[\s\S]*sleep 600[\s\S]*カートの合計を直して。コミットはしないで。/,
     );
@@ -72,7 +74,9 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
 
   test('once the skill is allowed, the model can invoke it and needs no other permission', async () => {
     api.script({ calls: [['Skill', { skill: 'tsuzuki:continue-work' }]] }, (request) => bash(skillCommand(request)));
-    await ask('前回の続きを進めて', '--allowedTools', 'Skill(tsuzuki:continue-work)');
+    await tsuzuki('install', '--allow-skills');
+    await ask('前回の続きを進めて');
+    await tsuzuki('uninstall');
     expect(api.lastTurn.last).toMatch(/\(from \w{8}\) カートの合計を直して/);
   });
 
@@ -189,12 +193,11 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
   test('uninstalling leaves nothing of ours in the settings', async () => {
     const settings = () => readFileSync(join(box.home, '.claude', 'settings.json'), 'utf8');
     expect(settings()).toContain('tsuzuki');
-    await followReadme('uninstall|marketplace remove');
+    await follow('docs/install.md', 'uninstall|marketplace remove');
     expect(settings()).not.toContain('tsuzuki');
   });
 
   test('`tsuzuki install` does the same without the plugin', async () => {
-    const tsuzuki = (command) => box.run(process.execPath, [join(repository, 'scripts', 'tsuzuki.cjs'), command]);
     await tsuzuki('install');
     api.script((request) => bash(skillCommand(request)));
     await ask('/continue-work');

@@ -83,7 +83,7 @@ test('memory takes text on stdin, as an argument and from a UTF-16 file', () => 
   expect(tsuzuki(['memory', 'read', '覚え書き'], { cwd: cwd.toUpperCase() })).toContain('送料は別');
 });
 
-test('install registers hooks that run, and uninstall gives the settings back', () => {
+test('install leaves hooks and a command that run, and uninstall gives the settings back', () => {
   const path = `${home}\\.claude\\settings.json`;
   const settings = '{\r\n  "language": "日本語"\r\n}\r\n';
   const withTemp = { env: { TEMP: 'C:\\windows\\temp' } };
@@ -104,7 +104,11 @@ test('install registers hooks that run, and uninstall gives the settings back', 
   expect(hook('SessionStart', { source: 'compact', session_id: ID, transcript_path: transcript })).toContain(REQUEST);
   expect(tsuzuki(['memory', 'read', 'journal'])).toContain('カートの合計');
   expect(tsuzuki(['doctor'])).toContain('SessionStart');
-  tsuzuki(['uninstall']);
+  const env = { PATH: `${home}\\.local\\bin;C:\\Program Files\\nodejs` };
+  expect(run('tsuzuki --query "消費税 丸め"', [], { shell: true, env })).toContain(REQUEST);
+  expect(wine.spawn('tsuzuki serch', [], { cwd, shell: true, env: { USERPROFILE: home, ...env } }).code).toBe(2);
+  run('tsuzuki uninstall', [], { shell: true, env });
+  expect(readdirSync(wine.local(`${home}\\.local\\bin`))).toEqual([]);
   expect(wine.read(path)).toBe(settings);
 });
 

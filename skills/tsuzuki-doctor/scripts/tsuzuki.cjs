@@ -6,7 +6,7 @@ const { basename, dirname, join, resolve } = require('node:path');
 const plugin = join(__dirname, '..', '..', '..');
 const home = process.env.TSUZUKI_HOME?.replace(/^~(?=$|[\\/])/, homedir) || join(homedir(), '.tsuzuki');
 const installed = resolve(home, 'program');
-// Codex fetches a plugin without its dependencies. Such a copy comes last, and says itself what it needs.
+// Codex fetches a plugin without its dependencies. Such a copy comes last, as it would have to fetch them.
 const isReady = ['dist', 'node_modules'].some((name) => existsSync(join(plugin, name)));
 const launcher = (isReady ? [plugin] : [installed, plugin])
   .map((root) => join(root, 'scripts', 'tsuzuki.cjs'))
@@ -21,8 +21,8 @@ tsuzuki: Node 20 以降が必要です。先に新しい Node をインストー
   }
   const repository = lockFiles().map(repositoryIn).find(Boolean);
   const remedy = repository
-    ? `This one command adds it:\n\n  npx --yes "git+${repository}" install`
-    : 'To add it, run these in a clone of the repository that the skill came from:\n\n  npm ci\n  node scripts/tsuzuki.cjs install';
+    ? `This one command adds it:\n\n  npx --yes --allow-git=root "git+${repository}" install`
+    : 'To add it, run this in a clone of the repository that the skill came from:\n\n  npm start -- install';
   console.error(`tsuzuki: this skill was installed without its program. ${remedy}
 
 If the tsuzuki command is there already, "tsuzuki install" is enough.`);

@@ -7,7 +7,7 @@ import { CLAUDE } from './claude-code.mjs';
 
 const SIZE = { cols: 120, rows: 60 };
 const TIMEOUT_MS = 100_000;
-const [ENTER, DOWN] = ['\r', '\x1b[B'];
+export const [ENTER, DOWN] = ['\r', '\x1b[B'];
 const QUESTION = /esc to cancel|Do you want to|Would you like to proceed|Allow execution/i;
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
@@ -24,8 +24,8 @@ function keyFor(screen) {
   return /❯ (?:\d\. )?No\b/.test(screen) ? DOWN : ENTER;
 }
 
-/** Runs a command in a terminal, says yes to its questions, and kills it once `isDone` with its screen. */
-export async function inTerminalUntil(box, argv, isDone, what) {
+/** Runs a command in a terminal, says yes to its questions unless given another `answer`, and kills it once `isDone` with its screen. */
+export async function inTerminalUntil(box, argv, isDone, what, answer = keyFor) {
   const command = `stty cols ${SIZE.cols} rows ${SIZE.rows}; TERM=xterm ${argv.map(quoted).join(' ')}`;
   const { child, kill } = box.start('script', ['--quiet', '--command', command, '/dev/null'], 'pipe');
   const terminal = new xterm.Terminal({ ...SIZE, allowProposedApi: true });
@@ -35,7 +35,7 @@ export async function inTerminalUntil(box, argv, isDone, what) {
   const deadline = Date.now() + TIMEOUT_MS;
   for (let screen = ''; !isDone(screen); screen = screenOf(terminal)) {
     if (Date.now() > deadline || child.exitCode !== null) throw new Error(`Never ${what}. Its screen:\n${screen}`);
-    const key = keyFor(screen);
+    const key = answer(screen);
     if (key) child.stdin.write(key);
     // A key that was pressed twice would answer the next question.
     await sleep(key ? 600 : 100);

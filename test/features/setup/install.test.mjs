@@ -235,5 +235,5 @@ test.each([
   cpSync(join(ROOT, 'skills', 'remember'), folder, { recursive: true });
   world.write('skills-lock.json', JSON.stringify({ skills: { remember: entry } }));
   const { err } = world.spawn([], { launcher: join(folder, 'scripts', 'tsuzuki.cjs') });
-  expect(err).toContain(url ? `npx --yes "git+${url}" install` : 'in a clone of the repository');
+  expect(err).toContain(url ? `npx --yes --allow-git=root "git+${url}" install` : 'in a clone of the repository');
 });
