@@ -42,8 +42,6 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
     shell('npm ci --ignore-scripts', repository, { npm_config_cache });
     const npm_config_registry = shell('npm config get registry', repository).trim();
     Object.assign(box.env, CLAUDE_ENV, { npm_config_cache, npm_config_registry, npm_config_offline: 'true' });
-    // Some people export this in their shell, and npm then leaves out the development packages.
-    box.env.NODE_ENV = 'production';
   });
   afterAll(() => {
     api?.close();
@@ -174,7 +172,7 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
     expect(api.lastTurn.all).toMatch(/SessionStart hook: last ran[\s\S]*no problems/);
   });
 
-  test('a new commit arrives as an update, which builds and runs', async () => {
+  test('a new commit arrives as an update, whose first use fetches what the client did not', async () => {
     const update = async () => {
       await claude('plugin', 'marketplace', 'update', 'tsuzuki');
       return claude('plugin', 'update', 'tsuzuki@tsuzuki');
@@ -184,10 +182,14 @@ describe.runIf(process.platform === 'linux')('the plugin in Claude Code', () => 
     const main = join(repository, 'src', 'main.ts');
     box.write(main, `${readFileSync(main, 'utf8')}\nwriteTo(1, 'Built from the new commit.\\n');\n`);
     commitAll(repository, 'Update');
+    // Some people export this in their shell, and the client's npm then leaves the packages out.
+    box.env.NODE_ENV = 'production';
     expect(await update()).toMatch(/updated from/);
     api.script((request) => bash(skillCommand(request)));
     await ask('/continue-work');
-    expect(api.lastTurn.last).toMatch(/Built from the new commit[\s\S]*## Where it stopped/);
+    expect(api.lastTurn.last).toMatch(
+      /finishing the installation[\s\S]*Built from the new commit[\s\S]*## Where it stopped/,
+    );
   });
 
   test('uninstalling leaves nothing of ours in the settings', async () => {

@@ -54,8 +54,7 @@ function scriptsOf(host: Host): Script[] {
   // cmd does not read UTF-8, so the user's name stays out of the file.
   const way = relative(dirname(path), target).replaceAll('%', '%%');
   const launcher = `"${way.startsWith('..') ? '%~dp0' : ''}${way}"`;
-  // cmd reads on after a command. The failed jump ends the file first, as `uninstall` deletes it.
-  const text = `@rem ${MARK}\r\n@goto end 2>NUL || node.exe ${launcher} %*\r\n`;
+  const text = `@rem ${MARK}\r\n@node.exe ${launcher} %*\r\n`;
   return [sh, { path: `${path}.cmd`, launcher, text }];
 }
 

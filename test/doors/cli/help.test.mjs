@@ -47,7 +47,13 @@ test.runIf(process.platform !== 'win32')('a help that is longer than the screen 
 
 test("a command's help has only the options that it uses", async () => {
   const help = await new World().text('install', '--help');
-  expect(help.match(/(?<=^ {2}(?:-h, )?)--[\w-]+/gm)).toEqual(['--dry-run', '--client', '--lang', '--help']);
+  expect(help.match(/(?<=^ {2}(?:-h, )?)--[\w-]+/gm)).toEqual([
+    '--dry-run',
+    '--allow-skills',
+    '--client',
+    '--lang',
+    '--help',
+  ]);
 });
 
 test('every option is described, and every example uses options of its own help', async () => {
