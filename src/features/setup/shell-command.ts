@@ -1,5 +1,5 @@
 // The `tsuzuki` command: a script in the user's own folder of programs, which runs the installed copy.
-import { chmodSync, existsSync, lstatSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { realPath } from '../../core/git/repository.ts';
 import type { Host } from '../../core/host.ts';
@@ -7,7 +7,7 @@ import { ifReadable, readText } from '../../core/io/files.ts';
 import { commandOnPath, pathFolders } from '../../core/io/programs.ts';
 import { writeSafely } from '../../core/io/write.ts';
 import { shWord } from '../../core/shell/command-line.ts';
-import { type Change, removal } from './change.ts';
+import type { Change } from './change.ts';
 import { IS_WINDOWS, nodeCommand } from './node.ts';
 import { LAUNCHER, programDirectory } from './places.ts';
 import type { CommandAdvice } from './types.ts';
@@ -34,7 +34,7 @@ export function commandInstall(host: Host): { changes: Change[]; advice?: Comman
 export function commandRemovals(host: Host): Change[] {
   return scriptsOf(host)
     .filter(({ path, launcher }) => isOurs(path) && textOf(path).includes(launcher))
-    .map(({ path }) => removal(path));
+    .map(({ path }) => ({ step: { action: 'remove', path }, apply: () => rmSync(path) }));
 }
 
 interface Script {
