@@ -72,6 +72,11 @@ export function deletes(tool: string, change: Lazy<Change>): boolean {
   return /patch/i.test(tool) && change().type === 'delete';
 }
 
+/** The same for a tool that gives a file its whole content. */
+export function writesWhole(tool: string, change: Lazy<Change>): boolean {
+  return /patch|write|create/i.test(tool) && change().type === 'write';
+}
+
 function checkoutsFor(session: Session): Checkouts {
   return new Checkouts(session, () => checkoutsOnDisk(session));
 }

@@ -414,3 +414,10 @@ test('a look at CI says so if it came after the failures', async () => {
   expect(await briefingOf((session) => look(fail(session)))).toContain('later than every failure');
   expect(await briefingOf((session) => fail(look(session)))).not.toContain('later than every failure');
 });
+
+test('in the last turn, a file that was written whole is not called edited', async () => {
+  const world = new World();
+  const session = world.session().user('Add tax.').write('tax.js', 'rate = 8\n').edit('tax.js', '8', '10');
+  session.write('cart.js', 'total = 0\n').remark('Now the cart.').edit('cart.js', '0', '1').save();
+  expect(await world.text()).toMatch(/- Wrote `tax\.js`, `cart\.js`[\s\S]*Now the cart\.\n {2}- Edited `cart\.js`/);
+});

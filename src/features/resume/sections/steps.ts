@@ -1,6 +1,6 @@
 // The calls of a turn. A run of reads, or of edits, is one line.
 
-import type { Agent, Facts, Moment, Step, StepMoment } from '../../../core/model/briefing.ts';
+import type { Agent, Facts, FileChange, Moment, Step, StepMoment } from '../../../core/model/briefing.ts';
 import { once } from '../../../core/once.ts';
 import type { Entry, Size } from '../../../core/text/budget.ts';
 import { sizes } from '../../../core/text/budget.ts';
@@ -20,7 +20,7 @@ import {
 import { byEnds, byOutline, fromStart, passage, proseFirst } from '../../../core/text/passage.ts';
 import { byteLength } from '../../../core/text/text.ts';
 import { effectLabel, pathList } from '../../../core/words/labels.ts';
-import { deletes } from '../../../work/files/ledger.ts';
+import { deletes, writesWhole } from '../../../work/files/ledger.ts';
 import { callLabel, type Scene } from './parts.ts';
 import { inHistory, rank, type Worth } from './ranks.ts';
 
@@ -149,12 +149,18 @@ function looksEntry(moments: StepMoment[], place: Place, scene: Scene): Entry {
 function editsEntry(run: StepMoment[], isLast: boolean, goesOn: boolean, place: Place, scene: Scene): Entry {
   const { say } = scene.view;
   const lastSteps = [...new Map(run.map(({ step }) => [step.subject, step])).values()].reverse();
-  const list = (how: 'edited' | 'removed'): Inline => {
-    const steps = lastSteps.filter(({ name, edit }) => (!!edit && deletes(name, edit)) === (how === 'removed'));
-    const paths = steps.map(({ subject }) => subject);
-    return paths.length > 0 && [say.changes[how], pathList(paths, SHOWN_IN_A_RUN, scene)];
+  const line = (): Inline => {
+    const written = new Set(
+      run.flatMap(({ step }) => (step.edit && writesWhole(step.name, step.edit) ? step.subject : [])),
+    );
+    const howOf = ({ name, edit, subject }: Step): FileChange['how'] =>
+      edit && deletes(name, edit) ? 'removed' : written.has(subject) ? 'written' : 'edited';
+    const list = (how: FileChange['how']): Inline => {
+      const paths = lastSteps.filter((step) => howOf(step) === how).map(({ subject }) => subject);
+      return paths.length > 0 && [say.changes[how], pathList(paths, SHOWN_IN_A_RUN, scene)];
+    };
+    return joined([list('written'), list('edited'), list('removed')], say.semicolon);
   };
-  const line = (): Inline => joined([list('edited'), list('removed')], say.semicolon);
   // Replies and tasks are written before an edit, so only its diff shows how far it got.
   const withDiff = (bytes: number): Block => {
     const last = run.at(-1)?.step;

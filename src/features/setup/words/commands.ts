@@ -47,11 +47,11 @@ export const doctorWords = bilingual(
 
 export const referenceWords = bilingual(
   {
-    summary: "print a reference page: how endings are judged, or a client's files",
+    summary: "print a technical page, such as a client's file format",
     fields: { name: 'the page; without it, the pages are listed' },
   },
   {
-    summary: '参考資料（終わり方の判定、クライアントのファイル形式）を表示する',
+    summary: 'ファイル形式などの技術資料を表示する',
     fields: { name: '資料の名前。省くと一覧を表示する' },
   },
 );
