@@ -14,10 +14,13 @@ const PIECE = new RegExp(
 /** Where a path, an address or JSON that no line can hold is broken. */
 const PART = /[^/\\,&_-]+[/\\,&_-]*|[/\\,&_-]+/g;
 const CHARACTER = /\0+|.(?:\p{M}|\p{Emoji_Modifier}|\u200d[^\0]){0,12}/gsu;
+const BEYOND_ANY_TERMINAL = 2000;
 const NARROW = /^[ -~·…→•│❯]*$/;
 
 /** The library takes apart every character that is not ASCII, which is slow for our few signs and for kana and kanji. */
 export function widthOf(text: string): number {
+  // Its time grows with the square of the length, and no terminal could hold such a text anyway.
+  if (text.length > BEYOND_ANY_TERMINAL) return text.length;
   const spelt = text.replace(/[、。ぁ-ゖァ-ー一-鿿！-～]/g, '  ');
   return NARROW.test(spelt) ? spelt.length : stringWidth(text);
 }
