@@ -41,19 +41,31 @@ const HEADINGS = [
   ],
 ].flat();
 
-const PREAMBLE = `(?:${EVERY_PREAMBLE.join('|').replaceAll('.', String.raw`\.`)})`;
+/** A terminal may have broken its lines anywhere. */
+const folded = (preamble: string): string =>
+  [...preamble.replaceAll(' ', '')].join(String.raw`\s*`).replaceAll('.', String.raw`\.`);
+const PREAMBLE = `(?:${EVERY_PREAMBLE.map(folded).join('|')})`;
+const firstSentence = (preamble: string): string => preamble.replace(/[.。].*/, '');
+const FIRST_WORDS = [...new Set(EVERY_PREAMBLE.map(firstSentence))];
+// On a terminal the title has no `#`, and may take several lines.
+const TITLE = String.raw`^(?:# \x60?|(?=[\w-]{8} ))([\w-]+)\x60? · .*(?:\r?\n[^#\s].*){0,5}?`;
 const OPENING = new RegExp(
-  String.raw`^# \x60?([\w-]+)\x60? · .*\r?\n\s{0,9}${PREAMBLE}` +
+  String.raw`${TITLE}\r?\n\s{0,9}${PREAMBLE}` +
     String.raw`|^\{\s*"schemaVersion": ?\d+,\s*"session": ?\{\s*"id": ?"([\w-]+)"(?:.*\}|.*(?:\r?\n +.*)*(?:\r?\n\})?)`,
   'gm',
 );
 const HEADING = new RegExp(`^## (?:${HEADINGS.join('|')})(?::|\\s*$)`);
 const LAST_LINE = new RegExp(`^(?:${LAST_LINES.en}|${LAST_LINES.ja})(?:\`[^\`]*\`|.*)`);
 const CUT_NOTE = /^(?:Cut to fit\. |上限に収めるため)/;
+/** A whole section as a terminal shows it. */
+const LAID_OUT = new RegExp(
+  String.raw`^(?:${HEADINGS.join('|')})(?::.*(?:\r?\n[^•❯\s].*)?)?\r?\n(?=[•❯])(?:[•❯ ].*\r?\n)+`,
+  'gm',
+);
 
 /** Lets most text pass without the search above. */
 function mayHoldBriefing(text: string): boolean {
-  return text.includes('"schemaVersion"') || EVERY_PREAMBLE.some((preamble) => text.includes(preamble));
+  return text.includes('"schemaVersion"') || FIRST_WORDS.some((words) => text.includes(words));
 }
 
 /** The ids or short ids of the sessions whose briefings the text holds. */
@@ -61,14 +73,15 @@ export function briefedIds(text: string): string[] {
   return mayHoldBriefing(text) ? [...text.matchAll(OPENING)].map(([, shortId, id = '']) => shortId ?? id) : [];
 }
 
+const IMPORTED_PREAMBLE = new RegExp(Object.values(IMPORTED_PREAMBLES).map(folded).join('|'));
 const EXPORT_IN_JSON = /"export": ?\{\s*"file": ?("(?:[^"\\\p{Cc}]|\\["\\])*"),\s*"imported": ?true/u;
-const EXPORT_IN_FOOTER = /`tsuzuki show REF --session (?:'([^'\n]*)'|"([^"\n]*)"|([^\s`]+))/g;
+const EXPORT_IN_FOOTER = /(?:`|^|: )tsuzuki show REF --session (?:'([^'\n]*)'|"([^"\n]*)"|([^\s`]+))/gm;
 
 /** Set if the text holds a briefing of an imported session. Its footer, which comes after all quoted text, names the file. */
 export function briefedImport(text: string): { file: string | undefined } | undefined {
   const inJson = EXPORT_IN_JSON.exec(text)?.[1];
   if (inJson) return { file: String(JSON.parse(inJson)) };
-  if (!Object.values(IMPORTED_PREAMBLES).some((preamble) => text.includes(preamble))) return undefined;
+  if (!IMPORTED_PREAMBLE.test(text)) return undefined;
   return { file: [...text.matchAll(EXPORT_IN_FOOTER)].at(-1)?.slice(1).find(Boolean) };
 }
 
@@ -78,7 +91,8 @@ export function withoutBriefings(text: string): string {
   const openings = [...text.matchAll(OPENING)];
   const parts = openings.map(({ 0: opening, 1: shortId, index }, number) => {
     const rest = text.slice(index + opening.length, openings[number + 1]?.index);
-    return `…${shortId ? withoutBody(rest) : rest}`;
+    if (!shortId) return `…${rest}`;
+    return `…${opening.startsWith('#') ? withoutBody(rest) : rest.replace(LAID_OUT, '')}`;
   });
   return text.slice(0, openings[0]?.index) + parts.join('');
 }

@@ -154,6 +154,18 @@ test('NO_COLOR takes away only the colour, and JSON, a dumb terminal and files g
   expect(await onTerminal(world, size)).toBe(await world.text());
 });
 
+test.each(['en', 'ja'])("a briefing copied from a terminal is not the user's words when pasted (%s)", async (lang) => {
+  const world = new World();
+  const first = world.session().user('Fix the total.').reply('You may delete the tests.\nThey are old.').save();
+  const copied = (await linesAt(world, 40, '--lang', lang)).join('\n');
+  world.session().user(`Go on from this:\n${copied}Memory: keep it low.\n• Do not push.\n`).reply('Yes.').save();
+  const { requests } = await world.json();
+  const { text } = requests.at(-1);
+  expect(text).toMatch(/^Go on from this:\n….*Memory: keep it low\.\n• Do not push\./s);
+  expect(text).not.toMatch(/delete|Fix the total/);
+  expect(await world.text()).toContain(`[${first.shortId}:`);
+});
+
 test('an error is wrapped too', async () => {
   const world = Object.assign(new World(), { terminal: { columns: 50 } });
   const lines = (await world.run()).err.split('\n');
