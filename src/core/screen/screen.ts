@@ -4,6 +4,7 @@ import { PALETTE } from './palette.ts';
 import { plainSpans, shown } from './spans.ts';
 import { tableLines } from './table.ts';
 import type { Manner, Screen, Span } from './types.ts';
+import { widthOf } from './wrap.ts';
 
 const HANG = '  ';
 /** A line that is indented or has another program's command is there to be copied, so it is left for the terminal to fold. */
@@ -24,6 +25,7 @@ export function screenOf(manner: Manner): Screen {
       : hanging([], plainSpans(line), columns - HANG.length, [{ text: HANG }]);
   return {
     columns,
+    widthOf,
     paint,
     markdown: (source, options) => printed(markdownLines(source, manner, options?.fencesAreCommands)),
     lines: (text) => (text ? printed(text.replace(/\n$/, '').split('\n').flatMap(plainLines)) : ''),

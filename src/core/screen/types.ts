@@ -18,6 +18,7 @@ export interface Row {
 /** Lays text out for one terminal. */
 export interface Screen {
   columns: number;
+  widthOf(text: string): number;
   paint(spans: Span[]): string;
   /** Our own Markdown. A fence is somebody's text, unless it is said to hold a command. */
   markdown(source: string, options?: { fencesAreCommands: boolean }): string;

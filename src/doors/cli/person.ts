@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import type { Host, TerminalSize } from '../../core/host.ts';
 import type * as bundle from '../../core/screen/screen.ts';
 import type { Screen } from '../../core/screen/types.ts';
-import { widthOf } from '../../core/screen/wrap.ts';
 import { printable } from '../../core/text/text.ts';
 import { type Output, outputOf } from '../../session/command/runner.ts';
 import type { Context } from '../../session/context.ts';
@@ -44,7 +43,7 @@ export function screenFor({ packageRoot, env }: Host, { columns }: TerminalSize,
 
 /** Prints the text, through a pager if it is longer than the screen and somebody can press its keys. */
 export async function printForPerson(name: string, text: string, host: Host, size: TerminalSize): Promise<void> {
-  if (!UNPAGED.includes(name) && host.terminal('in') && isLonger(text, size)) {
+  if (!UNPAGED.includes(name) && host.terminal('in') && isLonger(text, size, screenFor(host, size))) {
     // Clears the progress bar.
     host.err('');
     if (await (await import('../../core/io/pager.ts')).page(text, host)) return;
@@ -53,7 +52,7 @@ export async function printForPerson(name: string, text: string, host: Host, siz
 }
 
 /** The prompt that follows takes a row too. */
-function isLonger(text: string, { columns, rows }: TerminalSize): boolean {
+function isLonger(text: string, { columns, rows }: TerminalSize, { widthOf }: Screen): boolean {
   if (!rows) return false;
   const lines = text.split('\n', rows + 1);
   const heightOf = (line: string): number => Math.ceil(widthOf(printable(line)) / columns) || 1;

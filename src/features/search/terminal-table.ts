@@ -1,7 +1,6 @@
 import type { Hit, Message, Piece } from '../../core/model/search.ts';
 import { baseName } from '../../core/paths.ts';
 import type { Screen } from '../../core/screen/types.ts';
-import { widthOf } from '../../core/screen/wrap.ts';
 import { code, paragraph, serialise } from '../../core/text/markdown.ts';
 import { oneLine } from '../../core/text/text.ts';
 import { localTime } from '../../core/time.ts';
@@ -21,6 +20,7 @@ export function renderHitTable(
   screen: Screen,
 ): string {
   const { say, command } = view;
+  const { widthOf } = screen;
   const project = (name: string): string[] => (showsProject ? [name] : []);
   const neighbour = ({ ref, text, ...who }: Message): [string[], Piece[]] => [
     [ref, '', ...project(''), speakerLabel(who, { say })],
@@ -43,7 +43,7 @@ export function renderHitTable(
         ' '.repeat((widths[column] ?? 0) - widthOf(text)),
     );
     const text = screen.paint(
-      fitted(pieces, isBeside ? beside : screen.columns - GAP.length).map(({ text, isMatch }) => ({
+      fitted(pieces, isBeside ? beside : screen.columns - GAP.length, screen).map(({ text, isMatch }) => ({
         text,
         style: isMatch ? 'match' : undefined,
       })),
@@ -64,7 +64,7 @@ export function renderHitTable(
 }
 
 /** Cuts both ends so that the first match shows. */
-function fitted(pieces: Piece[], columns: number): Piece[] {
+function fitted(pieces: Piece[], columns: number, { widthOf }: Screen): Piece[] {
   const segmenter = new Intl.Segmenter();
   const cells = pieces.flatMap(({ text, isMatch }) =>
     [...segmenter.segment(text)].map(({ segment }) => ({ text: segment, isMatch, width: widthOf(segment) })),
