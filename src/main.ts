@@ -12,13 +12,14 @@ export async function main(argv: string[], host: Host): Promise<number> {
     return (await import('./doors/hooks/run.ts')).runHook(host, argv.slice(1));
   // A shell asks at each Tab, with words that need not make a call yet.
   if (argv[0] === '__complete') return (await import('./doors/completion/run.ts')).runCompletion(host, argv.slice(1));
-  const { runCli, printError } = await import('./doors/cli/run.ts');
+  const { runCli, withWrappedErrors } = await import('./doors/cli/run.ts');
   try {
     return await runCli(argv, host);
   } catch (error) {
     const known = error instanceof TsuzukiError ? error : undefined;
     const message = error instanceof Error ? error.message : String(error);
-    await printError(printable(`tsuzuki: ${message}\n${known?.hint ? `${known.hint}\n` : ''}`), host);
+    const { err } = await withWrappedErrors(host);
+    err(printable(`tsuzuki: ${message}\n${known?.hint ? `${known.hint}\n` : ''}`));
     return known?.exitCode ?? EXIT.wrongCall;
   }
 }

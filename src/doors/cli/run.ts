@@ -27,7 +27,9 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
       return EXIT.done;
     }
   }
-  return call ? answer(call, host) : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp, isUnknown });
+  return call
+    ? answer(call, await withWrappedErrors(host))
+    : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp, isUnknown });
 }
 
 async function answer(call: Call, plain: Host): Promise<number> {
@@ -50,9 +52,12 @@ async function answer(call: Call, plain: Host): Promise<number> {
   return code;
 }
 
-export async function printError(text: string, host: Host): Promise<void> {
+/** A host whose errors and warnings are wrapped for a person. The progress bar ends no line, and passes as it is. */
+export async function withWrappedErrors(host: Host): Promise<Host> {
   const size = screenAt(host, 'err');
-  host.err(size ? (await import('./person.ts')).screenFor(host, size).lines(text) : text);
+  if (!size) return host;
+  const { screenFor } = await import('./person.ts');
+  return { ...host, err: (text) => host.err(text.endsWith('\n') ? screenFor(host, size).lines(text) : text) };
 }
 
 /** A dumb terminal gets what a pipe does. */

@@ -166,9 +166,12 @@ test.each(['en', 'ja'])("a briefing copied from a terminal is not the user's wor
   expect(await world.text()).toContain(`[${first.shortId}:`);
 });
 
-test('an error is wrapped too', async () => {
+test('an error and a warning are wrapped too', async () => {
   const world = Object.assign(new World(), { terminal: { columns: 50 } });
-  const lines = (await world.run()).err.split('\n');
+  world.configure({ budget: 'plenty' });
+  const { err } = await world.run();
+  expect(err).toMatch(/budget.*no earlier session/s);
+  const lines = err.split('\n');
   expect(lines.length).toBeGreaterThan(3);
   expect(lines.filter((line) => line.length > 50)).toEqual([]);
 });
