@@ -6,7 +6,7 @@ import type { Period } from '../../core/time.ts';
 import type { Context } from '../../session/context.ts';
 import { candidateFiles } from '../../session/find.ts';
 import { readListing } from '../../session/glance.ts';
-import { isLeftToUser } from '../../session/listing.ts';
+import { isLeftToUser, isUnfinished } from '../../session/listing.ts';
 import { type Bounds, isIn, overlaps, periodBetween } from '../../session/period.ts';
 import { periodText } from '../../session/period-words.ts';
 import type { Project } from '../../session/project.ts';
@@ -15,6 +15,7 @@ import { listWords } from './list-words.ts';
 
 interface Filter extends Bounds {
   unfinished?: boolean | undefined;
+  leftToUser?: boolean | undefined;
   query?: string | undefined;
   limit: number;
 }
@@ -36,7 +37,7 @@ export async function filteredSessions(
     if (sessions.length === limit) break;
     context.progress(index, candidates.length);
     if (!listable.has(session.id) || !(await wasActive(history, session, period))) continue;
-    if (!unfinished || (await isLeftUnfinished(context, history, session))) sessions.push(session);
+    if (!unfinished || (await isLeftUnfinished(context, history, session, filter))) sessions.push(session);
   }
   const shown = (since ?? until) === undefined ? undefined : periodText(period, context.view);
   if (sessions.length > 0) return { sessions, period: shown };
@@ -52,8 +53,14 @@ async function wasActive(history: History, session: Session, period: Period): Pr
   return [...requests, ...replies, ...made].some(({ time }) => isIn(period, time));
 }
 
-async function isLeftUnfinished(context: Context, history: History, session: Session): Promise<boolean> {
+async function isLeftUnfinished(
+  context: Context,
+  history: History,
+  session: Session,
+  { leftToUser }: Filter,
+): Promise<boolean> {
+  const isLeft = leftToUser ? isLeftToUser : isUnfinished;
   const listing = await context.attempt(() => readListing(context, session));
-  const activity = listing && isLeftToUser(listing) ? await history.activityOf(session) : undefined;
+  const activity = listing && isLeft(listing) ? await history.activityOf(session) : undefined;
   return !!activity && !(await history.successorOf(activity));
 }

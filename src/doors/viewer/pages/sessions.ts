@@ -22,7 +22,7 @@ export async function sessionsPage(scene: Scene, page = 1): Promise<Page> {
   const say = findingWords[words.lang];
   const { project } = query;
   const unfinished = query.unfinished === '1';
-  const asked = { unfinished, limit: page * PAGE_SESSIONS + 1, skip: (page - 1) * PAGE_SESSIONS };
+  const asked = { unfinished, leftToUser: true, limit: page * PAGE_SESSIONS + 1, skip: (page - 1) * PAGE_SESSIONS };
   const { sessions = [] } = (await ifFound(dataOf(list, context, asked))) ?? {};
   if (sessions.length === 0 && page === 1 && !project && !unfinished) return noSessionsPage(scene);
   const title = project ? baseName(project) || project : words.sessions;

@@ -1,1 +1,0 @@
-export { wrapText as wrapJapanese } from '../../core/screen/wrap.ts';
