@@ -20,6 +20,8 @@ export default command({
     since: text('time'),
     until: text('time'),
     unfinished: flag(),
+    /** The viewer's unfinished work takes in questions to the user, and nothing that is running. */
+    leftToUser: z.optional(z.boolean()),
     limit: z._default(limit, 10),
     /** How many of the first `limit` to leave out, for the viewer's later pages. */
     skip: z._default(z.number(), 0),

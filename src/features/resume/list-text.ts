@@ -48,7 +48,7 @@ export function listedTitle({ title, firstRequest }: ListedSession): string {
   return titleText(title ?? firstRequest, TITLE_BYTES);
 }
 
-function line(session: ListedSession, { project, unfinished }: List, view: View): Inline {
+function line(session: ListedSession, { project }: List, view: View): Inline {
   const { shortId, lastActive, client, cwd, branch, ending, running } = session;
   return joined(
     [
@@ -59,7 +59,6 @@ function line(session: ListedSession, { project, unfinished }: List, view: View)
       cwd !== project && words(cwd, 200),
       branch && words(branch, 60),
       shortEnding(ending, view),
-      unfinished && ending.cause === 'waiting_on_user' && view.say.details.waiting_on_user,
       running && ending.cause !== 'running' && view.say.running,
       openWorkLabel(session, view),
     ],

@@ -116,18 +116,17 @@ describe('the log', () => {
     expect(entries).toMatchObject([{ commits: [{}], continuedIn: fork.id, open: null }, { commits: [] }]);
   });
 
-  test('`list --unfinished` takes a question to the user, and no session that is still open', async () => {
+  test('`list --unfinished` keeps work whose session is still open, and no finished turn', async () => {
     const world = worldIn();
-    const asking = world
+    world
       .session({ time: june(10) })
       .user(CART)
       .reply('Shall I round it down?')
       .save();
     const { id } = cutOff(world, june(11));
-    expect(await listed(world, '--unfinished')).toEqual([id, asking.id]);
+    expect(await listed(world, '--unfinished')).toEqual([id]);
     world.write(join(world.config, 'sessions', '1.json'), JSON.stringify({ pid: process.pid, sessionId: id }));
-    expect(await listed(world, '--unfinished')).toEqual([asking.id]);
-    expect(await world.text('list', '--unfinished')).toContain('· completed · waiting on the user');
+    expect(await listed(world, '--unfinished')).toEqual([id]);
   });
 
   test('keeps work open until a session that read its briefing goes on with it, even after the period', async () => {
