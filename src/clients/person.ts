@@ -14,3 +14,8 @@ export function personAt({ env, terminal }: Host, stream: 'in' | 'out' | 'err'):
     Object.values(CLIENTS).some(({ caller }) => caller(telling)) || OTHER_AGENTS.some((name) => env[name]);
   return isAgent ? undefined : size;
 }
+
+/** One that text is laid out for. A dumb terminal gets what a pipe does. */
+export function screenAt(host: Host, stream: 'out' | 'err'): TerminalSize | undefined {
+  return host.env.TERM === 'dumb' ? undefined : personAt(host, stream);
+}

@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { loadBundle } from '../core/bundles.ts';
 import type { Host } from '../core/host.ts';
 import type { Settings } from '../session/context.ts';
 
@@ -9,6 +8,6 @@ interface Servers {
   serveHttp(host: Host, settings: Settings, options: object): Promise<string>;
 }
 
-export function loadServers({ packageRoot }: Host): Servers {
-  return createRequire(join(packageRoot, 'dist', 'tsuzuki.js'))('./servers.cjs');
+export function loadServers(host: Host): Servers {
+  return loadBundle(host, 'servers');
 }

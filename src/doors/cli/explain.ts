@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { personAt } from '../../clients/person.ts';
+import { screenAt } from '../../clients/person.ts';
 import { EXIT } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
 import { printable } from '../../core/text/text.ts';
@@ -21,13 +21,13 @@ const PIPED_COLUMNS = 80;
 export async function explain(
   argv: string[],
   host: Host,
-  { name, isUnknown }: { name: string; wantsHelp: boolean; isUnknown: boolean },
+  { name, isUnknown }: { name: string; isUnknown: boolean },
 ): Promise<number> {
   const lang = await languageOfCall(argv, host);
   const isStray = isUnknown && name === UNNAMED;
   // Without the unnamed command, the parser takes a stray word for a command, and suggests the nearest.
   const commands = await loadCommands(Object.keys(COMMANDS).filter((other) => !isStray || other !== UNNAMED));
-  const size = host.env.TERM === 'dumb' ? undefined : personAt(host, 'out');
+  const size = screenAt(host, 'out');
   const screen = size && screenFor(host, size);
   let page = '';
   const manner: Manner = {

@@ -1,7 +1,7 @@
 // The parser's errors in Japanese. Commander has no translations, so its English is read back.
 import type { HelpConfiguration } from 'commander';
+import { wrapText } from '../../core/screen/wrap.ts';
 import { jaParser as say } from './parser-words.ts';
-import { wrapJapanese } from './wrap.ts';
 
 const ERRORS: [RegExp, (...parts: string[]) => string][] = [
   [/^error: unknown option '(.*)'$/s, say.unknownOption],
@@ -22,7 +22,7 @@ const ERRORS: [RegExp, (...parts: string[]) => string][] = [
 ];
 
 export const JAPANESE_HELP: HelpConfiguration = {
-  boxWrap: wrapJapanese,
+  boxWrap: wrapText,
 };
 
 /** An error of a kind that is not known here stays in English. */

@@ -1,6 +1,5 @@
 // What a person at a terminal gets in place of a command's plain text.
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { loadBundle } from '../../core/bundles.ts';
 import type { Host, TerminalSize } from '../../core/host.ts';
 import type * as bundle from '../../core/screen/screen.ts';
 import type { Screen } from '../../core/screen/types.ts';
@@ -36,9 +35,9 @@ export function outputForPerson(
   return outputOf(command, context, fields, { screen, layOut });
 }
 
-export function screenFor({ packageRoot, env }: Host, { columns }: TerminalSize, agentLabels: string[] = []): Screen {
-  const { screenOf }: typeof bundle = createRequire(join(packageRoot, 'dist', 'tsuzuki.js'))('./screen.cjs');
-  return screenOf({ columns: Math.max(columns - MARGIN, FEWEST_COLUMNS), hasColour: !env.NO_COLOR, agentLabels });
+export function screenFor(host: Host, { columns }: TerminalSize, agentLabels: string[] = []): Screen {
+  const { screenOf } = loadBundle<typeof bundle>(host, 'screen');
+  return screenOf({ columns: Math.max(columns - MARGIN, FEWEST_COLUMNS), hasColour: !host.env.NO_COLOR, agentLabels });
 }
 
 /** Prints the text, through a pager if it is longer than the screen and somebody can press its keys. */

@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { personAt } from '../../clients/person.ts';
+import { personAt, screenAt } from '../../clients/person.ts';
 import { EXIT } from '../../core/errors.ts';
-import type { Host, TerminalSize } from '../../core/host.ts';
+import type { Host } from '../../core/host.ts';
 import { outputOf } from '../../session/command/runner.ts';
 import { loadCommands } from '../commands.ts';
 import { withContext } from '../context.ts';
@@ -14,14 +14,12 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
   const argv = withTextJoined(withOptionsSpelt(typed));
   let name = 'brief';
   let call: Call | undefined;
-  let wantsHelp = false;
   let isUnknown = false;
   try {
     ({ name, isUnknown } = calledName(argv));
     call = parseCall(argv, await loadCommands([name]));
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    wantsHelp = error.code === 'commander.helpDisplayed';
     if (error.code === 'commander.version') {
       host.out(`${manifest.version}\n`);
       return EXIT.done;
@@ -29,7 +27,7 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
   }
   return call
     ? answer(call, await withWrappedErrors(host))
-    : (await import('./explain.ts')).explain(argv, host, { name, wantsHelp, isUnknown });
+    : (await import('./explain.ts')).explain(argv, host, { name, isUnknown });
 }
 
 async function answer(call: Call, plain: Host): Promise<number> {
@@ -58,9 +56,4 @@ export async function withWrappedErrors(host: Host): Promise<Host> {
   if (!size) return host;
   const { screenFor } = await import('./person.ts');
   return { ...host, err: (text) => host.err(text.endsWith('\n') ? screenFor(host, size).lines(text) : text) };
-}
-
-/** A dumb terminal gets what a pipe does. */
-function screenAt(host: Host, stream: 'out' | 'err'): TerminalSize | undefined {
-  return host.env.TERM === 'dumb' ? undefined : personAt(host, stream);
 }

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { personAt } from '../../clients/person.ts';
+import { loadBundle } from '../../core/bundles.ts';
 import type { Host } from '../../core/host.ts';
 import type * as prompts from './prompts.ts';
 
@@ -9,5 +8,5 @@ export type Terminal = typeof prompts & { columns: number };
 /** The way to ask a person, if one is there. */
 export function terminalOf(host: Host): Terminal | undefined {
   const screen = personAt(host, 'in') && personAt(host, 'out');
-  return screen && { ...createRequire(join(host.packageRoot, 'dist', 'tsuzuki.js'))('./prompts.cjs'), ...screen };
+  return screen && { ...loadBundle<typeof prompts>(host, 'prompts'), ...screen };
 }

@@ -17,7 +17,9 @@ export function renderSetup(report: SetupReport, view: View): string {
     ...approvals,
     asksLater && !dryRun && say.permission.later(asksLater),
     advice &&
-      ('other' in advice ? say.otherCommand(advice.other) : `${say.addToPath(IS_WINDOWS)}\n  ${advice.addToPath}`),
+      ('other' in advice
+        ? `${say.otherCommand(advice.other)}\n  npm uninstall --global tsuzuki`
+        : `${say.addToPath(IS_WINDOWS)}\n  ${advice.addToPath}`),
   ];
   return `${renderSteps(report.steps, view)}${hasChanges ? '\n' : ''}${lines.filter(Boolean).join('\n')}\n`;
 }

@@ -215,7 +215,7 @@ test('a skill that was copied alone gives the command that mends it, and then fi
   const [launcher] = launchers;
   expect(world.spawn([], { launcher })).toMatchObject({
     code: 2,
-    err: expect.stringContaining('node scripts/tsuzuki.cjs install'),
+    err: expect.stringContaining('npm start -- install'),
   });
   world.env.TSUZUKI_HOME = '~/elsewhere';
   await world.text('install');

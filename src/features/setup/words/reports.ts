@@ -58,7 +58,7 @@ export const reportWords = bilingual(
       addToPath: (isPowerShell: boolean): string =>
         `To get the tsuzuki command, run this${isPowerShell ? ' in PowerShell' : ''} and open a new terminal:`,
       otherCommand: (path: string): string =>
-        `${path} was installed another way, and is left as it is. If it is an old copy, remove it (npm uninstall --global tsuzuki) and install again.`,
+        `${path} was installed another way, and is left as it is. If it is an old copy, run this and install again:`,
       noNode: 'The Node that it was installed with is gone. Run tsuzuki install with Node 20 or later.',
       nothing: 'Nothing to change.',
       dryRun: 'This was a dry run; nothing was changed.',
@@ -196,7 +196,7 @@ export const reportWords = bilingual(
       addToPath: (isPowerShell) =>
         `tsuzuki コマンドを使うには、${isPowerShell ? 'PowerShell で' : ''}次を実行してからターミナルを開き直してください:`,
       otherCommand: (path) =>
-        `${path} は別の方法でインストールされたものなので、そのまま残しました。古いものであれば、削除してから（npm uninstall --global tsuzuki）もう一度インストールしてください。`,
+        `${path} は別の方法でインストールされたものなので、そのまま残しました。古いものであれば、次を実行してからインストールし直してください:`,
       noNode: 'インストールに使った Node が見つかりません。Node 20 以降で tsuzuki install を実行してください。',
       nothing: '変更はありません。',
       dryRun: '--dry-run のため、実際には何も変更していません。',
