@@ -29,7 +29,8 @@ function launch() {
 
   const { source, cachedData } = (fault ? attempt(() => readCache(kind)) : cached) ?? { source: readFileSync(BUNDLE) };
   const script = new Script(source.toString('latin1'), { filename: BUNDLE, cachedData });
-  if (!cachedData || script.cachedDataRejected) attempt(recompile);
+  // `install` compiles the copy that it makes, and `uninstall` may remove this one.
+  if ((!cachedData || script.cachedDataRejected) && !mentions('install', 'uninstall')) attempt(recompile);
   script.runInThisContext()(require, BUNDLE).start(root);
 }
 

@@ -3,7 +3,7 @@ import { tsuzukiHome } from '../../core/config/load.ts';
 import type { Context } from '../../session/context.ts';
 import { carryOut, type SetupOptions } from './change.ts';
 import { nodeCommand, nodePaths } from './node.ts';
-import { grantedRules } from './permission.ts';
+import { askPermission } from './permission.ts';
 import { programDirectory, skillFolders } from './places.ts';
 import { programCopy } from './program.ts';
 import { installation, receiptWrite } from './receipt.ts';
@@ -37,24 +37,15 @@ export async function install(
       file.hasPlugin ? file.removeHooks() : file.addHooks(nodeCommand(host), programDirectory(host)),
     ),
   ];
-  const granted = { ...before.granted };
-  let asksLater: string | undefined;
-  for (const file of files.filter(({ client }) => client.skillRules)) {
-    const earlier = granted[file.path];
-    const rules = earlier && !options.allowSkills ? [] : await grantedRules(context, file, options);
-    if (rules === 'unasked') asksLater = file.client.product;
-    else {
-      changes.push(...file.changeRules('allow', rules));
-      granted[file.path] = [...new Set([...(earlier ?? []), ...rules])];
-    }
-  }
+  const permission = await askPermission(context, files, before.granted, options);
   changes.push(
+    ...permission.changes,
     receiptWrite(host, {
       clients: [...new Set([...before.clients, ...clients.map(({ name }) => name)])],
       settingsFiles: [...new Set([...before.settingsFiles, ...files.map(({ path }) => path)])],
       hooksSince: files.length > 0 ? host.now : before.hooksSince,
       nodePaths: nodePaths(host),
-      granted,
+      granted: permission.granted,
     }),
     ...command.changes,
   );
@@ -63,7 +54,7 @@ export async function install(
     ...carryOut(changes, options),
     hasPlugin: withPlugin.length > 0,
     advice: command.advice,
-    asksLater,
+    asksLater: permission.asksLater,
     home: tsuzukiHome(host),
   };
 }

@@ -1,16 +1,54 @@
-// Leave for the model to use our skills without a dialog in each folder. Only the user's yes gives it.
+// Permission for the model to use our skills without a dialog in each folder. Only the user's yes gives it.
+
+import { isRunByAgent } from '../../clients/person.ts';
 import { EXIT, TsuzukiError } from '../../core/errors.ts';
 import type { Context } from '../../session/context.ts';
 import { terminalOf } from '../continue/index.ts';
+import type { Change } from './change.ts';
 import { skillNames } from './places.ts';
+import type { Receipt } from './receipt.ts';
 import type { SettingsFile } from './settings-file.ts';
+import type { SetupReport } from './types.ts';
 import { reportWords } from './words/reports.ts';
 
+interface Options {
+  allowSkills: boolean;
+  dryRun: boolean;
+}
+
+interface Permission extends Pick<SetupReport, 'asksLater'>, Pick<Receipt, 'granted'> {
+  changes: Change[];
+}
+
+/** Asks about each settings file for which `before` has no answer. */
+export async function askPermission(
+  context: Context,
+  files: SettingsFile[],
+  before: Receipt['granted'],
+  options: Options,
+): Promise<Permission> {
+  // A skill lets the model run any tsuzuki command unasked, and that must not widen its own permissions.
+  if (options.allowSkills && isRunByAgent(context.host))
+    throw new TsuzukiError(EXIT.wrongCall, reportWords[context.view.lang].setup.permission.notByAgent);
+  const permission: Permission = { changes: [], granted: { ...before } };
+  for (const file of files) {
+    const earlier = before[file.path];
+    if (!file.client.skillRules || (earlier && !options.allowSkills)) continue;
+    const rules = await grantedRules(context, file, options);
+    if (rules === 'unasked') permission.asksLater = file.client.product;
+    else {
+      permission.changes.push(...file.changeRules('allow', rules));
+      permission.granted[file.path] = [...new Set([...(earlier ?? []), ...rules])];
+    }
+  }
+  return permission;
+}
+
 /** The rules to add to this file: none after a no. */
-export async function grantedRules(
+async function grantedRules(
   context: Context,
   file: SettingsFile,
-  { allowSkills, dryRun }: { allowSkills: boolean; dryRun: boolean },
+  { allowSkills, dryRun }: Options,
 ): Promise<string[] | 'unasked'> {
   const { host, view } = context;
   const rules = file.missingRules(skillNames(host, { hasRichSkills: false }));

@@ -22,6 +22,18 @@ test('with nobody to ask, nothing is allowed, and the way to allow it is told', 
   expect(allowed()).toBeUndefined();
 });
 
+test('an agent is not asked, even in a terminal, and cannot allow the skills for itself', async () => {
+  const { world, allowed } = withSettings('{}');
+  world.env.CLAUDE_CODE_SESSION_ID = 'aaaaaaaa-0000-4000-8000-000000000000';
+  world.terminal = { columns: 80 };
+  await world.text('install');
+  expect(await world.run('install', '--allow-skills')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('your own'),
+  });
+  expect(allowed()).toBeUndefined();
+});
+
 test.each([
   ['no permissions', '{\n  "model": "opus"\n}\n', RULES],
   [

@@ -51,6 +51,10 @@ export const reportWords = bilingual(
         yes: 'Yes, allow them',
         adds: (rules: string[], path: string): string => `Adds these to ${path}:\n${rules.join(', ')}`,
         keys: '↑↓ move · Enter choose · Ctrl+C cancel',
+        notByAgent: {
+          message: 'an agent cannot allow the skills for itself',
+          hint: 'Run tsuzuki install --allow-skills in a terminal of your own. Nothing was changed.',
+        },
         cancelled: 'Cancelled. Nothing was changed.',
         later: (product: string): string =>
           `${product} will ask before it uses a skill. To allow them: tsuzuki install --allow-skills`,
@@ -189,6 +193,10 @@ export const reportWords = bilingual(
         yes: 'はい、許可する',
         adds: (rules, path) => `${path} に次の設定を追加します:\n${rules.join(', ')}`,
         keys: '↑↓ 移動 · Enter 決定 · Ctrl+C 中止',
+        notByAgent: {
+          message: 'エージェントが自分でスキルを許可することはできません',
+          hint: 'ご自身のターミナルで tsuzuki install --allow-skills を実行してください。何も変更していません。',
+        },
         cancelled: '中止しました。何も変更していません。',
         later: (product) =>
           `${product} はスキルを使う前に確認を求めます。確認を省くには: tsuzuki install --allow-skills`,
