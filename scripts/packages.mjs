@@ -21,6 +21,9 @@ export function hasPackages(folder) {
 /** They are fetched into a draft, so that two commands that start together do not spoil each other's. */
 export function fetchPackages(folder) {
   const draft = mkdtempSync(join(folder, '.fetching-'));
+  // Ctrl+C then ends only npm, and the draft is cleared.
+  const wait = () => {};
+  process.on('SIGINT', wait);
   try {
     for (const name of ['package.json', 'package-lock.json']) copyFileSync(join(folder, name), join(draft, name));
     // With no network, npm's retries would take over a minute.
@@ -31,6 +34,7 @@ export function fetchPackages(folder) {
     renameSync(join(draft, 'node_modules'), modules);
   } finally {
     rmSync(draft, { recursive: true, force: true });
+    process.off('SIGINT', wait);
   }
 }
 
