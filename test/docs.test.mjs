@@ -102,7 +102,11 @@ function sampleWorld() {
       here += Buffer.byteLength(atHome(line));
     }
   }
-  world.write('src/cart.js', 'export function total(items) {}\n');
+  // As the last session read it. The earlier sessions' edit of it is gone.
+  world.write(
+    'src/cart.js',
+    'export function total(items) {\n  return items.reduce((sum, i) => sum + i.price, 0);\n}\n',
+  );
   world.repository({});
   world.write('src/tax.js', 'export const TAX = 0.1;\n');
   return { world, moved: (text) => atHome(text).replace(/\b\w{8}:\w+/g, (ref) => refs.get(ref) ?? ref) };
