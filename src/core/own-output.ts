@@ -47,20 +47,31 @@ const folded = (preamble: string): string =>
 const PREAMBLE = `(?:${EVERY_PREAMBLE.map(folded).join('|')})`;
 const firstSentence = (preamble: string): string => preamble.replace(/[.。].*/, '');
 const FIRST_WORDS = [...new Set(EVERY_PREAMBLE.map(firstSentence))];
-// On a terminal the title has no `#`, and may take several lines.
-const TITLE = String.raw`^(?:# \x60?|(?=[\w-]{8} ))([\w-]+)\x60? · .*(?:\r?\n[^#\s].*){0,5}?`;
+// On a terminal the title has no `#`, and may take several lines. After typed words, its id must be no ordinary word.
+const ID = String.raw`(?<mark># \x60?|(?:^|(?<![\w-])(?![A-Z]?[a-z-]+ ))(?=[\w-]{8} ))(?<shortId>[\w-]+)\x60? · `;
+// The lookahead makes only the first id of a line count, so a long line is read once.
+const TITLE = String.raw`^(?=(?<title>(?<typed>.*?)${ID}.*))\k<title>(?:\r?\n[^#\s].*){0,5}?`;
 const OPENING = new RegExp(
   String.raw`${TITLE}\r?\n\s{0,9}${PREAMBLE}` +
-    String.raw`|^\{\s*"schemaVersion": ?\d+,\s*"session": ?\{\s*"id": ?"([\w-]+)"(?:.*\}|.*(?:\r?\n +.*)*(?:\r?\n\})?)`,
+    String.raw`|^\{\s*"schemaVersion": ?\d+,\s*"session": ?\{\s*"id": ?"(?<id>[\w-]+)"(?:.*\}|.*(?:\r?\n +.*)*(?:\r?\n\})?)`,
   'gm',
 );
 const HEADING = new RegExp(`^## (?:${HEADINGS.join('|')})(?::|\\s*$)`);
 const LAST_LINE = new RegExp(`^(?:${LAST_LINES.en}|${LAST_LINES.ja})(?:\`[^\`]*\`|.*)`);
 const CUT_NOTE = /^(?:Cut to fit\. |上限に収めるため)/;
-/** A whole section as a terminal shows it. */
-const LAID_OUT = new RegExp(
-  String.raw`^(?:${HEADINGS.join('|')})(?::.*(?:\r?\n[^•❯\s].*)?)?\r?\n(?=[•❯])(?:[•❯ ].*\r?\n)+`,
-  'gm',
+
+// The parts of a briefing as a terminal shows it. A copy may have blanks at the ends of its lines.
+const BLANK_LINE = String.raw` *\r?\n`;
+const FULL_LINE = String.raw` *\S.*\r?\n`;
+const SHOWN_HEADING = String.raw`(?:${HEADINGS.join('|')})(?::.*(?:\r?\n[^•❯\s].*){0,3}| *)\r?\n(?=[•❯])`;
+const SHOWN_LINES = String.raw`(?:(?:[•❯]| +\S).*\r?\n)`;
+const SHOWN_NOTES = new RegExp(`^${BLANK_LINE}(?:${FULL_LINE}){1,40}(?=${BLANK_LINE}${SHOWN_HEADING})`);
+const SHOWN_SECTION = new RegExp(`^(?:${BLANK_LINE})?${SHOWN_HEADING}${SHOWN_LINES}+`, 'gm');
+const SHOWN_BULLETS = new RegExp(`^(?= *[•❯│])${SHOWN_LINES}+`, 'gm');
+const SHOWN_FOOTER = new RegExp(
+  String.raw`(?:${CUT_NOTE.source}(?:.*\r?\n){1,6}?)?^(?:${Object.values(LAST_LINES).map(folded).join('|')})` +
+    String.raw`\s+tsuzuki show REF(?: --no-[\w-]+| --[\w-]+ (?:'[^'\n]*'|"[^"\n]*"|\S+))*`,
+  'm',
 );
 
 /** Lets most text pass without the search above. */
@@ -68,9 +79,15 @@ function mayHoldBriefing(text: string): boolean {
   return text.includes('"schemaVersion"') || FIRST_WORDS.some((words) => text.includes(words));
 }
 
+/** A terminal sends a paste with a bare CR at the end of each line, and some clients record it so. */
+function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
 /** The ids or short ids of the sessions whose briefings the text holds. */
 export function briefedIds(text: string): string[] {
-  return mayHoldBriefing(text) ? [...text.matchAll(OPENING)].map(([, shortId, id = '']) => shortId ?? id) : [];
+  if (!mayHoldBriefing(text)) return [];
+  return [...withLineFeeds(text).matchAll(OPENING)].map(({ groups }) => groups?.shortId ?? groups?.id ?? '');
 }
 
 const IMPORTED_PREAMBLE = new RegExp(Object.values(IMPORTED_PREAMBLES).map(folded).join('|'));
@@ -86,13 +103,15 @@ export function briefedImport(text: string): { file: string | undefined } | unde
 }
 
 /** A person may paste half of a briefing, or write between its lines, so only the lines that are surely ours go. */
-export function withoutBriefings(text: string): string {
-  if (!mayHoldBriefing(text)) return text;
+export function withoutBriefings(given: string): string {
+  if (!mayHoldBriefing(given)) return given;
+  const text = withLineFeeds(given);
   const openings = [...text.matchAll(OPENING)];
-  const parts = openings.map(({ 0: opening, 1: shortId, index }, number) => {
+  if (openings.length === 0) return given;
+  const parts = openings.map(({ 0: opening, groups: { typed, mark, shortId } = {}, index }, number) => {
     const rest = text.slice(index + opening.length, openings[number + 1]?.index);
     if (!shortId) return `…${rest}`;
-    return `…${opening.startsWith('#') ? withoutBody(rest) : rest.replace(LAID_OUT, '')}`;
+    return `${typed}…${mark ? withoutBody(rest) : withoutShownBody(rest)}`;
   });
   return text.slice(0, openings[0]?.index) + parts.join('');
 }
@@ -111,13 +130,20 @@ function withoutBody(rest: string): string {
     if (fence) fence = line.startsWith(fence) ? '' : fence;
     else if (ticks && (end >= 0 || isInside)) fence = ticks;
     else if (HEADING.test(line)) isInside = true;
-    else if (!line.trim() && line.length < 2) isInside &&= /^ /.test(body[index + 1] ?? '');
+    else if (!line.trim() && line.length < 2) isInside &&= /^(?: |\r?$)/.test(body[index + 1] ?? '');
     // Where a paste was cut short, the words that were typed next may share its last line.
     else if (end < 0 && index === body.length - 1) kept.push(line);
     else if (!CUT_NOTE.test(line) && !(isInside && (index === 0 || /^(?:- |\s|\[)/.test(line)))) kept.push(line);
   }
   const after = end < 0 ? '' : lines.slice(end).join('\n').replace(LAST_LINE, '');
   return `${kept.join('\n')}${end < 0 && rest.endsWith('\n') ? '\n' : ''}${after}`;
+}
+
+/** The same for a terminal's layout. With no footer, a bullet apart from our sections may be the person's own. */
+function withoutShownBody(rest: string): string {
+  const footer = SHOWN_FOOTER.exec(rest);
+  const body = rest.slice(0, footer?.index).replace(SHOWN_NOTES, '\n').replace(SHOWN_SECTION, '');
+  return footer ? body.replace(SHOWN_BULLETS, '').trimEnd() + rest.slice(footer.index + footer[0].length) : body;
 }
 
 /** Whether a call may have printed a briefing of its own. */
