@@ -14,7 +14,8 @@ export function hanging(lead: Span[], spans: Span[], columns: number, hang?: Spa
   return wrap(spans, Math.max(2, columns - width)).map((line, index) => [...(index === 0 ? lead : rest), ...line]);
 }
 
-export function markdownLines(source: string, { columns, agentLabels }: Manner, fencesAreCommands = false): Span[][] {
+export function markdownLines(source: string, manner: Manner, fencesAreCommands = false): Span[][] {
+  const { columns, agentLabels, userLabel } = manner;
   const tokens = parser.parse(source, {});
   const blocks: Span[][][] = [];
   let depth = 0;
@@ -31,7 +32,7 @@ export function markdownLines(source: string, { columns, agentLabels }: Manner, 
     else if (token.type === 'fence') blocks.push(fenceLines(token, indent, columns, isAgents));
     else if (token.type === 'inline') {
       isAgents = agentLabels.some((label) => token.content.startsWith(label));
-      const spans = inlineSpans(token, isAgents);
+      const spans = inlineSpans(token, isAgents, userLabel);
       if (opener?.type === 'heading_open') blocks.push(wrap(headingSpans(spans, opener.tag), columns));
       else if (tokens[index - 2]?.type === 'list_item_open') blocks.push(hanging(markOf(spans, depth), spans, columns));
       else blocks.push(hanging([{ text: indent }], spans, columns));

@@ -51,14 +51,15 @@ export function plainSpans(text: string): Span[] {
     });
 }
 
-export function inlineSpans({ children }: Token, isAgents: boolean): Span[] {
+export function inlineSpans({ children, content: line }: Token, isAgents: boolean, userLabel?: string): Span[] {
   let isStrong = false;
   return (children ?? []).flatMap(({ type, content }): Span[] => {
     if (type.startsWith('strong_')) isStrong = type === 'strong_open';
     if (!content) return [];
     // A line may begin anywhere in the text.
     const text = shown(content).replaceAll(USER_MARK, '>');
-    if (isStrong) return [{ text, style: 'user' }];
+    // A sender's label and a session's title are bold too.
+    if (isStrong) return [{ text, style: text === userLabel && line.includes(`**${text}** [`) ? 'user' : 'strong' }];
     return type === 'code_inline' ? codeSpans(text, isAgents) : plainSpans(text);
   });
 }

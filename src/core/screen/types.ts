@@ -33,4 +33,6 @@ export interface Manner {
   hasColour: boolean;
   /** How a bullet begins that quotes an agent's prose. */
   agentLabels: string[];
+  /** The bold word that stands before the user's own words. */
+  userLabel: string | undefined;
 }

@@ -92,6 +92,11 @@ export function bullet(line: Inline, ...below: (BlockContent | false | undefined
   return { type: 'list', spread: false, children: [{ type: 'listItem', spread: false, children }] };
 }
 
+/** Bullets in a row below another. As lists of their own, they would get `-` and `*` by turns. */
+export function oneList(bullets: List[]): List {
+  return { type: 'list', spread: false, children: bullets.flatMap(({ children }) => children) };
+}
+
 /** A bullet that quotes `text`: on its line if it is one line, else in a fence below. */
 export function quotingBullet(lead: Inline, text: string): List {
   return text.includes('\n') ? bullet(lead, fence(text)) : bullet([lead, ' ', words(text)]);

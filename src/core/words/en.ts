@@ -218,7 +218,7 @@ export const en = {
   problems: {
     noDataDirectory: (path: string): Problem => ({
       message: `no session folder at ${path}`,
-      hint: 'If a client keeps its data elsewhere, set CLAUDE_CONFIG_DIR, CODEX_HOME or XDG_DATA_HOME, or pass --projects-dir.',
+      hint: 'Sessions appear once you have used a coding agent on this machine. If it keeps them elsewhere, set its variable, such as CLAUDE_CONFIG_DIR or CODEX_HOME, or pass --projects-dir.',
     }),
     noSession: (project: string | undefined, path: string): Problem => ({
       message: `no earlier session${project ? ` of ${project}` : ''} in ${path}`,

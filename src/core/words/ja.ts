@@ -184,7 +184,7 @@ export const ja: Messages = {
     memory: 'メモリ',
   },
   search: {
-    count: (count, hasMore) => (hasMore ? `上位 ${count} 件（続きは --limit N）` : `${count} 件`),
+    count: (count, hasMore) => (hasMore ? `上位 ${count} 件（増やすには --limit N）` : `${count} 件`),
     before: '前:',
     after: '後:',
   },
@@ -200,8 +200,8 @@ export const ja: Messages = {
 
   problems: {
     noDataDirectory: (path) => ({
-      message: `セッションのフォルダがありません: ${path}`,
-      hint: 'データが別の場所にある場合は、CLAUDE_CONFIG_DIR、CODEX_HOME、XDG_DATA_HOME か --projects-dir で指定してください。',
+      message: `会話記録のフォルダが見つかりません（探した場所: ${path}）`,
+      hint: 'このマシンでコーディングエージェントを使うと、記録が作られます。保存先を変えている場合は、CLAUDE_CONFIG_DIR や CODEX_HOME などの環境変数か、--projects-dir で指定してください。',
     }),
     noSession: (project, path) => ({
       message: `${project ? `${project} の` : ''}以前のセッションが見つかりません（探した場所: ${path}）`,
@@ -213,7 +213,7 @@ export const ja: Messages = {
     }),
     unknownSession: (id, path) => ({
       message: `セッション「${id}」が見つかりません（探した場所: ${path}）`,
-      hint: '--list --all を試してください。cleanupPeriodDays（既定は 30 日）を過ぎた記録や、別のマシンの記録はここにはありません。',
+      hint: '--list --all を試してください。Claude Code は cleanupPeriodDays（既定は 30 日）を過ぎた記録を削除します。別のマシンの記録は、ここにはありません。',
     }),
     ambiguousSession: (id, ids) => ({
       message: `「${id}」に当てはまるセッションが ${ids.length} 件あります: ${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', …' : ''}`,

@@ -11,7 +11,7 @@ import { helpLayout } from './help.ts';
 import { pageWords } from './help-words.ts';
 import { JAPANESE_HELP, translated } from './japanese.ts';
 import { languageOfCall } from './language.ts';
-import { printForPerson, screenFor } from './person.ts';
+import { printPaged, screenFor } from './person.ts';
 import { type Manner, operandsOf, parseCall } from './program.ts';
 import { HELP_FLAGS } from './spelling.ts';
 
@@ -45,7 +45,9 @@ export async function explain(
       getOutHasColors: () => true,
       outputError(error, write) {
         const advice = isStray && !error.includes('(Did you mean') ? strayAdvice(argv, lang) : helpAdvice(name, lang);
-        write(printable(`${lang === 'ja' ? translated(error) : error}${advice}\n`));
+        const problem = printable(lang === 'ja' ? translated(error) : error);
+        const errorSize = screenAt(host, 'err');
+        write(`${errorSize ? screenFor(host, errorSize).lines(problem) : problem}${printable(advice)}\n`);
       },
     },
   };
@@ -56,7 +58,7 @@ export async function explain(
     if (!(error instanceof CommanderError)) throw error;
   }
   if (!page) return EXIT.wrongCall;
-  if (size) await printForPerson('help', page, host, size);
+  if (size) await printPaged(page, host, size);
   else host.out(page);
   return EXIT.done;
 }

@@ -4,45 +4,26 @@ import type { Host, TerminalSize } from '../../core/host.ts';
 import type * as bundle from '../../core/screen/screen.ts';
 import type { Screen } from '../../core/screen/types.ts';
 import { printable } from '../../core/text/text.ts';
-import { type Output, outputOf } from '../../session/command/runner.ts';
-import type { Context } from '../../session/context.ts';
-import type { Call } from './program.ts';
-
-/** The commands whose text is Markdown, and those whose text is sentences. Any other text is printed as it is. */
-const MARKDOWN = [
-  ...['brief', 'list', 'show', 'log', 'projects', 'agents', 'why', 'export', 'lineage', 'doctor'],
-  ...['memory list', 'memory read', 'memory history'],
-];
-const SENTENCES = [
-  ...['install', 'uninstall', 'dismiss', 'archive', 'check'],
-  ...['write', 'append', 'confirm', 'delete', 'restore', 'purge', 'handoff', 'sync'].map((verb) => `memory ${verb}`),
-];
-/** These hand the terminal over, or report on work that a script may be waiting for. */
-const UNPAGED = ['continue', 'install', 'uninstall'];
+import type { Language } from '../../core/words/language.ts';
+import { MESSAGES } from '../../core/words/view.ts';
 
 /** For marks such as `·`, which some Japanese terminals draw two columns wide. */
 const MARGIN = 2;
 const FEWEST_COLUMNS = 30;
 
-export function outputForPerson(
-  { name, command, fields }: Call,
-  context: Context,
-  size: TerminalSize,
-): Promise<Output> {
-  const { host, view } = context;
-  const screen = screenFor(host, size, [view.say.agent, view.say.roles.assistant]);
-  const layOut = MARKDOWN.includes(name) ? screen.markdown : SENTENCES.includes(name) ? screen.lines : undefined;
-  return outputOf(command, context, fields, { screen, layOut });
-}
-
-export function screenFor(host: Host, { columns }: TerminalSize, agentLabels: string[] = []): Screen {
-  const { screenOf } = loadBundle<typeof bundle>(host, 'screen');
-  return screenOf({ columns: Math.max(columns - MARGIN, FEWEST_COLUMNS), hasColour: !host.env.NO_COLOR, agentLabels });
+export function screenFor(host: Host, { columns }: TerminalSize, lang?: Language): Screen {
+  const say = lang && MESSAGES[lang];
+  return loadBundle<typeof bundle>(host, 'screen').screenOf({
+    columns: Math.max(columns - MARGIN, FEWEST_COLUMNS),
+    hasColour: !host.env.NO_COLOR,
+    agentLabels: say ? [say.agent, say.roles.assistant] : [],
+    userLabel: say?.roles.user,
+  });
 }
 
 /** Prints the text, through a pager if it is longer than the screen and somebody can press its keys. */
-export async function printForPerson(name: string, text: string, host: Host, size: TerminalSize): Promise<void> {
-  if (!UNPAGED.includes(name) && host.terminal('in') && isLonger(text, size, screenFor(host, size))) {
+export async function printPaged(text: string, host: Host, size: TerminalSize): Promise<void> {
+  if (host.terminal('in') && isLonger(text, size, screenFor(host, size))) {
     // Clears the progress bar.
     host.err('');
     if (await (await import('../../core/io/pager.ts')).page(text, host)) return;

@@ -30,8 +30,7 @@ export async function runCli(typed: string[], host: Host): Promise<number> {
     : (await import('./explain.ts')).explain(argv, host, { name, isUnknown });
 }
 
-async function answer(call: Call, plain: Host): Promise<number> {
-  const { name, command, fields } = call;
+async function answer({ name, command, fields }: Call, plain: Host): Promise<number> {
   const host = personAt(plain, 'err') ? (await import('../../core/text/progress.ts')).withProgressBar(plain) : plain;
   const size = fields.json ? undefined : screenAt(host, 'out');
   const person = size && (await import('./person.ts'));
@@ -39,13 +38,13 @@ async function answer(call: Call, plain: Host): Promise<number> {
     // The doctor reports these itself.
     for (const problem of name === 'doctor' ? [] : context.configProblems)
       context.warn(context.view.say.configProblem(problem));
-    return person ? person.outputForPerson(call, context, size) : outputOf(command, context, fields);
+    return outputOf(command, context, fields, size && person?.screenFor(host, size, context.view.lang));
   }).catch((error: unknown) => {
     // Clears the bar for the error's message.
     if (host.progress) host.err('');
     throw error;
   });
-  if (person) await person.printForPerson(name, text, host, size);
+  if (person && command.layout) await person.printPaged(text, host, size);
   else host.out(text);
   return code;
 }

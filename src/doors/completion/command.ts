@@ -22,5 +22,6 @@ export default command({
   ],
   input: z.object({ shell: argument(z.nonoptional(choice('shell', SHELLS))), lang }),
   run: ({ shell }) => shell,
+  layout: 'verbatim',
   text: (shell) => SCRIPTS[shell],
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { personAt } from '../../clients/person.ts';
 import { EXIT, isSystemError, TsuzukiError } from '../../core/errors.ts';
 import type { Language } from '../../core/words/language.ts';
 import { command } from '../../session/command/command.ts';
@@ -38,6 +39,7 @@ export default command({
     const options = { port, shareTranscripts, publicUrl: publicUrl && new URL(publicUrl) };
     try {
       host.out(`${await loadServers(host).serveHttp(host, settings, options)}\n`);
+      if (personAt(host, 'out')) host.err(`${serveWords[view.lang].running}\n`);
     } catch (error) {
       if (!isSystemError(error) || error.syscall !== 'listen') throw error;
       throw new TsuzukiError(EXIT.wrongCall, { message: error.message, hint: serveWords[view.lang].portTaken });

@@ -9,6 +9,7 @@ export default command({
   examples: ['tsuzuki continue', 'tsuzuki continue --in codex', 'tsuzuki continue --session 4d5611e5 --print'],
   input: z.object({ session, query, exact, in: choice('client', CLIENT_NAMES), print: flag(), ...SCOPE, lang }),
   run: async (input, context) => (await import('./go-on.ts')).goOn(context, input),
+  layout: 'verbatim',
   text: ({ line }) => (line ? `${line}\n` : ''),
   exitCode: ({ exitCode }) => exitCode,
 });

@@ -4,6 +4,7 @@ import type { ListedSession } from '../../core/model/briefing.ts';
 import type { Session } from '../../core/model/session.ts';
 import { withoutBriefings } from '../../core/own-output.ts';
 import { baseName } from '../../core/paths.ts';
+import { titleText } from '../../core/text/excerpt.ts';
 import { fold } from '../../core/text/fold.ts';
 import { oneLine } from '../../core/text/text.ts';
 import { isUnderWay, openWorkLabel, shortEnding } from '../../core/words/labels.ts';
@@ -24,6 +25,8 @@ const ALL_SESSIONS = 60;
 const OWN_FINISHED = 3;
 const GROUPS = ['here', 'elsewhere', 'rest'] as const;
 const PLACE_COLUMNS = 14;
+/** More than a wide terminal shows. */
+const TITLE_BYTES = 600;
 const GAP = '  ';
 /** `…` is one column wide in some terminals and two in others. */
 const CUT = '...';
@@ -105,7 +108,7 @@ function optionsOf(listings: ListedSession[], view: View, columns: number): Opti
   const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
   return listings.map((listing, index) => {
     const cells = rows[index]?.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell)));
-    const title = oneLine(listing.title ?? listing.firstRequest);
+    const title = titleText(listing.title ?? listing.firstRequest, TITLE_BYTES);
     return {
       value: index,
       name: clipped([...(cells ?? []), title].join(GAP), columns),

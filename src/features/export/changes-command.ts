@@ -51,6 +51,7 @@ export default command({
     if (changed.length === 0) return { files: had, applied: 'already', leftOut, unnamed };
     return { files: changed, applied: 'now', had, leftOut, unnamed };
   },
+  layout: 'verbatim',
   text({ files, patch, applied, had = [], leftOut, unnamed }, view) {
     const missing = leftOutText({ count: files.length, leftOut, unnamed }, view);
     // Git passes over text before a patch.

@@ -61,6 +61,7 @@ export default command({
       },
     };
   },
+  layout: 'markdown',
   text: renderExport,
   json: ({ handle: _handle, title: _title, ...summary }) => summary,
 });

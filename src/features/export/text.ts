@@ -1,9 +1,11 @@
 // What an export holds, for the sender to look at first.
 
+import { basename } from 'node:path';
 import { LEFT_OUT_REASONS, type LeftOut } from '../../core/model/export.ts';
 import { bullet, code, type Inline, joined, paragraph, serialise, words } from '../../core/text/markdown.ts';
 import { byteSize } from '../../core/words/counted.ts';
 import type { View } from '../../core/words/view.ts';
+import { shellWord } from '../../session/context.ts';
 import { exportWords } from './words.ts';
 
 const NAMES_SHOWN = 40;
@@ -65,7 +67,7 @@ export function renderExport(summary: ExportSummary, view: View): string {
       ),
       '\n',
       own.receive,
-      code('tsuzuki --session FILE'),
+      code(`tsuzuki --session ${shellWord(`./${basename(path)}`)}`),
     ),
   ]
     .map((block, index, { length }) => `${index === length - 1 ? '\n' : ''}${serialise(block)}`)

@@ -46,6 +46,7 @@ export default command({
       throw new TsuzukiError(EXIT.notFound, logWords[view.lang].nothing(project?.directory, periodText(period, view)));
     return { period, project: project && entries[0]?.project, entries };
   },
+  layout: 'markdown',
   text: (log, view, { input }) => renderLog(log, sameCall(input), view),
   onScreen: async (...shown) => (await import('./table.ts')).renderLogTable(...shown),
   json: async (log) => (await import('./json.ts')).logJson(log),

@@ -50,7 +50,7 @@ export function renderLineage(files: string[], anchors: Traced[], deeper: string
   const footer = deeper
     ? paragraph(storeWords[view.lang].deepHow, code(command(deeper)))
     : paragraph(say.deeper.turn, code(command('show REF --view section')));
-  return withinBudget(sections, budget, { more: say.more, footer: () => footer });
+  return withinBudget(sections, budget, { more: say.more, footer: () => (anchors.length > 0 ? footer : undefined) });
 }
 
 /** Plain lines that an editor can jump from. The counts come last, and always fit. */

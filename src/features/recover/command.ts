@@ -34,6 +34,7 @@ export default command({
     const { recoverEveryFile } = await import('./every-file.ts');
     return context.clean(await recoverEveryFile(context, { session, out }));
   },
+  layout: 'verbatim',
   text(found, view) {
     if (!('content' in found)) return renderRecovery(found, view);
     return found.saved ? `${oneFileWords[view.lang].saved(printable(found.saved))}\n` : found.content;

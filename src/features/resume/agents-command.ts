@@ -30,10 +30,11 @@ export default command({
     const saved = out === undefined ? undefined : save(context, { session, agents }, resolve(context.host.cwd, out));
     return { session, agents, retry, saved, handle: outside ?? chosen.shortId };
   },
+  layout: 'markdown',
   text({ session, agents, retry, saved, handle }, view) {
     if (saved) return renderSaved(saved, resumeView(view));
     const pages = (retry ? renderPackets : renderAgents)({ session, agents }, `agents --session ${handle}`, view);
-    return retry ? { verbatim: pages } : pages;
+    return retry && agents.some(needsRetry) ? { verbatim: pages } : pages;
   },
   json: async ({ session, agents, retry, saved }) =>
     (await import('./json.ts')).agentsJson(session, retry ? agents.filter(needsRetry) : agents, saved?.paths),

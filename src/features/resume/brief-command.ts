@@ -32,6 +32,7 @@ export default command({
       return memoryInstead(context, error);
     }
   },
+  layout: 'markdown',
   text: async (found, view) =>
     'session' in found
       ? pagesForCaller(found, view)

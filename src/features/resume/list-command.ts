@@ -58,6 +58,7 @@ export default command({
     if (sessions.length === 0) throw noSession(context, project);
     return { sessions, project: project?.directory, period, unfinished };
   },
+  layout: 'markdown',
   text: renderList,
   onScreen: async (...shown) => (await import('./list-table.ts')).renderListTable(...shown),
   json: async ({ sessions }) => (await import('./json.ts')).listJson(sessions),

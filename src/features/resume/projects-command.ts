@@ -16,6 +16,7 @@ export default command({
     if (projects.length === 0) throw noSession(context, undefined);
     return projects;
   },
+  layout: 'markdown',
   text: renderProjects,
   onScreen: renderProjectTable,
   json: async (projects) => (await import('./json.ts')).projectsJson(projects),

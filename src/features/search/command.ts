@@ -76,6 +76,7 @@ export default command({
       showOptions: namesPath(named) ? ` --session ${shellWord(named)}` : '',
     };
   },
+  layout: 'markdown',
   text: ({ hits, ...about }, view) => renderHits(hits, about, view),
   onScreen: async ({ hits, ...about }, view, screen) =>
     (await import('./terminal-table.ts')).renderHitTable(hits, about, view, screen),
@@ -148,6 +149,7 @@ function nothingFound({ view, client }: Context, options: SearchOptions, { proje
     client.dataDirectory,
     hasPhrase,
   );
+  if (!client.hasData()) return { ...view.say.problems.noDataDirectory(client.dataDirectory), message };
   if (!options.loose) return { message, hint: `${hint}${view.say.space}${say.tryLoose}` };
   const closest = found.matches.slice(0, 1).map((match) => ({ id: placeOf(match).ref, words: match.matched ?? [] }));
   return { message, hint: say.tooWeak({ missing: found.missing ?? [], closest, isOneProject: project !== undefined }) };

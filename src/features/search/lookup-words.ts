@@ -27,7 +27,7 @@ export const lookupWords = bilingual(
         `Read "${phrase}" as ${period}. No session fits the other words. The latest then: ${ids.join(', ')}.`,
       hint: 'Try --list for recent sessions, --all for every project, or --exact to take the words as they are.',
     },
-    tryLoose: 'With --loose (`loose` in MCP), other forms of the words and some of them are enough.',
+    tryLoose: 'With --loose (loose in MCP), other forms of the words and some of them are enough.',
     tooWeak: ({ missing, closest, isOneProject }: Shortfall): string =>
       [
         missing.length > 0 && `Words not found: ${missing.join(', ')}.`,
@@ -56,7 +56,7 @@ export const lookupWords = bilingual(
         `「${phrase}」は ${period} と解釈しました。ほかの語に一致するセッションはありません。この期間の最新のセッション: ${ids.join('、')}。`,
       hint: '--list で最近のセッションを、--all で全プロジェクトを確認できます。--exact を付けると語をそのまま探します。',
     },
-    tryLoose: '--loose（MCP では `loose`）を付けると、語形が違う発言や、一部の語だけを含む発言も探せます。',
+    tryLoose: '--loose（MCP では loose）を付けると、語形が違う発言や、一部の語だけを含む発言も探せます。',
     tooWeak: ({ missing, closest, isOneProject }) =>
       [
         missing.length > 0 && `見つからなかった語: ${missing.join('、')}。`,

@@ -1,6 +1,16 @@
 import type { Hit, Message } from '../../core/model/search.ts';
 import { entry, withinBudget } from '../../core/text/budget.ts';
-import { bullet, code, heading, type Inline, joined, paragraph, ref, words } from '../../core/text/markdown.ts';
+import {
+  bullet,
+  code,
+  heading,
+  type Inline,
+  joined,
+  oneList,
+  paragraph,
+  ref,
+  words,
+} from '../../core/text/markdown.ts';
 import { localTime } from '../../core/time.ts';
 import { speakerLabel, type View } from '../../core/words/view.ts';
 import { missingWords } from './evidence-text.ts';
@@ -35,7 +45,7 @@ export function renderHits(
     ];
     return [
       ...(index === 0 ? entry(-1, () => bullet(line(120))) : []),
-      ...entry(index, () => bullet(line(), ...around)),
+      ...entry(index, () => bullet(line(), around.length > 0 && oneList(around))),
     ];
   });
   return withinBudget([{ heading: heading(1, say.search.count(hits.length, hasMore)), entries }], view.budget, {

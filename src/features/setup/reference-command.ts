@@ -14,5 +14,15 @@ export default command({
   input: z.object({ name: argument(choice('name', PAGES)), lang }),
   run: ({ name }, { host }) =>
     name ? readFileSync(join(host.packageRoot, 'references', `${name}.md`), 'utf8') : `${PAGES.join('\n')}\n`,
+  layout: 'markdown',
   text: (text) => text,
+  onScreen: (text, _view, screen) => screen.markdown(withTablesAsLists(text)),
 });
+
+/** The cells are sentences, too long to stand side by side on a terminal. */
+function withTablesAsLists(page: string): string {
+  const cells = (row: string): string => row.replaceAll(' | ', ' · ');
+  return page
+    .replace(/^\| (.*) \|\r?\n\|[-|]+$/gm, (_, head: string) => `### ${cells(head)}`)
+    .replace(/^\| (.*) \|$/gm, (_, row: string) => `- ${cells(row)}`);
+}

@@ -62,6 +62,7 @@ export default command({
       turns: turns.map((chosen) => shownTurn(context, place, chosen)),
     };
   },
+  layout: 'markdown',
   text: renderShown,
   async json(shown) {
     const shapes = await import('./json.ts');

@@ -24,5 +24,6 @@ export default command({
     const blame = why.commit && why.text !== null ? words.blamed(why.commit.id.slice(0, 12), why.commit.subject) : '';
     throw new TsuzukiError(EXIT.notFound, { ...problem, hint: [problem.hint, blame].filter(Boolean).join('\n') });
   },
+  layout: 'markdown',
   text: renderWhy,
 });

@@ -40,6 +40,11 @@ export interface Command<Input extends z.ZodMiniObject = z.ZodMiniObject, Data =
    */
   run(input: z.output<Input>, context: Context): Awaitable<Data>;
   text?(data: Data, view: View, call: { input: z.output<Input>; host: Host }): Awaitable<Text>;
+  /**
+   * What `text` is to a person at a terminal. By default it is a few sentences, which are wrapped and never paged.
+   * `markdown` is laid out, and `verbatim` is there to be copied. Both are paged when long.
+   */
+  layout?: 'markdown' | 'verbatim';
   /** A layout of its own for a person at a terminal, such as columns. Without one, they get `text`, laid out. */
   onScreen?(data: Data, view: View, screen: Screen): Awaitable<string | undefined>;
   /** What `--json` prints, if not the data itself. */

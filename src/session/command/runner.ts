@@ -17,12 +17,6 @@ export interface Output {
   code: number;
 }
 
-/** How a person at a terminal is shown a command's output. */
-export interface Display {
-  screen: Screen;
-  layOut: ((text: string) => string) | undefined;
-}
-
 /** What `render` makes of a command's cleaned data. It may be called more than once. */
 export async function rendered<Input extends z.ZodMiniObject, Data, Out>(
   command: Command<Input, Data>,
@@ -46,14 +40,14 @@ export function dataOf<Input extends z.ZodMiniObject, Data>(
   return rendered(command, context, given, (data) => data);
 }
 
-/** What a command prints: JSON if it has that and is asked for it, or else a page of its text. */
+/** What a command prints: JSON if it has that and is asked for it, or else a page of its text, laid out for `screen`. */
 export function outputOf(
   command: Command,
   context: Context,
   given: Record<string, unknown>,
-  display?: Display,
+  screen?: Screen,
 ): Promise<Output> {
-  return rendered(command, context, given, (data, input) => printed(command, context, input, data, display));
+  return rendered(command, context, given, (data, input) => printed(command, context, input, data, screen));
 }
 
 /** Text that may be written back loses only what it gives away itself, since only that can be put in again. */
@@ -66,7 +60,7 @@ async function printed(
   context: Context,
   input: Record<string, unknown>,
   data: unknown,
-  display: Display | undefined,
+  screen: Screen | undefined,
 ): Promise<Output> {
   const { host, view } = context;
   const code = command.exitCode?.(data) ?? EXIT.done;
@@ -77,13 +71,13 @@ async function printed(
     return { code, text: `${json}\n` };
   }
   const number = Number(input.page ?? 1);
-  const own = display && number === 1 ? await command.onScreen?.(data, view, display.screen) : undefined;
+  const own = screen && number === 1 ? await command.onScreen?.(data, view, screen) : undefined;
   if (own !== undefined) return { code, text: own };
   const text = (await command.text?.(data, view, { input, host })) ?? '';
-  if (typeof text === 'object' && 'verbatim' in text)
-    return { code, text: await pageOf(context, text.verbatim, number) };
-  const page = await pageOf(context, text, number);
-  return { code, text: display?.layOut?.(page) ?? page };
+  const isVerbatim = typeof text === 'object' && 'verbatim' in text;
+  const page = await pageOf(context, isVerbatim ? text.verbatim : text, number);
+  if (!screen || isVerbatim || command.layout === 'verbatim') return { code, text: page };
+  return { code, text: command.layout === 'markdown' ? screen.markdown(page) : screen.lines(page) };
 }
 
 /** The one who typed in an imported session is not this user. */

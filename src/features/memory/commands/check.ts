@@ -29,6 +29,8 @@ export default command({
     return { findings, counts };
   },
   text: ({ findings, counts }, view) => renderCheck(findings, counts, view),
+  onScreen: ({ findings }, { lang }, screen) =>
+    findings.length === 0 ? screen.lines(checkWords[lang].allWell) : undefined,
   json: async (report) => (await import('../json.ts')).memoryJson(report),
   exitCode: ({ counts }) => (ERRORS.some((kind) => counts[kind]) ? EXIT.errorsFound : EXIT.done),
 });

@@ -23,6 +23,7 @@ export default command({
     if (versions.length === 0) throw new MemoryError({ type: 'no_versions', name });
     return { name, versions };
   },
+  layout: 'markdown',
   text: ({ name, versions }, view, { input }) =>
     renderVersions(
       versions,

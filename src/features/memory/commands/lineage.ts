@@ -22,6 +22,7 @@ export default command({
   input: z.object({ note: operand('document'), deep: flag(), project, ...SOURCES, ...OUTPUT }),
   quoting: 'withoutBriefings',
   run: ({ note, deep = false }, context) => trace(context, note, deep),
+  layout: 'markdown',
   text: ({ paths, anchors }, view, { input: { note, deep } }) =>
     renderLineage(paths, anchors, deep ? undefined : `lineage ${shellWord(note)} --deep`, view),
   json: async ({ anchors }) => (await import('../json.ts')).memoryJson({ anchors }),

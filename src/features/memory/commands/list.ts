@@ -28,6 +28,7 @@ export default command({
       : [];
     return { documents, others, directory: store?.directory, option: projectOption(context.settings) };
   },
+  layout: 'markdown',
   text: ({ documents, others, directory, option }, view) =>
     renderDocumentList(documents, others, directory, option, view),
   json: async ({ documents }) => (await import('../json.ts')).memoryJson({ documents }),

@@ -83,6 +83,7 @@ export default command({
     const { start, end } = section === undefined ? { start: 0, end: undefined } : requireSection(document, section);
     return passage(document.text.slice(start, end));
   },
+  layout: 'markdown',
   text(reading, view) {
     if ('text' in reading) return textPages(reading.text.replace(/^\ufeff/, ''), reading.again, view);
     if ('handoffs' in reading) return renderHandoffs(reading.handoffs, view);

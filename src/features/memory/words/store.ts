@@ -4,6 +4,11 @@ import { counted } from '../../../core/words/counted.ts';
 import { bilingual } from '../../../core/words/language.ts';
 
 const FORCE = 'If it really is something else, pass --force. Nothing was written.';
+const SET_UPSTREAM = `
+  git init -b main
+  git remote add origin URL
+  git config branch.main.remote origin
+  git config branch.main.merge refs/heads/main`;
 
 function refusal(why: Refusal): Problem {
   switch (why.type) {
@@ -37,7 +42,7 @@ function refusal(why: Refusal): Problem {
     case 'no_upstream':
       return {
         message: `${why.path} is not a git repository with an upstream`,
-        hint: 'Make it a git repository whose branch follows a private remote. In that folder: git init -b main; git remote add origin URL; git config branch.main.remote origin; git config branch.main.merge refs/heads/main',
+        hint: `Make it a git repository whose branch follows a private remote. In that folder:${SET_UPSTREAM}`,
       };
     case 'unrelated':
       return {
@@ -122,7 +127,7 @@ function refusalJa(why: Refusal): Problem {
     case 'no_upstream':
       return {
         message: `${why.path} は git リポジトリでないか、上流ブランチが設定されていません`,
-        hint: '非公開のリモートを追跡する git リポジトリにしてください。そのフォルダで次を実行します: git init -b main; git remote add origin URL; git config branch.main.remote origin; git config branch.main.merge refs/heads/main',
+        hint: `非公開のリモートを追跡する git リポジトリにしてください。そのフォルダで次を実行します:${SET_UPSTREAM}`,
       };
     case 'unrelated':
       return {
@@ -250,7 +255,7 @@ export const storeWords = bilingual(
     sectionCount: (sections, proposed) =>
       sections === 0 ? '' : `${sections} セクション${proposed > 0 ? `（うち ${proposed} 件は提案中）` : ''}`,
     none: 'まだ何もありません。文書の名前には、ふつう context、spec、decisions、notes を使います。',
-    changed: '更新しました: ',
+    changed: '完了: ',
     stillProposed: (count) => `提案中の決定事項が ${count} 件あります。ユーザーの同意を得て確定するには:`,
     confirmInViewer: 'ビューア（tsuzuki serve）で確定してください',
     writeHow: '書き込むには（本文は --text、--file、標準入力のいずれかで渡す）: ',

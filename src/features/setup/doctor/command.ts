@@ -14,6 +14,8 @@ export default command({
     const chores = CHORES.filter(({ isOn }) => isOn(context.config)).map(({ name }) => name);
     return diagnose(context, chores);
   },
-  text: renderDiagnosis,
+  layout: 'markdown',
+  text: (diagnosis, view) => renderDiagnosis(diagnosis, view),
+  onScreen: (diagnosis, view, screen) => screen.markdown(renderDiagnosis(diagnosis, view, true)),
   json: async (diagnosis) => (await import('./json.ts')).diagnosisJson(diagnosis),
 });
