@@ -40,6 +40,6 @@ export function fetchPackages(folder) {
 
 /** npm's own output goes to stderr, to keep it out of a piped briefing. */
 export function npm(command, cwd) {
-  const options = '--prefix . --ignore-scripts --no-audit --no-fund --no-update-notifier';
+  const options = '--ignore-scripts --no-audit --no-fund --no-update-notifier';
   execSync(`npm ${command} ${options}`, { cwd, stdio: ['ignore', 2, 2] });
 }

@@ -13,6 +13,8 @@ export interface ClientSetup {
   hasRichSkills: boolean;
   /** The files that list the user's MCP servers. */
   mcpFiles: string[];
+  /** Those that a project may have, from its root. */
+  projectMcpFiles?: string[];
   /** Whether tsuzuki is enabled in this checkout as a plugin from the client's marketplace. */
   hasPlugin(checkout: string): boolean;
   /**

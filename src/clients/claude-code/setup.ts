@@ -23,6 +23,7 @@ export function claudeCodeSetup(host: Host, projects: string): ClientSetup {
     skillsFolder: join(config, 'skills'),
     hasRichSkills: true,
     mcpFiles: [join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json')],
+    projectMcpFiles: ['.mcp.json'],
     hasPlugin: (checkout) => enablesPlugin(...layersOf(format, checkout).map(({ settings }) => settings)),
     startWith: (prompt) => ['claude', prompt],
     sessionVariables: [

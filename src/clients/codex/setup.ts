@@ -19,6 +19,7 @@ export function codexSetup(host: Host, dataDirectory: string): ClientSetup {
     skillsFolder: agentSkillsFolder(host),
     hasRichSkills: false,
     mcpFiles: [config],
+    projectMcpFiles: ['.codex/config.toml'],
     hasPlugin: () => enablesPlugin(ifReadable(() => readText(config)) ?? ''),
     startWith: (prompt) => ['codex', prompt],
     sessionVariables: ['CODEX_CI', 'CODEX_TOOL_CALL_ID'],

@@ -5,6 +5,8 @@ import type { ClientSetup } from '../client-setup.ts';
 import { agentSkillsFolder, xdgConfigFolder } from '../common-folders.ts';
 import { KNOWN } from './known.ts';
 
+const CONFIG_FILES = ['opencode.json', 'opencode.jsonc'];
+
 export function opencodeSetup(host: Host, dataDirectory: string): ClientSetup {
   const config = xdgConfigFolder(host, 'opencode');
   return {
@@ -14,7 +16,8 @@ export function opencodeSetup(host: Host, dataDirectory: string): ClientSetup {
     isPresent: () => [dataDirectory, config].some(isDirectory),
     skillsFolder: agentSkillsFolder(host),
     hasRichSkills: false,
-    mcpFiles: ['opencode.json', 'opencode.jsonc'].map((name) => join(config, name)),
+    mcpFiles: CONFIG_FILES.map((name) => join(config, name)),
+    projectMcpFiles: CONFIG_FILES,
     hasPlugin: () => false,
     startWith: (prompt) => ['opencode', '--prompt', prompt],
     sessionVariables: ['AGENT', 'OPENCODE_PID'],

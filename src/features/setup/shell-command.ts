@@ -37,6 +37,11 @@ export function commandRemovals(host: Host): Change[] {
     .map(({ path }) => ({ step: { action: 'remove', path }, apply: () => rmSync(path) }));
 }
 
+/** Whether a settings file, in JSON or TOML, has a command that runs it. */
+export function namesCommand(text: string): boolean {
+  return /\b(?:command|bash|powershell)"?\s*[:=]\s*\[?\s*["'](?:[^"'\n]*[\s&;|\\/])?tsuzuki(?:\.cmd)?["' ]/.test(text);
+}
+
 interface Script {
   path: string;
   /** The launcher's path, as the script spells it. */

@@ -11,7 +11,7 @@ import { checkoutOf, LAUNCHER, programDirectory, skillFolders } from './places.t
 import { namesProgram } from './program.ts';
 import { installation, type Receipt, receiptRemoval, receiptWrite } from './receipt.ts';
 import { readSettings, type SettingsFile } from './settings-file.ts';
-import { commandRemovals } from './shell-command.ts';
+import { commandRemovals, namesCommand } from './shell-command.ts';
 import { ourSkillFiles, skillRemovals } from './skills.ts';
 import type { SetupReport } from './types.ts';
 
@@ -60,8 +60,11 @@ function settingsThatRunProgram(context: Context, receipt: Receipt, edited: Sett
     ...all.flatMap(({ hooks }) => hooks?.files(checkoutOf(context)) ?? []),
     ...receipt.settingsFiles,
     ...all.flatMap(({ mcpFiles }) => mcpFiles),
+    ...all.flatMap(({ projectMcpFiles = [] }) => projectMcpFiles.map((name) => join(checkoutOf(context), name))),
   ];
   const textOf = (path: string): string =>
     edited.find((file) => realPath(file.path) === realPath(path))?.rest ?? ifReadable(() => readText(path)) ?? '';
-  return paths.find((path) => namesProgram(host, textOf(path)));
+  const hasCommand = commandRemovals(host).length > 0;
+  const runsIt = (text: string): boolean => namesProgram(host, text) || (hasCommand && namesCommand(text));
+  return paths.find((path) => runsIt(textOf(path)));
 }

@@ -67,6 +67,24 @@ describe.skipIf(process.platform === 'win32')('the tsuzuki command', () => {
     expect(existsSync(commandIn(world))).toBe(false);
   });
 
+  test.each([
+    ['../.claude.json', '{"mcpServers":{"tsuzuki":{"command":"tsuzuki","args":["mcp"]}}}', true],
+    ['../.codex/config.toml', '[mcp_servers.tsuzuki]\ncommand = "/home/dev/.local/bin/tsuzuki"\n', true],
+    ['opencode.json', '{"mcp":{"past":{"command": [\n  "tsuzuki", "mcp"]}}}', true],
+    ['.claude/settings.json', '{"hooks":{"Stop":[{"hooks":[{"command":"./backup.sh && tsuzuki archive"}]}]}}', true],
+    [
+      '../.claude.json',
+      '{"projects":{"/src/tsuzuki":{"history":["tsuzuki mcp"],"command":"/src/tsuzuki/other"}}}',
+      false,
+    ],
+  ])('outlives uninstall only if a setting runs it: %s %s', async (name, text, stays) => {
+    const world = new World();
+    await world.text('install');
+    world.write(name, text);
+    await world.text('uninstall');
+    expect([commandIn(world), join(world.home, '.tsuzuki', 'program')].map(existsSync)).toEqual([stays, stays]);
+  });
+
   test("never replaces or removes the user's own file, or the command of another TSUZUKI_HOME", async () => {
     const own = new World();
     own.write(commandIn(own), 'mine');

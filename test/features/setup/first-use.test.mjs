@@ -28,6 +28,8 @@ test.each([
     if (!name.startsWith('.')) mkdirSync(join(copy, 'node_modules', name), { recursive: true });
   expect(run(['--lang', lang])).toEqual({ code: 2, out: '', err: expect.stringMatching(message) });
   expect(npmCalls()).toMatch(/^ci .*--ignore-scripts/);
+  // With it, npm would not find its global settings, such as a company's registry.
+  expect(npmCalls()).not.toContain('--prefix');
   expect(readdirSync(copy).filter((name) => name.startsWith('.fetching'))).toEqual([]);
 });
 
