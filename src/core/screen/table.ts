@@ -5,7 +5,7 @@ import { textOf, widthOf, wrap } from './wrap.ts';
 
 const GAP = '  ';
 /** Columns give way until the titles have this much room. */
-const LEAST_TITLE = 44;
+const LEAST_TITLE = 40;
 const DOT: Span = { text: ' · ', style: 'faint' };
 
 /** The lines of each row. */

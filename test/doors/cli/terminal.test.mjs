@@ -296,6 +296,12 @@ describe.runIf(process.platform !== 'win32')('the pager', () => {
     },
   );
 
+  test('does not get a report on what was done', async () => {
+    const world = longWorld();
+    world.env.PAGER = 'true';
+    expect(await onTerminal(world, { columns: 40, rows: 2 }, 'install', '--dry-run')).toContain('dry run');
+  });
+
   test('may quit before the end', async () => {
     const world = new World();
     world.session().user('A line.\n'.repeat(40_000)).save();
