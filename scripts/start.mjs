@@ -15,8 +15,7 @@ function withScope(args) {
   const namesCommand = args.length > 0 && !args[0].startsWith('-');
   if (namesCommand || args.some((arg) => /^--(?:project|session)(?:=|$)/.test(arg))) return args;
   const choosesWork = args.some((arg) => /^(?:--(?:list|query|client|projects-dir|help|version)|-[hV])\b/.test(arg));
-  if (choosesWork || tsuzuki(['--list', '--all', '--limit', '1'], ['ignore', 'ignore', 'inherit']) === 0)
-    return ['--all', ...args];
+  if (choosesWork || tsuzuki(['--list', '--all', '--limit', '1'], 'ignore') === 0) return ['--all', ...args];
   console.error('\nWith no session of yours to show, this is the bundled sample.');
   console.error('表示できるセッションがないため、同梱のサンプルを表示します。\n');
   return [...SAMPLE, ...args.filter((arg) => arg !== '--all')];
@@ -33,4 +32,6 @@ function dropOutdatedBuild() {
 }
 
 dropOutdatedBuild();
-process.exitCode = tsuzuki(withScope(process.argv.slice(2)), 'inherit');
+// The first call fetches and builds, and says so.
+const setUp = tsuzuki(['--version'], ['ignore', 'ignore', 'inherit']);
+process.exitCode = setUp || tsuzuki(withScope(process.argv.slice(2)), 'inherit');
