@@ -84,10 +84,12 @@ test('it installs as a dependency from a git URL', () => {
   expect(shell(`npx --no-install tsuzuki ${RECORDING}`, project)).toMatch(BRIEFED);
 });
 
-test.each(['README.md', 'README.ja.md'])('the one line of %s installs for every client, and upgrades', (readme) => {
-  const source = cloneAs(`source-of-${readme}`);
-  const home = join(scratch, `home-for-${readme}`);
-  const line = /^npx .* install$/m.exec(readFileSync(join(ROOT, readme), 'utf8'))[0];
+test('the one line of both READMEs installs for every client, and upgrades', () => {
+  const source = cloneAs('upgraded');
+  const home = join(scratch, 'npx-home');
+  const lineOf = (readme) => /^npx .* install$/m.exec(readFileSync(join(ROOT, readme), 'utf8'))[0];
+  const line = lineOf('README.md');
+  expect(lineOf('README.ja.md')).toBe(line);
   const install = line.replace('<git URL>', pathToFileURL(source));
   // With a cache of its own, what it fetches can be seen.
   const cache = join(scratch, 'npx-cache');
