@@ -5,7 +5,7 @@ const { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, w
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
-const { cacheParts, faultInDist, isOldNode } = require('./tsuzuki.cjs');
+const { cacheLabel, faultInDist, isOldNode } = require('./tsuzuki.cjs');
 
 // A cache vouches for its bundle.
 const fault = faultInDist({ byHash: true });
@@ -80,7 +80,8 @@ async function compile(kind, home) {
   const cache = join(root, 'dist', `${kind}.cache`);
   const draft = `${cache}.${process.pid}.tmp`;
   try {
-    writeFileSync(draft, Buffer.concat(cacheParts(source, script.createCachedData())));
+    const bytecode = script.createCachedData();
+    writeFileSync(draft, Buffer.concat([Buffer.from(cacheLabel(source, bytecode)), bytecode]));
     renameSync(draft, cache);
   } finally {
     rmSync(draft, { force: true });
@@ -95,4 +96,5 @@ async function compileAll() {
 }
 
 // The build must get through on an old Node, for the launcher to say what is wrong.
-if (!isOldNode) compileAll();
+// Before 20.15, Node has no checksum for a cache, and so runs without one.
+if (!isOldNode && require('node:zlib').crc32) compileAll();

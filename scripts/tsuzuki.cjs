@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Starts the bundle in dist/, from cached bytecode if that is safe. It is one file, since each further one costs start-up time.
-const { closeSync, existsSync, openSync, readFileSync, readSync, statSync, writeFileSync } = require('node:fs');
+const { existsSync, readFileSync, statSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
@@ -71,42 +71,20 @@ function attempt(work) {
   }
 }
 
-/**
- * V8 crashes on bytecode that is damaged or from another build of Node, so a cache is its maker's name, the bundle, and
- * the bytecode twice. Comparing copies takes a third of the time that loading a checksum from `zlib` or `crypto` does.
- */
-function cacheParts(source, bytecode) {
+/** V8 crashes on bytecode that is damaged or from another build of Node, so a cache begins with this line. */
+function cacheLabel(source, bytecode) {
+  const { crc32 } = require('node:zlib');
   const { size, mtimeMs } = statSync(process.execPath);
   const maker = [process.version, process.versions.v8, process.platform, process.arch, size, mtimeMs, ...nodeOptions];
-  return [Buffer.from(`${JSON.stringify(maker)}\n`), source, bytecode, bytecode];
+  return `${JSON.stringify([...maker, crc32(source), crc32(bytecode)])}\n`;
 }
 
 function readCache(kind) {
   const source = readFileSync(BUNDLE);
-  const path = join(dist, `${kind}.cache`);
-  const [maker] = cacheParts();
-  const start = maker.length + source.length;
-  const length = (statSync(path).size - start) / 2;
-  if (length <= 0 || !Number.isInteger(length)) return undefined;
-  const file = openSync(path);
-  try {
-    if (!holds(file, 0, maker) || !holds(file, maker.length, source)) return undefined;
-    const cachedData = Buffer.allocUnsafeSlow(length);
-    const isWhole = readSync(file, cachedData, 0, length, start) === length && holds(file, start + length, cachedData);
-    return isWhole ? { source, cachedData } : undefined;
-  } finally {
-    closeSync(file);
-  }
-}
-
-const piece = Buffer.allocUnsafeSlow(128 * 1024);
-
-function holds(file, position, bytes) {
-  for (let at = 0; at < bytes.length; at += piece.length) {
-    const expected = bytes.subarray(at, at + piece.length);
-    if (!expected.equals(piece.subarray(0, readSync(file, piece, 0, expected.length, position + at)))) return false;
-  }
-  return true;
+  const cache = readFileSync(join(dist, `${kind}.cache`));
+  const start = cache.indexOf('\n') + 1;
+  const cachedData = cache.subarray(start);
+  return cache.toString('utf8', 0, start) === cacheLabel(source, cachedData) ? { source, cachedData } : undefined;
 }
 
 function sha256(content) {
@@ -164,5 +142,5 @@ function runAlone(args) {
     .unref();
 }
 
-if (require.main?.filename === COMPILER) module.exports = { cacheParts, faultInDist, isOldNode };
+if (require.main?.filename === COMPILER) module.exports = { cacheLabel, faultInDist, isOldNode };
 else launch();

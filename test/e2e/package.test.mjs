@@ -58,6 +58,8 @@ test('a clone is small, briefs the sample, and packs for a global install', () =
   expect(
     shell(`node "${join(scratch, '.tsuzuki', 'program', 'scripts', 'tsuzuki.cjs')}" ${RECORDING}`, scratch),
   ).toMatch(BRIEFED);
+  // This copy has its bytecode too.
+  expect(megabytesIn(join(scratch, '.tsuzuki', 'program'))).toBeLessThan(MAX_MEGABYTES);
 });
 
 test('npm start and npm test each set a fresh clone up', () => {

@@ -100,8 +100,7 @@ describe('dist/', () => {
     ['that was cut short', cut],
     ['that has grown', (bytes) => Buffer.concat([bytes, Buffer.alloc(2)])],
     ['that ends in zeros', (bytes) => bytes.fill(0, bytes.length >> 1)],
-    ['of another bundle', flip(0.1)],
-    ...[0, 0.5, 0.8, 1].map((share) => [`with a bit flipped at ${share} of its length`, flip(share)]),
+    ...[0, 0.1, 0.5, 0.8, 1].map((share) => [`with a bit flipped at ${share} of its length`, flip(share)]),
   ])('a cache %s is not used', (_, change) => {
     const { run, damage } = installed();
     damage('briefing.cache', change);
