@@ -1,5 +1,6 @@
 // Our Markdown as lines for a terminal.
-import { dressed, inlineSpans, parser, shown, type Token, USER_MARK } from './spans.ts';
+import { ownMarkdown } from '../text/markdown-parser.ts';
+import { dressed, inlineSpans, shown, type Token, USER_MARK } from './spans.ts';
 import type { Manner, Span } from './types.ts';
 import { textOf, widthOf, wrap } from './wrap.ts';
 
@@ -16,7 +17,7 @@ export function hanging(lead: Span[], spans: Span[], columns: number, hang?: Spa
 
 export function markdownLines(source: string, manner: Manner, fencesAreCommands = false): Span[][] {
   const { columns, agentLabels, userLabel } = manner;
-  const tokens = parser.parse(source, {});
+  const tokens = ownMarkdown.parse(source, {});
   const blocks: Span[][][] = [];
   let depth = 0;
   let isAgents = false;

@@ -1,20 +1,9 @@
 // Turns a line of our Markdown, or of plain text, into spans.
-import MarkdownIt from 'markdown-it';
+import type { ownMarkdown } from '../text/markdown-parser.ts';
 import { printable } from '../text/text.ts';
 import type { Span } from './types.ts';
 
-/** Only what `text/markdown.ts` writes, so nothing can become a link. */
-export const parser = new MarkdownIt('zero').enable([
-  'heading',
-  'list',
-  'fence',
-  'backticks',
-  'emphasis',
-  'escape',
-  'entity',
-]);
-
-export type Token = ReturnType<typeof parser.parse>[number];
+export type Token = ReturnType<typeof ownMarkdown.parse>[number];
 
 /** Only a bullet of the user's words begins with this, so that it can be told without colour too. */
 export const USER_MARK = '❯';

@@ -1,6 +1,7 @@
 // Markdown as HTML. Markup in the text stays text, and nothing is loaded from elsewhere.
 import { html } from 'hono/html';
 import MarkdownIt, { type Token } from 'markdown-it';
+import { ownMarkdown } from '../../core/text/markdown-parser.ts';
 import { oneLine } from '../../core/text/text.ts';
 import { highlighted } from './highlight.ts';
 import { type Html, refLink } from './layout.ts';
@@ -14,15 +15,6 @@ const TITLE_SOURCE = 2000;
 /** A message's headings rank below the page's own. */
 const HEADINGS: Record<string, string> = { h1: 'h3', h2: 'h4', h3: 'h5', h4: 'h6', h5: 'h6' };
 
-const briefings = new MarkdownIt('zero').enable([
-  'heading',
-  'list',
-  'fence',
-  'backticks',
-  'emphasis',
-  'escape',
-  'entity',
-]);
 // These rules would take from the text: a link's definition, the backslashes of a path, or the layout of pasted output.
 const messages = new MarkdownIt({ linkify: true }).disable(['reference', 'code', 'lheading', 'entity', 'escape']);
 messages.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
@@ -32,7 +24,7 @@ export function briefingHtml(markdown: string): Html {
   const withRefs = (text: string): Html =>
     html`${text.split(REF).map((part, index) => (index % 2 === 1 ? refLink(part) : part))}`;
   // The page has the title already, and needs no command line.
-  return draw(briefings.parse(markdown, {}).slice(BLOCK_TOKENS, -BLOCK_TOKENS), { text: withRefs, image: '' });
+  return draw(ownMarkdown.parse(markdown, {}).slice(BLOCK_TOKENS, -BLOCK_TOKENS), { text: withRefs, image: '' });
 }
 
 /** What a person or an agent wrote. `image` is the word that stands for a picture. */
