@@ -100,7 +100,7 @@ const common = {
   write: false,
 };
 
-const [{ outputFiles, metafile }, servers, prompts, screen] = await Promise.all([
+const bundles = await Promise.all([
   // This bundle is one function of `require`, in ASCII, which the launcher runs from cached bytecode.
   build({
     ...common,
@@ -113,33 +113,25 @@ const [{ outputFiles, metafile }, servers, prompts, screen] = await Promise.all(
   build({ ...common, entryPoints: ['src/features/continue/prompts.ts'] }),
   build({ ...common, entryPoints: ['src/core/screen/screen.ts'] }),
 ]);
+const [main, servers, prompts, screen] = bundles.map(({ outputFiles }) => outputFiles[0].text);
 
 // esbuild escapes everything but regular expressions.
-const source = outputFiles[0].text.replace(
-  /[\u0080-\uffff]/g,
-  (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-);
+const source = main.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 // What one build has put in the cache is of no use to another.
-const buildHash = createHash('sha256').update(source).update(servers.outputFiles[0].text).digest('hex');
+const buildHash = createHash('sha256').update(source).update(servers).digest('hex');
 const stamped = (bundle) => bundle.replace('TSUZUKI_BUILD_HASH', buildHash);
 
 mkdirSync(dist, { recursive: true });
 publish(
   'licenses.txt',
-  licences([
-    ...Object.keys({
-      ...metafile.inputs,
-      ...servers.metafile.inputs,
-      ...prompts.metafile.inputs,
-      ...screen.metafile.inputs,
-    }),
-    'node_modules/node-sqlite3-wasm',
-  ]).join('\n'),
+  licences([...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), 'node_modules/node-sqlite3-wasm']).join(
+    '\n',
+  ),
 );
-publish('servers.cjs', stamped(servers.outputFiles[0].text));
-publish('prompts.cjs', prompts.outputFiles[0].text);
-publish('screen.cjs', screen.outputFiles[0].text);
+publish('servers.cjs', stamped(servers));
+publish('prompts.cjs', prompts);
+publish('screen.cjs', screen);
 // SQLite is loaded only where there is a database to read, so it stays out of the bundle.
 const sqlite = 'node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm';
 publish('node-sqlite3-wasm.cjs', readFileSync(join(root, `${sqlite}.js`)));
