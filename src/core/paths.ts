@@ -1,6 +1,6 @@
 // Recorded paths may come from another operating system, so `node:path` cannot judge them.
 
-const IS_WINDOWS = process.platform === 'win32';
+export const IS_WINDOWS = process.platform === 'win32';
 const IGNORES_CASE = IS_WINDOWS || process.platform === 'darwin';
 const DRIVE = /^([a-z]):(?=\/|$)/i;
 const MOUNTED_DRIVE = /^\/(?:mnt|cygdrive)\/([a-z])(?=\/|$)/i;

@@ -1,16 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Host } from '../host.ts';
+import { IS_WINDOWS } from '../paths.ts';
 
 /** Shows the text in the user's pager. False if there is none, or it failed, so that the text is still to be printed. */
 export async function page(text: string, { env, cwd }: Host): Promise<boolean> {
-  const isWindows = process.platform === 'win32';
   const chosen = env.PAGER?.trim();
-  if (chosen === '' || chosen === 'cat' || (chosen === undefined && isWindows)) return false;
+  if (chosen === '' || chosen === 'cat' || (chosen === undefined && IS_WINDOWS)) return false;
   // `R` lets colours through, and `X` leaves the text on the screen, from where its commands can be copied.
   const less = { LESS: `-R ${env.LESS ?? '-FX'}`, LESSCHARSET: 'utf-8' };
   // The trap keeps the shell waiting for a pager that takes Ctrl+C as a key.
-  const line = chosen && (isWindows ? chosen : `trap : INT; ${chosen}`);
+  const line = chosen && (IS_WINDOWS ? chosen : `trap : INT; ${chosen}`);
   const pager = spawn(line ?? 'less', {
     shell: !!line,
     cwd,

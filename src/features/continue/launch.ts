@@ -5,13 +5,12 @@ import type { Host } from '../../core/host.ts';
 import { isDirectory } from '../../core/io/files.ts';
 import { commandOnPath } from '../../core/io/programs.ts';
 import type { ClientName, Session } from '../../core/model/session.ts';
-import { localSpelling } from '../../core/paths.ts';
+import { IS_WINDOWS, localSpelling } from '../../core/paths.ts';
 import { commandLine, type Shell } from '../../core/shell/command-line.ts';
 import { type Context, shellWord } from '../../session/context.ts';
 import { recordedRoot } from '../../session/project.ts';
 import { promptWords } from './words.ts';
 
-const IS_WINDOWS = process.platform === 'win32';
 /** Any other id could be a sentence that a transcript put there. */
 const PLAIN_ID = /^\w[\w.-]{0,99}$/;
 

@@ -3,9 +3,8 @@ import { closeSync, lstatSync, mkdirSync, openSync, rmSync, writeFileSync } from
 import { dirname, join, resolve } from 'node:path';
 import { isSystemError } from '../../core/errors.ts';
 import type { Host } from '../../core/host.ts';
+import { IS_WINDOWS } from '../../core/paths.ts';
 import { shellWord } from '../../session/context.ts';
-
-const IS_WINDOWS = process.platform === 'win32';
 
 export function outputPath({ cwd, home }: Host, typed: string): string {
   return resolve(

@@ -5,6 +5,7 @@ import { realPath } from '../../core/git/repository.ts';
 import type { Host } from '../../core/host.ts';
 import { pathFolders } from '../../core/io/programs.ts';
 import { writeSafely } from '../../core/io/write.ts';
+import { IS_WINDOWS } from '../../core/paths.ts';
 import { shWord } from '../../core/shell/command-line.ts';
 import type { Context } from '../../session/context.ts';
 import { programDirectory } from './places.ts';
@@ -12,7 +13,6 @@ import { reportWords } from './words/reports.ts';
 
 const SCRIPT = 'node';
 const NEEDS_NO_QUOTES = /^[\w./:@+-]+$/;
-export const IS_WINDOWS = process.platform === 'win32';
 
 /** The first word of a hook's or a skill's command. */
 export function nodeCommand(host: Host): string {

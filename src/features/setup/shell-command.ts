@@ -6,9 +6,10 @@ import type { Host } from '../../core/host.ts';
 import { ifReadable, readText } from '../../core/io/files.ts';
 import { commandOnPath, pathFolders } from '../../core/io/programs.ts';
 import { writeSafely } from '../../core/io/write.ts';
+import { IS_WINDOWS } from '../../core/paths.ts';
 import { shWord } from '../../core/shell/command-line.ts';
 import type { Change } from './change.ts';
-import { IS_WINDOWS, nodeCommand } from './node.ts';
+import { nodeCommand } from './node.ts';
 import { LAUNCHER, programDirectory } from './places.ts';
 import type { CommandAdvice } from './types.ts';
 

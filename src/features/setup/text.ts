@@ -1,5 +1,5 @@
+import { IS_WINDOWS } from '../../core/paths.ts';
 import type { View } from '../../core/words/view.ts';
-import { IS_WINDOWS } from './node.ts';
 import type { SetupReport, SetupStep } from './types.ts';
 import { reportWords } from './words/reports.ts';
 
